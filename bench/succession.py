@@ -14,11 +14,11 @@ from statistics import median
 
 from bench.figure import Figure, report
 from engine.match import Rules
-from net.errors import Refused, Trouble
+from net.errors import OchoError, Refused
 from net.hosting import host_headless
 from net.joining import join_table
 from net.protocol.options import TableOptions
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 
 NAMES = ("ana", "ben", "cy")
 
@@ -30,7 +30,7 @@ class Player:
         self.task = asyncio.create_task(self._play())
 
     async def _play(self):
-        with suppress(Trouble):
+        with suppress(OchoError):
             async for _ in self.session:
                 self._changed.set()
                 match = self.session.scene.match
@@ -56,7 +56,7 @@ async def _once(sealed, rounds):
     rules = Rules("ocho", {"hand_size": 3} if sealed else {}, rounds + 1)
     options = TableOptions(rules, 4, sealed=sealed, turn_time=0, grace=2, pace=1e-6)
     async with AsyncExitStack() as stack:
-        host = await host_headless("host", options, 1, Door("127.0.0.1", 0))
+        host = await host_headless("host", options, 1, ListenOptions("127.0.0.1", 0))
         stack.push_async_callback(host.close, True)
 
         async def join(name):

@@ -11,7 +11,7 @@ from pathlib import Path
 from unittest.mock import AsyncMock, patch
 
 from net.protocol.options import TableOptions
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 from tests.tui.app.board.positions import ocho_teams, otava_run, otava_won
 from tests.tui.web.phones import Phone, launched
 from tui import web
@@ -25,7 +25,7 @@ _FRAME = "width: 260px; margin: 8px; border: 7px solid #2b2f3d; border-radius: 2
 
 
 async def main():
-    door = Door("127.0.0.1", 0, web=True, web_port=0)
+    door = ListenOptions("127.0.0.1", 0, web=True, web_port=0)
     host = await host_headless("ana", TableOptions(), 0, door, web)
     async with launched() as browser:
         phone, shots = await Phone.held(browser, SIZE, device_scale_factor=2), []

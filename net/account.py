@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.store.bookmarks import Bookmark, bookmarks, save_bookmark
-from net.store.careful import Careful
+from net.store.careful import StorageGuard
 from net.store.database import Database
 from net.store.matches import keep_elsewhere
 from net.store.profiles import Profile, Profiles
@@ -23,7 +23,7 @@ class Account:
     def __init__(self, folder: Path | None = None) -> None:
         """`folder` is a visitor's; without it, the files are this user's."""
         self.warnings: list[str] = []
-        self.careful = Careful(self.warnings.append, "Play goes on, but cannot be resumed.")
+        self.careful = StorageGuard(self.warnings.append, "Play goes on, but cannot be resumed.")
         self.bookmarks: list[Bookmark] = []
         self._profiles = Profiles(folder)
         self._profile: Profile | None = None
@@ -45,15 +45,15 @@ class Account:
         name, path = state.host, self._profiles.path(state.host)
         restore = "Restore it, or bring it back with ocho profile import."
         if not path.is_file():
-            raise Trouble(
+            raise OchoError(
                 f"The profile of {name}, who hosts that table, is gone: {path}. {restore}"
             )
         profile = self._profiles.claim_exactly(name)
         if profile is None:
-            raise Trouble(f"{name}, who hosts that table, is in use: close the other Ocho first.")
+            raise OchoError(f"{name}, who hosts that table, is in use: close the other Ocho first.")
         self._hold(profile)
         if host_of(self.db, state) not in (None, profile.identity.public):
-            raise Trouble(f"The profile {path} is not the {name} who hosts that table. {restore}")
+            raise OchoError(f"The profile {path} is not the {name} who hosts that table. {restore}")
         return profile
 
     def _hold(self, profile: Profile) -> Profile:
@@ -63,7 +63,7 @@ class Account:
         return profile
 
     def check_address(self, address: str, fingerprint: bytes) -> None:
-        """Raise `Trouble` if an unfinished match was at this address, under another key.
+        """Raise `OchoError` if an unfinished match was at this address, under another key.
 
         An impostor can claim any table id, so that cannot say which key is due. Addresses do
         change hands, though, so someone who has been told of this key is let through.
@@ -73,7 +73,7 @@ class Account:
             return
         with self.careful():
             save_bookmark(self.db, replace(here[0], told_of=fingerprint))
-        raise Trouble(
+        raise OchoError(
             f"The table at {address} has another key than {here[0].host}'s, where your match is"
             " unfinished. Someone may be posing as it: ask them. If it is a new table, join again."
         )

@@ -56,15 +56,15 @@ class Code(StrEnum):
     REPLACED = "replaced"
 
 
-class Trouble(Exception):
+class OchoError(Exception):
     """Something went wrong. The message is one line, with the cause and what to try."""
 
 
-class ProtocolError(Trouble):
+class ProtocolError(OchoError):
     """The other end sent something that no honest peer of this version sends."""
 
 
-class _Coded(Trouble):
+class _Coded(OchoError):
     def __init__(self, code: Code, message: str) -> None:
         super().__init__(message)
         self.code = code

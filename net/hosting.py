@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from net import limits
 from net.account import Account
 from net.crypto.keys import Identity
-from net.errors import Code, Ended, Refused, Trouble
+from net.errors import Code, Ended, OchoError, Refused
 from net.guest.guest import Guest
 from net.guest.scene import Role
 from net.host.heirs import whereabouts
@@ -24,18 +24,22 @@ from net.session import Session
 from net.store.bookmarks import Bookmark
 from net.store.database import Database
 from net.store.profiles import Profiles
-from net.store.tables import Door, TableState, drop_table, stored_log, stored_tables
+from net.store.tables import ListenOptions, TableState, drop_table, stored_log, stored_tables
 from net.succession.route import Route
 
 
 async def host_table(
-    name: str, options: TableOptions, bots: int, door: Door | None, role: Role = Role.PLAYER
+    name: str,
+    options: TableOptions,
+    bots: int,
+    door: ListenOptions | None,
+    role: Role = Role.PLAYER,
 ) -> Session:
     """Host a table and sit at it. With no door there is no network: only bots can join."""
     return await _sit(*await _open(name, options, bots, door, headless=False), role)
 
 
-async def host_headless(name: str, options: TableOptions, bots: int, door: Door) -> Host:
+async def host_headless(name: str, options: TableOptions, bots: int, door: ListenOptions) -> Host:
     host, account = await _open(name, options, bots, door, headless=True)
     host.cleanup.callback(account.close)
     return host
@@ -80,7 +84,7 @@ def kept_tables(warn: Callable[[str], None] = lambda line: None) -> list[TableSt
         return [state for state in stored_tables(db, warn) if not Profiles().in_use(state.host)]
 
 
-def check_table(options: TableOptions, bots: int, door: Door | None) -> None:
+def check_table(options: TableOptions, bots: int, door: ListenOptions | None) -> None:
     """Raise `Refused` if no table can be opened like this."""
     Lobby(options, 0, bool(door and door.web))
     if bots >= options.seats:
@@ -91,7 +95,7 @@ def check_table(options: TableOptions, bots: int, door: Door | None) -> None:
 
 
 async def _open(
-    name: str, options: TableOptions, bots: int, door: Door | None, headless: bool
+    name: str, options: TableOptions, bots: int, door: ListenOptions | None, headless: bool
 ) -> tuple[Host, Account]:
     check_table(options, bots, door)
     table, salt = secrets.token_bytes(16), secrets.token_bytes(32)
@@ -109,7 +113,7 @@ async def _reopen(account: Account, identity: Identity, state: TableState, headl
     try:
         return await _start(account, identity, replace(state, headless=headless), log)
     except Fault as fault:
-        raise Trouble(f"The kept match is damaged, and was left untouched. {fault}") from None
+        raise OchoError(f"The kept match is damaged, and was left untouched. {fault}") from None
 
 
 async def _successor(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from net import limits
 from net.account import Account
-from net.errors import Trouble
+from net.errors import OchoError
 from net.guest.dial import Contact, dial, dial_again
 from net.guest.guest import Guest
 from net.guest.scene import Role
@@ -28,7 +28,7 @@ _RETRY_PAUSE = 0.5
 _SEARCH_TIME = 5.0
 
 
-class _Wish(Struct, frozen=True):
+class JoinRequest(Struct, frozen=True):
     """Who wants what kind of place."""
 
     name: str
@@ -52,11 +52,11 @@ async def join_table(
 ) -> Session:
     """Sit down at a table, or watch it. With `wait`, even at one that is not up yet.
 
-    A `visitor` is a browser's seat, whose files are in that folder. Raises `Trouble`; a `Refused`
+    A `visitor` is a browser's seat, whose files are in that folder. Raises `OchoError`; a `Refused`
     with `Code.CODE` means: ask the player for the table's code.
     """
     role = Role.FOLLOWER if visitor else role
-    wish = _Wish(name, role, code and check_code(code), watch, visitor)
+    wish = JoinRequest(name, role, code and check_code(code), watch, visitor)
     try:
         contact = await dial(address)
     except LinkLost as silence:
@@ -74,7 +74,7 @@ async def return_to_table(
     bookmark: Bookmark, *, role: Role = Role.PLAYER, wait: bool = False
 ) -> Session:
     """Go back to a table from `tables_to_return_to`, whoever hosts it now, and wherever."""
-    wish = _Wish(bookmark.name, role, identity=bookmark.identity)
+    wish = JoinRequest(bookmark.name, role, identity=bookmark.identity)
     contact = await dial_again([parse_address(bookmark.address)], bookmark.fingerprint)
     if contact and contact.greeting.table == bookmark.table:
         return await _enter(contact, wish)
@@ -107,7 +107,7 @@ async def _dial_until_up(address: Address, silence: LinkLost) -> Contact:
     raise silence
 
 
-async def _enter(contact: Contact, wish: _Wish) -> Session:
+async def _enter(contact: Contact, wish: JoinRequest) -> Session:
     address = str(contact.address)
     with ExitStack() as stack:
         stack.callback(contact.link.close)
@@ -135,7 +135,7 @@ async def _enter(contact: Contact, wish: _Wish) -> Session:
 
 
 async def _search(
-    old: Bookmark, wish: _Wish, wait: bool, restore: bool, silence: Trouble
+    old: Bookmark, wish: JoinRequest, wait: bool, restore: bool, silence: OchoError
 ) -> Session:
     """With `restore`, a guest that was closed while its host was lost takes up that wait."""
     restore = restore and bool(old.held)
@@ -150,7 +150,7 @@ async def _search(
     return await Session(route).seated()
 
 
-def _route(account: Account, wish: _Wish, fresh: Bookmark) -> RoamingRoute:
+def _route(account: Account, wish: JoinRequest, fresh: Bookmark) -> RoamingRoute:
     """With the profile that has a seat at this table, if there is one, and what it remembers."""
     here = {b.identity: b for b in account.bookmarks if b.table == fresh.table and b.unfinished}
     players = {

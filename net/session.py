@@ -18,7 +18,7 @@ from net import limits
 from net.errors import Code, Ended, ProtocolError, Refused
 from net.guest.election import Tell
 from net.guest.scene import NewHost, Scene
-from net.guest.visit import Output, Pretender
+from net.guest.visit import Output, UntrustedHost
 from net.host.shell import Host
 from net.protocol import messages as m
 from net.protocol.election import Choice
@@ -127,10 +127,10 @@ class Session:
         with suppress(TimeoutError):  # The table is no longer ours, whether or not we reach it.
             await asyncio.wait_for(self._moved.wait(), limits.HANDSHAKE_TIME)
 
-    async def see_out(self) -> None:
+    async def wait_for_results(self) -> None:
         """If this seat hosts, wait for the others to have the result of the match."""
         if self.host:
-            await self.host.see_out()
+            await self.host.wait_for_results()
 
     async def leave(self, keep: bool = False) -> None:
         """Leave on purpose, and close the table if it is here. `keep` keeps its match on disk."""
@@ -199,7 +199,7 @@ class Session:
                     await self._route.offered()
                 self._saving = self._saving or asyncio.create_task(self._save_soon())
                 message = await (self._next() if self._seated.done() else self._next_of_the_first())
-        except Pretender:
+        except UntrustedHost:
             if not self._seated.done():
                 raise
             self._route.shun(arrival.host)

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from net import limits
-from net.errors import ProtocolError, Trouble
+from net.errors import OchoError, ProtocolError
 from net.log.codec import pack, unpack
 from net.log.faults import Fault
 from net.protocol import messages as m
@@ -91,7 +91,7 @@ def _replicas():
 
 
 def as_record(data):
-    with suppress(Trouble):
+    with suppress(OchoError):
         run_record(data)
 
 

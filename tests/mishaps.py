@@ -22,7 +22,7 @@ from net.crypto.keys import can_seal_to
 from net.guest.scene import Obstacle, Role
 from net.log.codec import unpack
 from net.protocol import messages as m
-from net.protocol.election import Stance
+from net.protocol.election import ElectionState
 from net.protocol.options import TableOptions
 from net.replica.record import run_record, write_record
 from net.replica.start import head_after, read_entry
@@ -184,9 +184,9 @@ class Unlucky(Mortal):
 
     def tell_guest(self, sender, tell):
         super().tell_guest(sender, tell)
-        if isinstance(tell.message, Stance) and tell.message.standing:
+        if isinstance(tell.message, ElectionState) and tell.message.standing:
             self.candidates.setdefault("stands", sender.key)
-        if isinstance(tell.message, Stance) and tell.message.vote:
+        if isinstance(tell.message, ElectionState) and tell.message.vote:
             self.candidates.setdefault("is voted for", tell.call.identity)
 
     # Hosts

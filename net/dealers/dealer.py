@@ -16,7 +16,7 @@ from engine.moves import Card
 from engine.questions import Holds, Pick, Question, Show, Shuffle, Transfer
 from engine.round import Round
 from net.crypto.keys import digest
-from net.log.entries import HOST, Answer, Deed, Play, Player
+from net.log.entries import HOST, Action, Answer, Play, Player
 from net.log.faults import Fault, Objection
 from net.log.keyring import Keyring
 
@@ -27,10 +27,10 @@ class Wait(Struct, frozen=True):
     doing: str
     """For the screen, such as "shuffling"."""
     parties: Collection[int]
-    kind: type[Deed]
+    kind: type[Action]
     check: Callable[[int, Any], Any]
-    """Raises `Objection`, or returns the value that the party's deed stands for."""
-    make: Callable[[int], Deed] | None = None
+    """Raises `Objection`, or returns the value that the party's action stands for."""
+    make: Callable[[int], Action] | None = None
     """Called only for a party whose secret is held. None where a player must choose."""
     progress: float | None = None
     one_by_one: bool = False
@@ -129,10 +129,10 @@ class Dealer(ABC):
     def _holds(self, question: Holds) -> Waits[bool]:
         """A claim by whoever can read the hand, which the audit checks."""
 
-        def check(_party: int, deed: Answer) -> bool:
-            if not isinstance(deed.value, bool):
+        def check(_party: int, action: Answer) -> bool:
+            if not isinstance(action.value, bool):
                 raise Objection("answered neither yes nor no")
-            return deed.value
+            return action.value
 
         def make(_party: int) -> Answer:
             return Answer(bool(self.round.truth(question)))

@@ -51,16 +51,16 @@ class HostDealt(Dealer):
         def commit(party: int) -> Commit:
             return Commit(self._commitment(party, self.held[party]))
 
-        def note(party: int, deed: Commit) -> None:
-            self._commitments[party] = deed.commitment
+        def note(party: int, action: Commit) -> None:
+            self._commitments[party] = action.commitment
             # An old deal is being played again, or this peer has another salt than it had then.
-            if party in self.held and deed != commit(party):
+            if party in self.held and action != commit(party):
                 del self.held[party]
 
-        def check_value(party: int, deed: Reveal) -> bytes:
-            if self._commitment(party, deed.secret) != self._commitments[party]:
+        def check_value(party: int, action: Reveal) -> bytes:
+            if self._commitment(party, action.secret) != self._commitments[party]:
                 raise Objection("revealed another value than the one committed to")
-            return deed.secret
+            return action.secret
 
         people = self.context.people
         yield Wait("shuffling", (*people, HOST), Commit, note, commit, 0.0)
@@ -105,10 +105,14 @@ class HostDealt(Dealer):
     def _ask_host(
         self, count: int, fits: Callable[[Named], bool], make: Callable[[], Named]
     ) -> Waits[Any]:
-        def check(_party: int, deed: Answer) -> Named:
-            if isinstance(deed.value, bool) or len(deed.value) != count or not fits(deed.value):
+        def check(_party: int, action: Answer) -> Named:
+            if (
+                isinstance(action.value, bool)
+                or len(action.value) != count
+                or not fits(action.value)
+            ):
                 raise Objection("gave an answer that does not fit the question")
-            return deed.value
+            return action.value
 
         return (yield Wait("dealing", [HOST], Answer, check, lambda _: Answer(make())))[HOST]
 
@@ -124,10 +128,10 @@ class HostDealt(Dealer):
                 )
             )
 
-        def check(_party: int, deed: Envelopes) -> None:
-            if len(deed.envelopes) != len(keys):
+        def check(_party: int, action: Envelopes) -> None:
+            if len(action.envelopes) != len(keys):
                 raise Objection("sent the wrong number of envelopes")
-            for seat, envelope in zip(keys, deed.envelopes, strict=True):
+            for seat, envelope in zip(keys, action.envelopes, strict=True):
                 if seat == context.me and context.keyring:
                     info = context.binding(HOST, seat)
                     self._read(due[seat], context.keyring.envelope_key.open(envelope, info))
@@ -187,7 +191,7 @@ class HostDealt(Dealer):
 
     def open(self) -> Waits[None]:
         self.opened = yield Wait(
-            "checking the deal", [HOST], Reveal, lambda _, deed: deed.secret, self._reveal
+            "checking the deal", [HOST], Reveal, lambda _, action: action.secret, self._reveal
         )
 
     def unmask(self, asked: Sequence[Asked]) -> list[Card]:

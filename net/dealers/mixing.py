@@ -48,8 +48,8 @@ class Mixer:
             return Mix(poker.shuffle(deck, joint, held[party], binding(party)))
 
         @objecting("shuffle")
-        def check_mix(party: int, deed: Mix) -> Sequence[poker.Card]:
-            return poker.verify_shuffle(deck, joint, deed.proven, binding(party))
+        def check_mix(party: int, action: Mix) -> Sequence[poker.Card]:
+            return poker.verify_shuffle(deck, joint, action.proven, binding(party))
 
         def make_deck(party: int) -> Deck:
             with suppress(poker.BadProof):
@@ -57,18 +57,18 @@ class Mixer:
             return Deck(poker.write_deck(deck))  # An earlier proof is going to fail.
 
         @objecting("shuffle")
-        def check_deck(party: int, deed: Deck) -> Sequence[poker.Card]:
-            cards = poker.read_deck(deed.cards, count)
-            self._turns[party] = _Turn(deck, deed.cards, binding(party))
+        def check_deck(party: int, action: Deck) -> Sequence[poker.Card]:
+            cards = poker.read_deck(action.cards, count)
+            self._turns[party] = _Turn(deck, action.cards, binding(party))
             return cards
 
         def make_proof(party: int) -> Proof:
             return Proof(self._prove(party, held[party]))
 
-        def keep_proof(party: int, deed: Proof) -> None:
-            if len(deed.proof) > poker.proof_size(count):
+        def keep_proof(party: int, action: Proof) -> None:
+            if len(action.proof) > poker.proof_size(count):
                 raise Objection("sent a proof that is too large")
-            self._turns[party].proof = deed.proof
+            self._turns[party].proof = action.proof
 
         stages = len(self._parties) + 2
         for done, party in enumerate(self._parties, 1):

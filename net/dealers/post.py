@@ -68,10 +68,10 @@ class Post:
                 envelopes.append(seal(contents, key, binding))
             return Envelopes(tuple(envelopes))
 
-        def check(keeper: int, deed: Envelopes) -> None:
-            if len(deed.envelopes) != len(due[keeper]):
+        def check(keeper: int, action: Envelopes) -> None:
+            if len(action.envelopes) != len(due[keeper]):
                 raise Objection("sent the wrong number of envelopes")
-            sent = list(zip(due[keeper].items(), deed.envelopes, strict=True))
+            sent = list(zip(due[keeper].items(), action.envelopes, strict=True))
             size = TICKET_SIZE if tickets else SHARE_SIZE
             if any(len(each) > size * len(slots) + _ENVELOPE_ROOM for (_, slots), each in sent):
                 raise Objection("sent an envelope that is too large")

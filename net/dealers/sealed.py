@@ -82,15 +82,15 @@ class Sealed(Dealer):
             return Key(poker.prove_key(self.held[party], binding(party)), address)
 
         @objecting("key")
-        def check(party: int, deed: Key) -> None:
-            key = poker.verify_key(deed.proven, binding(party))
-            if addressed and not can_seal_to(deed.envelope_key or b""):
+        def check(party: int, action: Key) -> None:
+            key = poker.verify_key(action.proven, binding(party))
+            if addressed and not can_seal_to(action.envelope_key or b""):
                 raise Objection("named an envelope key that cannot be used")
             if len(keys) == len(self._parties) - 1:
                 self._joint = poker.joint_key([*keys.values(), key])
             keys[party] = key
-            if deed.envelope_key:
-                self._post.addresses[party] = deed.envelope_key
+            if action.envelope_key:
+                self._post.addresses[party] = action.envelope_key
             # A guest that has lost its bookmark derives another secret, and sits the deal out.
             if party in self.held and poker.public_key(self.held[party]) != key:
                 del self.held[party]
@@ -112,9 +112,9 @@ class Sealed(Dealer):
             return Shares(poker.prove_shares(self.held[party], points[party], binding(party)))
 
         @objecting("share")
-        def check(party: int, deed: Shares) -> Sequence[bytes]:
+        def check(party: int, action: Shares) -> Sequence[bytes]:
             key = self._cards.keys[party]
-            return poker.verify_shares(key, points[party], deed.proven, binding(party))
+            return poker.verify_shares(key, points[party], action.proven, binding(party))
 
         parties = [party for party in points if points[party]]
         slow = any(len(each) > _MANY_SHARES for each in points.values())
@@ -250,10 +250,10 @@ class Sealed(Dealer):
 
     def open(self) -> Waits[None]:
         @objecting("key")
-        def check(party: int, deed: Reveal) -> None:
-            if poker.public_key(deed.secret) != self._cards.keys[party]:
+        def check(party: int, action: Reveal) -> None:
+            if poker.public_key(action.secret) != self._cards.keys[party]:
                 raise Objection("opened another key than the one in use")
-            self.opened[party] = deed.secret
+            self.opened[party] = action.secret
 
         yield Wait(
             "checking the deal", self._parties, Reveal, check, lambda p: Reveal(self.held[p])

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from net import limits
-from net.errors import ProtocolError, Trouble
+from net.errors import OchoError, ProtocolError
 from net.lan.address import Address
 from net.protocol.handshake import receive_greeting
 from net.protocol.messages import Greeting
@@ -85,7 +85,7 @@ async def dial_again(addresses: Sequence[Address], fingerprint: bytes) -> Contac
         for attempt in asyncio.as_completed(tries):
             try:
                 contact = await attempt
-            except Trouble:
+            except OchoError:
                 continue
             if contact.fingerprint == fingerprint:
                 found = contact

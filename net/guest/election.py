@@ -1,6 +1,6 @@
 """Choosing a new host, among guests whose host is lost. It has no sockets and no clock.
 
-Each guest calls every guest that stands by, and both ends of a call say their `Stance` whenever
+Each guest calls every guest that stands by, and both ends of a call send their state whenever
 it changes. Whoever is ahead sends the other its log, so that all come to have the longest. A guest
 *can win* if it and enough of its callers have chosen to carry on. Everyone favours the first in
 seat order that they reach and that can win. That one stands, for a term above any that its
@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from net.crypto.keys import Identity
 from net.guest.progress import Progress
-from net.protocol.election import LAST_TERM, Choice, FromPeer, Stance
+from net.protocol.election import LAST_TERM, Choice, ElectionState, FromPeer
 from net.protocol.messages import Known, pieces
 from net.replica.hosts import sign_vote, vote_holds
 from net.replica.replica import Replica
@@ -36,8 +36,8 @@ class Tell(Struct, frozen=True):
 
 
 class _Exchange(Struct):
-    heard: Stance | None = None
-    said: Stance | None = None
+    heard: ElectionState | None = None
+    said: ElectionState | None = None
     sent: Known | None = None
 
 
@@ -60,7 +60,7 @@ class Election:
     def meet(self, call: Call) -> None:
         self._calls[call] = _Exchange()
 
-    def hear(self, call: Call, stance: Stance) -> None:
+    def hear(self, call: Call, stance: ElectionState) -> None:
         if call in self._calls:
             self._calls[call].heard = stance
         if call.identity == self.likely_winner and stance.standing:
@@ -82,7 +82,7 @@ class Election:
         choices |= {call.identity: stance.choice for call, stance in self._heard().items()}
         return choices | {self._identity.public: self.choice}
 
-    def _heard(self) -> dict[Call, Stance]:
+    def _heard(self) -> dict[Call, ElectionState]:
         return {call: each.heard for call, each in self._calls.items() if each.heard}
 
     def step(self, replica: Replica) -> Iterator[Tell]:
@@ -96,7 +96,7 @@ class Election:
         choices = tuple((identity, stance.choice) for identity, stance in callers.items())
         offers = {call.identity: stance for call, stance in heard.items() if not call.incoming}
         if self.listening:
-            offers[me] = Stance(known, self.choice, choices)
+            offers[me] = ElectionState(known, self.choice, choices)
         favourite = None
         if self.choice == "carry on" and me in voters and not replica.match.over:
             able = [who for who in voters if who in offers and _can_win(offers[who], who, voters)]
@@ -117,7 +117,9 @@ class Election:
                 yield from (Tell(call, piece) for piece in pieces(replica.entries, known, theirs))
             term, candidate = self._progress.last_vote
             signed = vote if call == (favourite, False) else None
-            stance = Stance(known, self.choice, choices, self._standing, term, candidate, signed)
+            stance = ElectionState(
+                known, self.choice, choices, self._standing, term, candidate, signed
+            )
             if stance != exchange.said:
                 exchange.said = stance
                 yield Tell(call, stance)
@@ -127,7 +129,7 @@ class Election:
         elders = (who for who, seat in voters.items() if seat < voters[favourite] and who in hosts)
         return "carry on" in map(self.choices.get, elders)
 
-    def _term_for(self, replica: Replica, callers: dict[bytes, Stance]) -> int:
+    def _term_for(self, replica: Replica, callers: dict[bytes, ElectionState]) -> int:
         """The term already stood for, unless someone has since given it to another."""
         me, (voted, _) = self._identity.public, self._progress.last_vote
         spent = [each.voted for each in callers.values() if each.voted < LAST_TERM]
@@ -144,7 +146,7 @@ class Election:
         return sign_vote(self._identity, replica.start.table, term, candidate, replica.head)
 
     def _count(
-        self, replica: Replica, callers: dict[bytes, Stance], voters: dict[bytes, int]
+        self, replica: Replica, callers: dict[bytes, ElectionState], voters: dict[bytes, int]
     ) -> bool:
         """A candidate signs for itself only as it wins, so until then it is free to go back."""
         me, term, table = self._identity.public, self._standing, replica.start.table
@@ -158,6 +160,6 @@ class Election:
         return self.won is not None
 
 
-def _can_win(stance: Stance, identity: bytes, voters: dict[bytes, int]) -> bool:
+def _can_win(stance: ElectionState, identity: bytes, voters: dict[bytes, int]) -> bool:
     backers = {who for who, choice in stance.callers if choice == "carry on"} | {identity}
     return stance.choice == "carry on" and 2 * len(backers & voters.keys()) > len(voters)

@@ -7,7 +7,7 @@ from engine.view import View
 from net import limits
 from net.errors import ProtocolError
 from net.guest.match_scene import MatchScene, Work
-from net.log.entries import HOST, Cut, Deal, Deed, Handover
+from net.log.entries import HOST, Action, Cut, Deal, Handover
 from net.log.faults import Fault
 from net.log.keyring import Keyring
 from net.protocol.messages import Chair, Presence
@@ -46,11 +46,11 @@ class Follower:
             self._check_roster()  # If the checkpoint was for another log, this one has been run.
             return False
         results = len(replica.results)
-        deed = replica.append(entry).deed
-        if isinstance(deed, Deal):
+        action = replica.append(entry).action
+        if isinstance(action, Deal):
             self._check_roster()
             self._saw_the_deal = live
-        if isinstance(deed, Deal | Cut) and replica.in_round:
+        if isinstance(action, Deal | Cut) and replica.in_round:
             self._view, self._between_rounds = None, False
         if self._saw_the_deal and self._left_out:
             self._accuse("left you out of the shuffle, although you were here")
@@ -111,9 +111,9 @@ class Follower:
         """This seat holds a card that it may play now, out of turn."""
         return self.replica.me in self.replica.jumpers and bool(self._view and self._view.legal())
 
-    def sign(self, deed: Deed) -> bytes:
+    def sign(self, action: Action) -> bytes:
         assert self.replica.me is not None
-        return self.replica.sign(self.replica.me, deed)
+        return self.replica.sign(self.replica.me, action)
 
     def sign_move(self, move: Move, automatic: bool = False, hinted: bool = False) -> bytes:
         """Raises `IllegalMove`."""

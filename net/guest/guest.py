@@ -12,16 +12,16 @@ import msgspec
 
 from net import limits
 from net.crypto.keys import Identity
-from net.errors import Code, Ended, ProtocolError, Refused, Trouble
+from net.errors import Code, Ended, OchoError, ProtocolError, Refused
 from net.guest.election import Call, Election
 from net.guest.inheritance import Inheritance, inherited_match, inherited_state
-from net.guest.outage import Snapshot, Vigil
+from net.guest.outage import HostWait, Snapshot
 from net.guest.scene import Outage, Role
 from net.guest.visit import Output, Visit
 from net.log.entries import Player
 from net.log.keyring import Keyring
 from net.protocol import messages as m
-from net.protocol.election import Choice, FromPeer, Stance
+from net.protocol.election import Choice, ElectionState, FromPeer
 from net.replica.replica import Replica
 from net.store.bookmarks import Bookmark
 from net.store.database import Database
@@ -36,7 +36,7 @@ class Guest(Visit):
         self.inheritance: Inheritance | None = None
         self.offered_until = -math.inf
         """While an offer of the table stands, this guest must be ready to be called."""
-        self._vigil: Vigil | None = None
+        self._vigil: HostWait | None = None
         self._shown: object = None
         self._heir = ""
 
@@ -106,15 +106,15 @@ class Guest(Visit):
             ask_at = now + max(self.status.options.grace, limits.HANDSHAKE_TIME * bool(self._heir))
             self._vigil = self._vigil or self._new_vigil(now, ask_at)
             self._shown = None
-            self._stir()
+            self._step_election()
         return self.save()
 
-    def _new_vigil(self, now: float, ask_at: float) -> Vigil:
-        return Vigil(now, ask_at, Election(self.identity, self.progress), now)
+    def _new_vigil(self, now: float, ask_at: float) -> HostWait:
+        return HostWait(now, ask_at, Election(self.identity, self.progress), now)
 
     def restore(self, now: float) -> list[Output]:
         """Take up the wait that a process was closed in. Does nothing if there was none."""
-        with suppress(msgspec.DecodeError, Trouble):
+        with suppress(msgspec.DecodeError, OchoError):
             held = msgspec.msgpack.decode(self.progress.bookmark.held, type=Snapshot)
             self.take_log(held.log)
             if self._match:
@@ -124,7 +124,7 @@ class Guest(Visit):
         return []
 
     def take_log(self, log: tuple[bytes, ...]) -> list[Output]:
-        """Run the bookmark's match from its start, wherever that came from. Raises `Trouble`."""
+        """Run the bookmark's match from its start, wherever that came from. Raises `OchoError`."""
         place = self.progress.bookmark.place
         try:
             if place:
@@ -148,7 +148,7 @@ class Guest(Visit):
             if now >= vigil.since + limits.RETRY_FOR and not patient:
                 reason = "The table has not answered for ten minutes. Join it again later."
                 self._out.append(Ended(Code.LOST, reason))
-            self._stir()
+            self._step_election()
             vigil.pass_time(now)  # That may have begun a wait.
         return self._flush()
 
@@ -164,7 +164,7 @@ class Guest(Visit):
         if choice == "wait":
             self.progress.release()
         vigil.election.choice = choice
-        self._stir()
+        self._step_election()
         return self.save()
 
     def learn_of(self, standby: m.Standby) -> list[Output]:
@@ -179,27 +179,27 @@ class Guest(Visit):
         self.tracker.forget(call)
         if self._vigil:
             self._vigil.election.meet(call)
-            self._stir()
+            self._step_election()
         return self._flush()
 
     def hear(self, call: Call, message: FromPeer) -> list[Output]:
-        """Raises `Trouble` if the other guest is at fault, which ends only that call."""
+        """Raises `OchoError` if the other guest is at fault, which ends only that call."""
         replica = self.tracker.replica
         if self._vigil and replica and not self.inheritance:
-            if isinstance(message, Stance):
+            if isinstance(message, ElectionState):
                 self._vigil.election.hear(call, message)
             elif isinstance(message, m.Entries):
                 if message.match != replica.id:
                     raise ProtocolError("The log is of another match.")
                 list(self.tracker.take(message, call))
-            self._stir()
+            self._step_election()
         return self._flush()
 
     def part(self, call: Call) -> list[Output]:
         self.tracker.forget(call)
         if self._vigil:
             self._vigil.election.part(call)
-            self._stir()
+            self._step_election()
         return self._flush()
 
     def end_calls(self) -> list[Output]:
@@ -209,7 +209,7 @@ class Guest(Visit):
                 self._vigil.election.part(call)
         return []
 
-    def _stir(self) -> None:
+    def _step_election(self) -> None:
         assert self._vigil
         replica, election = self.tracker.replica, self._vigil.election
         if replica and not self.inheritance:

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from net.crypto.keys import Identity
 from net.guest.election import Election
 from net.guest.outage import Snapshot
-from net.log.entries import HOST, Act, Elected, Player
+from net.log.entries import HOST, Elected, EntryBody, Player
 from net.log.keyring import Keyring
 from net.protocol.messages import Standby, Status
 from net.replica.replica import Replica
 from net.store.bookmarks import Bookmark
-from net.store.tables import Door, TableState
+from net.store.tables import ListenOptions, TableState
 
 
 class Inheritance(Struct, frozen=True):
@@ -31,7 +31,7 @@ def inherited_state(
         host=bookmark.name,
         salt=secrets.token_bytes(32),
         options=status.options,
-        door=Door(standby.host, standby.port, status.code),
+        door=ListenOptions(standby.host, standby.port, status.code),
         opened_with=status.options,
         seats=seats,
         chat=table.chat,
@@ -52,8 +52,8 @@ def inherited_match(
     gone -= {players[seat].identity for seat in replica.irreplaceable}
     if election and election.won:
         (term, votes), keyring = election.won, Keyring(heir, state.id, state.salt, host=True)
-        deed = Elected(term, heir.public, keyring.envelope_key.public, votes)
-        log += (keyring.sign(Act(HOST, True, replica.head, deed)),)
+        action = Elected(term, heir.public, keyring.envelope_key.public, votes)
+        log += (keyring.sign(EntryBody(HOST, True, replica.head, action)),)
         gone = (gone | {replica.host}) - election.choices.keys()
     people = {seat: player for seat, player in enumerate(players) if not player.is_bot}
     left = (s for s, each in people.items() if each.browser or states.get(each.identity) == "left")

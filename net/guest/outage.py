@@ -22,7 +22,7 @@ class Snapshot(Struct):
     """Empty in the lobby."""
 
 
-class Vigil(Struct):
+class HostWait(Struct):
     """One stretch of being without a host."""
 
     since: float

@@ -17,7 +17,7 @@ from net.lan.address import Address, parse_address
 from net.protocol.messages import Known, Pledge, Standby, Status
 from net.replica.replica import Replica
 from net.store.bookmarks import Bookmark, Place, drop_bookmark, save_bookmark
-from net.store.careful import Careful
+from net.store.careful import StorageGuard
 from net.store.database import Database
 from net.store.matches import remember_match
 from net.store.tables import drop_table, stored_tables
@@ -39,7 +39,7 @@ class Progress:
     def __init__(self, bookmark: Bookmark, db: Database, warn: Callable[[str], None]) -> None:
         self.bookmark = bookmark
         self._db = db
-        self._careful = Careful(warn, "Play goes on, and Ocho will keep trying to store it.")
+        self._careful = StorageGuard(warn, "Play goes on, and Ocho will keep trying to store it.")
         self._saved: Bookmark | None = None
         self._vote_stored: Place | None = None
 

@@ -61,7 +61,7 @@ class Replay:
     """Frames are numbered from 0: one before each move, and one at the end of each round."""
 
     def __init__(self, record: bytes) -> None:
-        """Raises `Trouble` if the record does not hold."""
+        """Raises `OchoError` if the record does not hold."""
         self._frames: list[_Frame] = []
         self.round_starts: list[int] = []
         """The first frame of each round."""

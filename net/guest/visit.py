@@ -24,7 +24,7 @@ Output = m.FromGuest | Tell | Scene | NewHost | Refused | Ended
 _FEW_ENTRIES = 4
 
 
-class Pretender(Ended):
+class UntrustedHost(Ended):
     def __init__(self) -> None:
         reason = "Someone poses as the table that you were playing at, with another key"
         super().__init__(Code.IDENTITY, f"{reason}: ask its host for the address.")
@@ -68,17 +68,17 @@ class Visit:
             if not (isinstance(message, m.Entries) and place and message.match == place.match):
                 self.tracker.conclude(None)
             if not (self._trusts_host or isinstance(message, m.Welcome | m.Entries)):
-                raise Pretender
+                raise UntrustedHost
             self._handle(message, now)
         except Fault as fault:
             reason = f"The host broke the rules, so you have left the table. {fault}"
-            self._out.append(Ended(Code.CHEATING, reason) if self._trusts_host else Pretender())
+            self._out.append(Ended(Code.CHEATING, reason) if self._trusts_host else UntrustedHost())
         except Ended as ended:
-            self._out.append(ended if self._trusts_host else Pretender())
+            self._out.append(ended if self._trusts_host else UntrustedHost())
         except ProtocolError:
             if self._trusts_host:
                 raise
-            self._out.append(Pretender())
+            self._out.append(UntrustedHost())
         return self._flush()
 
     @property
@@ -122,7 +122,7 @@ class Visit:
         place = self.progress.bookmark.place
         if place is None or place.match != piece.match:
             if not self._trusts_host:
-                raise Pretender
+                raise UntrustedHost
             if self.progress.bookmark.unfinished:
                 self._give_up_match()
             self.progress.change(fingerprint=self._host)

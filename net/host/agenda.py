@@ -9,7 +9,7 @@ from net.log.entries import Player
 from net.protocol.messages import ClockKind
 
 
-class Prod(Struct, frozen=True):
+class RequestMove(Struct, frozen=True):
     """Ask a seat's own program to move for it."""
 
     seat: int
@@ -21,7 +21,7 @@ class Dismiss(Struct, frozen=True):
     seat: int
 
 
-Call = Note | Prod | Dismiss
+Call = Note | RequestMove | Dismiss
 
 Claim = tuple[Player, int | None]
 """A watcher who is to sit down at the next deal: in this seat, or in any that is free."""

@@ -28,7 +28,7 @@ def heir_at(room: Room, identity: bytes) -> tuple[Peer, m.Standby]:
     raise Refused(Code.HEIR, reason)
 
 
-def bequeath(room: Room, identity: bytes) -> m.Moved | None:
+def transfer_host(room: Room, identity: bytes) -> m.Moved | None:
     """Write a match over to its heir. Returns what to tell everyone; None until the heir agrees."""
     peer, standby = heir_at(room, identity)
     if peer.accepted is None:

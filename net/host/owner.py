@@ -5,7 +5,7 @@ from collections.abc import Collection
 from net import limits
 
 
-class Rota:
+class OwnerQueue:
     def __init__(self) -> None:
         self._order: dict[bytes, None] = {}
         self._idle: bytes | None = None

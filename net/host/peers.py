@@ -9,7 +9,7 @@ from net.protocol.messages import Accept, FromHost, Hello, Known, Pledge, Standb
 _DROP_AT = 4 * limits.MESSAGES_A_SECOND
 
 
-class Pressure(Struct):
+class RateLimiter(Struct):
     """A leaky bucket of one peer's chat and refused messages."""
 
     level: float = 0.0
@@ -46,7 +46,7 @@ class Peer(Struct, eq=False):
     scout: bool = False
     accepted: Accept | None = None
     """Its answer to an offer of the table."""
-    pressure: Pressure = field(default_factory=Pressure)
+    pressure: RateLimiter = field(default_factory=RateLimiter)
     status: Status | None = None
     clock: object = None
 

@@ -88,7 +88,7 @@ class Playing:
     def submit(self, seat: int, entry: bytes) -> None:
         """Add a guest's entry, or raise `Refused`. A pause stops moves, but not deals."""
         with suppress(Objection):
-            if self.paused and isinstance(read_entry(entry).deed, Play):
+            if self.paused and isinstance(read_entry(entry).action, Play):
                 raise Refused(Code.PAUSED, "The table was paused before your move reached it.")
         try:
             self.referee.submit(seat, entry)

@@ -11,10 +11,10 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.moves import Move
-from net.host.agenda import Call, Claim, Deadline, Dismiss, Item, Prod
+from net.host.agenda import Call, Claim, Deadline, Dismiss, Item, RequestMove
 from net.host.attendance import Attendance
 from net.host.peers import Note
-from net.log.entries import HOST, Deal, Deed, Play, Player, Sit, Void
+from net.log.entries import HOST, Action, Deal, Play, Player, Sit, Void
 from net.log.faults import Fault
 from net.protocol.messages import ClockKind
 from net.protocol.options import TableOptions
@@ -50,12 +50,12 @@ class Referee:
     def arrive(self, seat: int) -> list[Call]:
         self.people[seat].arrive()
         # The first prod may have gone down a dead link.
-        return [Prod(seat)] if self._prodded and self.replica.turn == seat else []
+        return [RequestMove(seat)] if self._prodded and self.replica.turn == seat else []
 
     def submit(self, seat: int, entry: bytes) -> None:
         """Add a guest's entry, or raise `Fault`."""
         act = self.replica.append(entry, seat)
-        if isinstance(act.deed, Play) and not act.deed.automatic and act.seat in self.people:
+        if isinstance(act.action, Play) and not act.action.automatic and act.seat in self.people:
             self.people[act.seat].missed = 0
 
     def sit_out(self, seat: int) -> list[Call]:
@@ -190,8 +190,8 @@ class Referee:
 
     # What is done when its time comes
 
-    def _write(self, deed: Deed, seat: int = HOST) -> None:
-        self.replica.append(self.replica.sign(seat, deed))
+    def _write(self, action: Action, seat: int = HOST) -> None:
+        self.replica.append(self.replica.sign(seat, action))
 
     @property
     def _here(self) -> tuple[int, ...]:
@@ -277,4 +277,4 @@ class Referee:
     def _prod(self, seat: int) -> list[Call]:
         self.people[seat].missed += not self.people[seat].idle
         self._prodded, self._since = True, self._now
-        return [Prod(seat)]
+        return [RequestMove(seat)]

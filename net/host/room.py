@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, Refused
-from net.host.agenda import Call, Claim, Dismiss, Prod
+from net.host.agenda import Call, Claim, Dismiss, RequestMove
 from net.host.lobby import Lobby
 from net.host.names import explain_namesake, name_apart
-from net.host.owner import Rota
+from net.host.owner import OwnerQueue
 from net.host.peers import Effect, HangUp, Note, Peer, Send
 from net.host.playing import Playing
 from net.host.referee import LEAST_TIME_TO_ANSWER
@@ -34,7 +34,7 @@ class Room:
         """The standbys of the last match, in case it went on elsewhere."""
         self.ended_at = now
         self.tally = state.tally
-        self.rota = Rota()
+        self.rota = OwnerQueue()
         self._keyring = Keyring(host, state.id, state.salt, host=True)
         self._opened_with = state.opened_with or state.options
         lobby = self._new_lobby(state.options, 0 if state.opened_with else state.bots)
@@ -220,7 +220,7 @@ class Room:
             match call:
                 case Note():
                     effects.append(call)
-                case Prod(seat) if self.replica and (peer := self.peer_at(seat)):
+                case RequestMove(seat) if self.replica and (peer := self.peer_at(seat)):
                     effects.append(Send(peer, Nudge(self.replica.step)))
                 case Dismiss(seat) if peer := self.peer_at(seat):
                     effects += self.exit(peer, on_purpose=False)

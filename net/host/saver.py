@@ -5,13 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.protocol.messages import Rank
 from net.replica.record import read_entries
 from net.replica.replica import Replica
 from net.replica.start import match_id
 from net.store.backlog import Copy
-from net.store.careful import Careful
+from net.store.careful import StorageGuard
 from net.store.database import Database
 from net.store.history import record_of
 from net.store.leaderboard import leaderboard
@@ -24,7 +24,7 @@ RANKS_SHOWN = 5
 class Saver:
     def __init__(self, db: Database, warn: Callable[[str], None]) -> None:
         self._db = db
-        self._careful = Careful(warn, "Play goes on, and Ocho will keep trying to store it.")
+        self._careful = StorageGuard(warn, "Play goes on, and Ocho will keep trying to store it.")
         self._state: TableState | None = None
         self._match: bytes | None = None
         self._length = 0
@@ -64,7 +64,7 @@ class Saver:
 
     def finished_log(self, match: bytes) -> list[bytes] | None:
         """The log of a match in the history, for a guest that missed its end."""
-        with suppress(Trouble):
+        with suppress(OchoError):
             entries = read_entries(record_of(self._db, match[:6].hex()))
             if match_id(entries[0]) == match:
                 return entries

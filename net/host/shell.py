@@ -122,7 +122,7 @@ class Host:
         await self._worker.close()
         await self.cleanup.aclose()
 
-    async def see_out(self) -> None:
+    async def wait_for_results(self) -> None:
         """Give those who were away at the end of the match a little time to get its result."""
         for _ in range(round(10 * limits.HANDSHAKE_TIME)):
             if self._table.owed and not self.stopped.is_set():

@@ -148,7 +148,7 @@ class Table:
 
     def hand_over(self, heir: bytes, now: float) -> list[Effect]:
         """Does nothing until the heir has accepted. Raises `Refused`."""
-        moved = heirs.bequeath(self.room, heir)
+        moved = heirs.transfer_host(self.room, heir)
         return self.give_way(moved, now) if moved else []
 
     def give_way(self, moved: m.Moved, now: float) -> list[Effect]:

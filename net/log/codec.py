@@ -6,7 +6,7 @@ import msgpack
 import msgspec
 from msgspec import Meta
 
-from net.errors import ProtocolError, Trouble
+from net.errors import OchoError, ProtocolError
 from net.text import clean
 
 Bytes16 = Annotated[bytes, Meta(min_length=16, max_length=16)]
@@ -20,7 +20,7 @@ _MALFORMED = (
     OverflowError,
     msgpack.UnpackException,
     msgspec.DecodeError,
-    Trouble,
+    OchoError,
 )
 
 

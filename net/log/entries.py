@@ -1,6 +1,6 @@
-"""What a log holds. An entry is an `Act`, packed, followed by its author's signature.
+"""What a log holds. An entry is an `EntryBody`, packed, followed by its author's signature.
 
-Records keep these bytes for good. Tags and the order of fields are the format: add a deed, or a
+Records keep these bytes for good. Tags and the order of fields are the format: add an action, or a
 field at the end with a default that is None, False or empty, and never change what is here.
 """
 
@@ -71,14 +71,14 @@ def check_roster(rules: Rules, players: Sequence[Player], sealed: bool) -> None:
         raise BadRules(SEALED_PARTNERS)
 
 
-class _Deed(Struct, array_like=True):
+class _Action(Struct, array_like=True):
     """Stored as its tag and then its fields, in order. A class or a field may be renamed."""
 
 
 # The course of a match. Only the host writes these.
 
 
-class Start(_Deed, tag="start"):
+class Start(_Action, tag="start"):
     table: Bytes16
     nonce: Bytes16
     host: Bytes32
@@ -91,14 +91,14 @@ class Start(_Deed, tag="start"):
     """Of the game's rules."""
 
 
-class Sit(_Deed, tag="sit"):
+class Sit(_Action, tag="sit"):
     """Between rounds, a person takes over a seat."""
 
     seat: Seat
     player: Player
 
 
-class Deal(_Deed, tag="deal"):
+class Deal(_Action, tag="deal"):
     """A round is dealt, with these people taking part in the shuffle."""
 
     people: Seats
@@ -106,24 +106,24 @@ class Deal(_Deed, tag="deal"):
     """Shuffled while the scores are read. Until a `Cut`, the next `Deal` or `Sit` replaces it."""
 
 
-class Cut(_Deed, tag="cut"):
+class Cut(_Action, tag="cut"):
     """An early deal goes ahead."""
 
 
-class Void(_Deed, tag="void"):
+class Void(_Action, tag="void"):
     """The deal is given up, because these seats did not do their part."""
 
     late: Seats
 
 
-class Close(_Deed, tag="close"):
+class Close(_Action, tag="close"):
     """The round is scored, and audited if its secrets have come."""
 
     at: Annotated[int, Meta(ge=0, lt=2**43)] | None = None
     """At the end of the match, the host's clock, in milliseconds of Unix time."""
 
 
-class PassHost(_Deed, tag="pass host"):
+class PassHost(_Action, tag="pass host"):
     """The host passes the table to a seated person. The round goes on."""
 
     host: Bytes32
@@ -133,7 +133,7 @@ class PassHost(_Deed, tag="pass host"):
     """What the old host holds of the deal under way, in an envelope."""
 
 
-class Elected(_Deed, tag="elected"):
+class Elected(_Action, tag="elected"):
     """A voter takes over from a host that was lost, and signs this itself."""
 
     term: Count
@@ -145,7 +145,7 @@ class Elected(_Deed, tag="elected"):
 # Playing
 
 
-class Play(_Deed, tag="play"):
+class Play(_Action, tag="play"):
     written: tuple[Literal["play", "draw", "pass", "challenge"], tuple[Card, ...], str | None]
     """The verb, the cards and the colour."""
     slots: tuple[Count, ...]
@@ -166,90 +166,90 @@ class Play(_Deed, tag="play"):
         return Move(*self.written, self.swap, self.call)
 
 
-class Answer(_Deed, tag="answer"):
+class Answer(_Action, tag="answer"):
     """The answer to a question of the rules."""
 
     value: bool | tuple[Count | Card, ...]
 
 
-class Envelopes(_Deed, tag="envelopes"):
+class Envelopes(_Action, tag="envelopes"):
     """One for each seat that is due to see something, in seat order."""
 
     envelopes: tuple[bytes, ...]
 
 
-class Reveal(_Deed, tag="reveal"):
+class Reveal(_Action, tag="reveal"):
     secret: Bytes32
 
 
-class Commit(_Deed, tag="commit"):
+class Commit(_Action, tag="commit"):
     commitment: Bytes32
 
 
 # The sealed dealer
 
 
-class Key(_Deed, tag="key"):
+class Key(_Action, tag="key"):
     proven: bytes
     envelope_key: Bytes32 | None = None
     """For this deal. It comes from the same secret."""
 
 
-class Mix(_Deed, tag="mix"):
+class Mix(_Action, tag="mix"):
     """Format 1's shuffle: a `Deck` and its `Proof` in one."""
 
     proven: bytes
 
 
-class Deck(_Deed, tag="deck"):
+class Deck(_Action, tag="deck"):
     cards: bytes
 
 
-class Proof(_Deed, tag="proof"):
+class Proof(_Action, tag="proof"):
     proof: bytes
 
 
-class Shares(_Deed, tag="shares"):
+class Shares(_Action, tag="shares"):
     proven: bytes
 
 
-class Handover(_Deed, tag="handover"):
+class Handover(_Action, tag="handover"):
     """Someone who leaves on purpose gives the host their key for this round, in an envelope."""
 
     envelope: bytes
 
 
-HostsDeed = Start | Sit | Deal | Cut | Void | Close | PassHost | Elected
-Deed = (
-    HostsDeed
+HostAction = Start | Sit | Deal | Cut | Void | Close | PassHost | Elected
+Action = (
+    HostAction
     | Play | Answer | Envelopes | Reveal | Commit
     | Key | Mix | Deck | Proof | Shares | Handover
 )  # fmt: skip
 """Something that a seat or the host does."""
 
 
-class Act(Struct, array_like=True):
+class EntryBody(Struct, array_like=True):
     seat: Annotated[int, Meta(ge=HOST, lt=limits.SEATS)]
     by_host: bool
     """The host signs, for itself, for a bot, or for a person who is not there."""
     answers: Bytes32
     """The hash of the entry that this one answers."""
-    deed: Deed
+    action: Action
 
 
-def _fields(deed: Deed) -> list[object]:
+def _fields(action: Action) -> list[object]:
     """The tag and the fields, less the later additions that are not used."""
-    fields = list(to_builtins(deed, builtin_types=(bytes,)))
+    fields = list(to_builtins(action, builtin_types=(bytes,)))
     least = 1 + FORMAT_1_FIELDS.get(fields[0], len(fields))
     while len(fields) > least and (fields[-1] is False or fields[-1] in (None, b"")):
         fields.pop()
     return fields
 
 
-def pack_act(act: Act) -> bytes:
-    return pack((act.seat, act.by_host, act.answers, _fields(act.deed)))
+def pack_body(body: EntryBody) -> bytes:
+    return pack((body.seat, body.by_host, body.answers, _fields(body.action)))
 
 
-def fits_format_1(deed: Deed) -> bool:
-    tag, *fields = _fields(deed)
+def fits_format_1(action: Action) -> bool:
+    tag, *fields = _fields(action)
     return len(fields) == FORMAT_1_FIELDS.get(str(tag))

@@ -1,6 +1,6 @@
 """How an entry or a round can be wrong."""
 
-from net.errors import Trouble
+from net.errors import OchoError
 
 
 class Objection(Exception):
@@ -11,7 +11,7 @@ class Stale(Objection):
     """The act answers a moment that has passed. Honest peers do this when messages cross."""
 
 
-class Spoilt(Stale):
+class InvalidDeal(Stale):
     """The deal already holds a false part, and takes no more."""
 
     def __init__(self, fault: "Fault") -> None:
@@ -20,7 +20,7 @@ class Spoilt(Stale):
         fault.stale = True  # Whoever sent the next part need not have known.
 
 
-class Fault(Trouble):
+class Fault(OchoError):
     """Something in a log does not hold. Names the step, and the seat to blame."""
 
     def __init__(self, step: int, seat: int, name: str, reason: str, stale: bool = False) -> None:

@@ -26,7 +26,7 @@ FORMAT_1_FIELDS = {
     "shares": 1,
     "handover": 1,
 }
-"""The deeds of format 1, by tag, and how many fields each had."""
+"""The actions of format 1, by tag, and how many fields each had."""
 
 _UNSTATED_ROUNDS = {"ocho": 1, "otava": 3}
 _UNSTATED_OPTIONS: dict[str, dict[str, Any]] = {

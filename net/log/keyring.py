@@ -1,7 +1,7 @@
 """The secrets with which one peer takes part in one match."""
 
 from net.crypto.keys import EnvelopeKey, Identity
-from net.log.entries import Act, pack_act
+from net.log.entries import EntryBody, pack_body
 
 
 class Keyring:
@@ -25,7 +25,7 @@ class Keyring:
         """Seeds a bot's choice, which then is the same after a crash, and hidden from others."""
         return self.identity.derive("bot", self._salt, prompt)
 
-    def sign(self, act: Act) -> bytes:
-        """The act as an entry."""
-        packed = pack_act(act)
+    def sign(self, body: EntryBody) -> bytes:
+        """The signed entry for this body."""
+        packed = pack_body(body)
         return packed + self.identity.sign("entry", self.table, packed)

@@ -15,7 +15,7 @@ Choice = Literal["wait", "carry on"]
 Term = Annotated[int, Meta(ge=0, le=LAST_TERM)]
 
 
-class Stance(Struct, tag="stance"):
+class ElectionState(Struct, tag="stance"):
     known: Known
     choice: Choice | None
     callers: Annotated[tuple[tuple[Bytes32, Choice | None], ...], Meta(max_length=limits.SEATS)]
@@ -28,4 +28,4 @@ class Stance(Struct, tag="stance"):
     """For the receiver, in the term `voted`, on the sender's log as it stands."""
 
 
-FromPeer = Ping | Stance | Entries
+FromPeer = Ping | ElectionState | Entries

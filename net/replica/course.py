@@ -1,4 +1,4 @@
-"""The course of a match: what each act does to it, once its signature and its moment hold."""
+"""The course of a match: what each entry does to it, once its signature and its moment hold."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.match import Match
 from net.dealers.dealer import DealContext
 from net.log import entries as e
-from net.log.entries import HOST, Act, check_roster
+from net.log.entries import HOST, EntryBody, check_roster
 from net.log.faults import Objection, Stale
 from net.replica.dealing import Dealing
 from net.replica.results import Stint, Voided
@@ -19,52 +19,52 @@ class Course(MatchState):
     on_close: Callable[[Dealing, Match], None] | None = None
     """Called with each round that ends, before it is scored."""
 
-    def _apply(self, act: Act, step: int, head: bytes) -> None:
-        dealing, deed, in_round = self.dealing, act.deed, self.in_round
+    def _apply(self, body: EntryBody, step: int, head: bytes) -> None:
+        dealing, action, in_round = self.dealing, body.action, self.in_round
         if self.match.over:
             raise Stale("acted after the end of the match")
-        if not isinstance(deed, e.HostsDeed):
+        if not isinstance(action, e.HostAction):
             if dealing is None:
                 raise Stale("acted between rounds")
-            dealing.accept(act, step, head)
+            dealing.accept(body, step, head)
             return
-        if act.seat != HOST:
+        if body.seat != HOST:
             raise Objection("did what only the host may do")
-        match deed:
+        match action:
             case e.Sit() if not in_round:
-                self._sit(deed)
+                self._sit(action)
             case e.Deal() if not in_round:
-                self._deal(deed, step, head)
+                self._deal(action, step, head)
                 return
             case e.Cut() if dealing and not in_round:
                 dealing.cut(step, head)
                 return
             case e.Void() if dealing and dealing.dealer.may_void():
-                self._check_seats(deed.late)
-                self.voided += (Voided(self.match.played + 1, deed.late),)
+                self._check_seats(action.late)
+                self.voided += (Voided(self.match.played + 1, action.late),)
             case e.Close(at) if self.round_over:
                 self.close()
                 self.finished = at / 1000 if at and self.match.over else None
             case e.PassHost():
-                self._pass_host(deed, step)
+                self._pass_host(action, step)
                 return
             case e.Elected():
-                self._elect(deed, step)
+                self._elect(action, step)
             case _:
                 raise Stale("acted out of turn")
         self.dealing, self.rested_at = None, step
 
-    def _count(self, act: Act) -> None:
-        if not act.by_host:
-            identity = self.players[act.seat].identity
+    def _count(self, body: EntryBody) -> None:
+        if not body.by_host:
+            identity = self.players[body.seat].identity
             self.signers.add(identity)
             if identity in self.hosts.lost:
                 self.hosts.lost -= {identity}
-        if isinstance(act.deed, e.Play):
-            stint = self.stints[act.seat]
-            stint.played_for += act.by_host
-            stint.signed += not act.by_host
-            stint.hints += act.deed.hinted and not act.by_host
+        if isinstance(body.action, e.Play):
+            stint = self.stints[body.seat]
+            stint.played_for += body.by_host
+            stint.signed += not body.by_host
+            stint.hints += body.action.hinted and not body.by_host
 
     def _check_seats(self, seats: tuple[int, ...]) -> None:
         if list(seats) != [seat for seat in range(len(self.players)) if seat in seats]:
@@ -116,27 +116,27 @@ class Course(MatchState):
 
     # A change of host
 
-    def _check_heir(self, deed: e.PassHost) -> None:
-        seat = self.seat_of(deed.host)
-        if seat is None or self.players[seat].browser or deed.host == self.host:
+    def _check_heir(self, action: e.PassHost) -> None:
+        seat = self.seat_of(action.host)
+        if seat is None or self.players[seat].browser or action.host == self.host:
             raise Objection("passed the table to someone who cannot have it")
-        self.hosts.check_consent(deed)
+        self.hosts.check_consent(action)
 
-    def _pass_host(self, deed: e.PassHost, step: int) -> None:
-        self._check_heir(deed)
+    def _pass_host(self, action: e.PassHost, step: int) -> None:
+        self._check_heir(action)
         if self.dealing:
-            self.dealing.pass_to(deed, self.hosts.moment)
+            self.dealing.pass_to(action, self.hosts.moment)
             self.dealing.past_hosts.append(self.host)
-        self.hosts.change(deed, step, self.match.played + 1)
+        self.hosts.change(action, step, self.match.played + 1)
 
-    def _elect(self, deed: e.Elected, step: int) -> None:
+    def _elect(self, action: e.Elected, step: int) -> None:
         voters = {seat: self.players[seat].identity or b"" for seat in self.voters}
-        if deed.term != self.next_term(deed.term - 1):
+        if action.term != self.next_term(action.term - 1):
             raise Objection("claimed a term that has passed, or is for other voters")
-        self.hosts.check_votes(deed, voters, self.start.table, self.head)
+        self.hosts.check_votes(action, voters, self.start.table, self.head)
         round_, seat = self.match.played + 1, self.seat_of(self.host)
         if self.round_over:
             self.close(host_lost=True)
         elif self.in_round:
             self.voided += (Voided(round_, () if seat is None else (seat,), host_lost=True),)
-        self.hosts.change(deed, step, round_, tuple(voters[seat] for seat in dict(deed.votes)))
+        self.hosts.change(action, step, round_, tuple(voters[seat] for seat in dict(action.votes)))

@@ -11,8 +11,19 @@ from net.dealers.dealer import Asked, DealContext, Dealer, Wait, Waits
 from net.dealers.host_dealt import HostDealt
 from net.errors import ProtocolError
 from net.log.codec import pack, unpack
-from net.log.entries import HOST, Act, Answer, Cut, Deck, Deed, Handover, PassHost, Play, Proof
-from net.log.faults import Objection, Spoilt, Stale
+from net.log.entries import (
+    HOST,
+    Action,
+    Answer,
+    Cut,
+    Deck,
+    EntryBody,
+    Handover,
+    PassHost,
+    Play,
+    Proof,
+)
+from net.log.faults import InvalidDeal, Objection, Stale
 from net.replica.audit import Moved
 
 
@@ -82,7 +93,7 @@ class Dealing:
             return False
         return not (dealer.can_play(seat) or dealer.host_may_play(seat))
 
-    def duty(self) -> tuple[int, Deed] | None:
+    def duty(self) -> tuple[int, Action] | None:
         """Something that this peer owes, can make, and needs no player to choose."""
         party = self._debtor
         # A guest may as well work ahead. A host has entries to pass on, and picks its moment.
@@ -113,35 +124,35 @@ class Dealing:
         while chore := self.dealer.chore():
             chore()
 
-    def accept(self, act: Act, step: int, head: bytes) -> None:
-        """Take in an act whose signature holds, or raise `Objection` and change nothing."""
+    def accept(self, body: EntryBody, step: int, head: bytes) -> None:
+        """Take in an entry whose signature holds, or raise `Objection` and change nothing."""
         wait, self._arriving = self.wait, step
-        if isinstance(act.deed, Handover) and not act.by_host:
-            self.dealer.take_over(act.seat, act.deed.envelope)
+        if isinstance(body.action, Handover) and not body.by_host:
+            self.dealer.take_over(body.seat, body.action.envelope)
             return
         if self._proofs_due:
             self._do_chores()
             # Not sooner: the host may pass on the other proofs before it has found the false one.
             if self.dealer.culprit is not None:
-                raise Spoilt(self.context.suspicions[0])
-        if wait is None or (act.seat not in self._awaited and act.seat not in self.jumpers):
+                raise InvalidDeal(self.context.suspicions[0])
+        if wait is None or (body.seat not in self._awaited and body.seat not in self.jumpers):
             raise Stale("acted out of turn")
-        if not isinstance(act.deed, wait.kind):
+        if not isinstance(body.action, wait.kind):
             raise Objection(f"sent something that is not due while the table is {wait.doing}")
-        if act.by_host and act.seat != HOST and not self._host_may_act(act):
-            raise Objection(f"acted for {self.context.name(act.seat)}, which it may not")
-        value = wait.check(act.seat, act.deed)
-        self._values[act.seat] = act if self.wants_move else value
-        if act.by_host:
+        if body.by_host and body.seat != HOST and not self._host_may_act(body):
+            raise Objection(f"acted for {self.context.name(body.seat)}, which it may not")
+        value = wait.check(body.seat, body.action)
+        self._values[body.seat] = body if self.wants_move else value
+        if body.by_host:
             self.context.hosts_steps.add(step)
         if self.wants_move or not self._awaited:
             self.context.step, self.context.prompt = step, head
             self._go_on(self._values)
 
-    def _host_may_act(self, act: Act) -> bool:
+    def _host_may_act(self, body: EntryBody) -> bool:
         """The host may move for any hand that it can read, but not choose a person's chance."""
         dealer = self.dealer
-        return dealer.host_may_play(act.seat) and (self.wants_move or not dealer.shares_hands)
+        return dealer.host_may_play(body.seat) and (self.wants_move or not dealer.shares_hands)
 
     def cut(self, step: int, head: bytes) -> None:
         self.begun = True
@@ -149,15 +160,15 @@ class Dealing:
             self.context.step, self.context.prompt = step, head
             self._go_on({})
 
-    def bequeath(self, envelope_key: bytes, moment: bytes) -> bytes:
+    def transfer_host(self, envelope_key: bytes, moment: bytes) -> bytes:
         """The host's secrets, for its heir."""
         return seal(pack(list(self.dealer.held.items())), envelope_key, moment)
 
-    def pass_to(self, deed: PassHost, moment: bytes) -> None:
+    def pass_to(self, action: PassHost, moment: bytes) -> None:
         context, keyring = self.context, self.context.keyring
-        if keyring and keyring.host and keyring.identity.public == deed.host:
+        if keyring and keyring.host and keyring.identity.public == action.host:
             try:
-                opened = keyring.envelope_key.open(deed.secrets, moment) or b""
+                opened = keyring.envelope_key.open(action.secrets, moment) or b""
                 secrets = dict(unpack(opened, list[tuple[int, bytes]]))
             except ProtocolError:
                 raise Objection("passed the table on without its secrets") from None
@@ -166,7 +177,7 @@ class Dealing:
         elif context.me == HOST:
             context.me = None
             self.dealer.held.clear()
-        context.host_envelope_key = deed.envelope_key
+        context.host_envelope_key = action.envelope_key
 
     def _go_on(self, values: Any) -> None:
         self._values = {}
@@ -181,12 +192,12 @@ class Dealing:
         yield from self.dealer.begin()
         yield from self._settle()
         while not self.round.over:
-            [act] = (yield Wait("playing", [self.round.turn], Play, self._check_play)).values()
-            seat, play, events = act.seat, act.deed, len(self.round.events)
+            [body] = (yield Wait("playing", [self.round.turn], Play, self._check_play)).values()
+            seat, play, events = body.seat, body.action, len(self.round.events)
             self.transcript.append(Moved(self.context.step, seat, play.move, play.slots))
             self.round.make(play.move, play.slots, seat)
             yield from self._settle()
-            if play.automatic or (act.by_host and not self.context.players[seat].is_bot):
+            if play.automatic or (body.by_host and not self.context.players[seat].is_bot):
                 self._mark_covered(events)
         yield from self.dealer.open()
 

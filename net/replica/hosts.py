@@ -68,35 +68,37 @@ class Hosts(Struct):
         key = heir.envelope_key.public
         return key, heir.identity.sign("consent", self.moment, key)
 
-    def check_consent(self, deed: PassHost) -> None:
-        if not verify(deed.host, deed.consent, "consent", self.moment, deed.envelope_key):
+    def check_consent(self, action: PassHost) -> None:
+        if not verify(action.host, action.consent, "consent", self.moment, action.envelope_key):
             raise Objection("passed the table to someone who did not agree")
-        _check_envelope_key(deed)
+        _check_envelope_key(action)
 
     def check_votes(
-        self, deed: Elected, voters: Mapping[int, bytes], table: bytes, head: bytes
+        self, action: Elected, voters: Mapping[int, bytes], table: bytes, head: bytes
     ) -> None:
-        votes = dict(deed.votes)
-        if deed.host not in voters.values():
+        votes = dict(action.votes)
+        if action.host not in voters.values():
             raise Objection("took the table without being a voter")
-        for seat, vote in deed.votes:
-            if not vote_holds(voters.get(seat, b""), vote, table, deed.term, deed.host, head):
+        for seat, vote in action.votes:
+            if not vote_holds(voters.get(seat, b""), vote, table, action.term, action.host, head):
                 raise Objection("counted a vote that was not cast")
         if 2 * len(votes) <= len(voters):
             raise Objection("took the table without a majority")
-        _check_envelope_key(deed)
+        _check_envelope_key(action)
 
     def change(
-        self, deed: PassHost | Elected, step: int, round_: int, voted: tuple[bytes, ...] = ()
+        self, action: PassHost | Elected, step: int, round_: int, voted: tuple[bytes, ...] = ()
     ) -> None:
-        elected = isinstance(deed, Elected)
-        if isinstance(deed, Elected):
-            self.term, self.lost = deed.term, self.lost | {self.key}
-        self.changes += (HostChange(step, round_, self.key, deed.host, elected, voted, self.term),)
-        self.lost -= {deed.host}
-        self.key, self.envelope_key = deed.host, deed.envelope_key
+        elected = isinstance(action, Elected)
+        if isinstance(action, Elected):
+            self.term, self.lost = action.term, self.lost | {self.key}
+        self.changes += (
+            HostChange(step, round_, self.key, action.host, elected, voted, self.term),
+        )
+        self.lost -= {action.host}
+        self.key, self.envelope_key = action.host, action.envelope_key
 
 
-def _check_envelope_key(deed: PassHost | Elected) -> None:
-    if not can_seal_to(deed.envelope_key):
+def _check_envelope_key(action: PassHost | Elected) -> None:
+    if not can_seal_to(action.envelope_key):
         raise Objection("named an envelope key that cannot be used")

@@ -14,7 +14,7 @@ import msgspec
 from engine.match import Match
 from net import limits
 from net.crypto.keys import SIGNATURE_SIZE
-from net.errors import Trouble
+from net.errors import OchoError
 from net.log.codec import pack
 from net.log.faults import Fault, TooNew
 from net.log.formats import FORMAT
@@ -44,18 +44,18 @@ def run_record(record: bytes, on_close: Callable[[Dealing, Match], None] | None 
     try:
         replica = Replica(first)
         if replica.start.format != version:
-            raise Trouble(_ALTERED)
+            raise OchoError(_ALTERED)
         replica.on_close = on_close
         for entry in rest:
             replica.append(entry)
     except TooNew:
         raise
     except Fault as fault:
-        raise Trouble(f"The record was altered, or its match broke the rules. {fault}") from None
+        raise OchoError(f"The record was altered, or its match broke the rules. {fault}") from None
     if replica.round_over and not replica.settled:
         replica.close()  # As a guest does whose host goes before the secrets are open.
     if not replica.match.over:
-        raise Trouble("The record is cut short: it stops before the end of the match.")
+        raise OchoError("The record is cut short: it stops before the end of the match.")
     return replica
 
 
@@ -69,7 +69,7 @@ def verify_record(record: bytes) -> Replica:
 def check_audits(replica: Replica) -> None:
     for number, result in enumerate(replica.results, 1):
         if result.audit != "ok":
-            raise Trouble(f"The audit of round {number} is {result.audit}. {result.remark}")
+            raise OchoError(f"The audit of round {number} is {result.audit}. {result.remark}")
 
 
 def read_entries(record: bytes) -> list[bytes]:
@@ -80,15 +80,15 @@ def read_entries(record: bytes) -> list[bytes]:
 def _read(record: bytes) -> tuple[int, list[bytes]]:
     header = _HEADER.match(record)
     if not header:
-        raise Trouble("This is not an Ocho record. Make one with: ocho export ID FILE")
+        raise OchoError("This is not an Ocho record. Make one with: ocho export ID FILE")
     if (version := int(header[1])) > FORMAT:
         raise TooNew(f"has format {version}, and this Ocho reads up to {FORMAT}")
     try:
         entries = _ENTRIES.decode(record[header.end() :])
     except msgspec.DecodeError:
-        raise Trouble("The record is cut short or damaged: get a new copy of it.") from None
+        raise OchoError("The record is cut short or damaged: get a new copy of it.") from None
     if not entries or _framed(version, entries) != record:
-        raise Trouble(_ALTERED)
+        raise OchoError(_ALTERED)
     return version, entries
 
 
@@ -97,21 +97,21 @@ def load_record(path: Path) -> bytes:
         with path.open("rb") as file:
             record = file.read(limits.RECORD + 1)
     except OSError as error:
-        raise Trouble(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        raise OchoError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     if len(record) > limits.RECORD:
-        raise Trouble(f"{path} {_TOO_LARGE}")
+        raise OchoError(f"{path} {_TOO_LARGE}")
     return record
 
 
 def save_record(path: Path, record: bytes) -> None:
     """Write a record, but never over a file that is something else."""
     if len(record) > limits.RECORD:
-        raise Trouble(f"This match {_TOO_LARGE}")
+        raise OchoError(f"This match {_TOO_LARGE}")
     try:
         if path.is_file() and path.stat().st_size:
             with path.open("rb") as file:
                 if not _HEADER.match(file.readline(32)):
-                    raise Trouble(f"{path} exists and is not a record: choose another name.")
+                    raise OchoError(f"{path} exists and is not a record: choose another name.")
         path.write_bytes(record)
     except OSError as error:
-        raise Trouble(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+        raise OchoError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None

@@ -12,8 +12,8 @@ from engine.errors import BadRules
 from engine.match import Rules
 from net.crypto.keys import SIGNATURE_SIZE, verify
 from net.log import entries as e
-from net.log.entries import HOST, Act, Deed, Player, fits_format_1, pack_act
-from net.log.faults import Fault, Objection, Spoilt, Stale
+from net.log.entries import HOST, Action, EntryBody, Player, fits_format_1, pack_body
+from net.log.faults import Fault, InvalidDeal, Objection, Stale
 from net.log.keyring import Keyring
 from net.replica.checkpoint import read_checkpoint, write_checkpoint
 from net.replica.course import Course
@@ -77,13 +77,15 @@ class Replica(Course):
 
     # Writing
 
-    def sign(self, seat: int, deed: Deed) -> bytes:
-        """An entry for a deed of this peer, to go on the log as it now stands."""
+    def sign(self, seat: int, action: Action) -> bytes:
+        """An entry for an action of this peer, to go on the log as it now stands."""
         assert self.keyring
         by_host = self.keyring.host
-        if self.dealing and self.dealing.round.over and isinstance(deed, e.Reveal):
+        if self.dealing and self.dealing.round.over and isinstance(action, e.Reveal):
             self.dealing.sent_secret = not by_host
-        return self.keyring.sign(Act(seat, by_host, self._answered_by(by_host, deed), deed))
+        return self.keyring.sign(
+            EntryBody(seat, by_host, self._answered_by(by_host, action), action)
+        )
 
     def consent(self, keyring: Keyring) -> tuple[bytes, bytes]:
         """Agree to be the next host, with this host's keyring: its envelope key and a signature."""
@@ -95,18 +97,20 @@ class Replica(Course):
             self._check_heir(e.PassHost(heir, envelope_key, consent, b""))
         except Objection as error:
             raise Fault(len(self.entries), HOST, "the host", str(error)) from None
-        secrets = self.dealing.bequeath(envelope_key, self.hosts.moment) if self.dealing else b""
+        secrets = (
+            self.dealing.transfer_host(envelope_key, self.hosts.moment) if self.dealing else b""
+        )
         return self.sign(HOST, e.PassHost(heir, envelope_key, consent, secrets))
 
-    def _answered_by(self, by_host: bool, deed: Deed) -> bytes:
+    def _answered_by(self, by_host: bool, action: Action) -> bytes:
         if by_host or self.dealing is None:
             return self.head
         context = self.dealing.context
-        return context.deal if isinstance(deed, e.Handover) else context.prompt
+        return context.deal if isinstance(action, e.Handover) else context.prompt
 
     # Running
 
-    def append(self, entry: bytes, sender: int = HOST) -> Act:
+    def append(self, entry: bytes, sender: int = HOST) -> EntryBody:
         """Add an entry, or raise `Fault` and change nothing.
 
         `sender` passed it on, and is to blame unless its author really signed it.
@@ -114,39 +118,39 @@ class Replica(Course):
         assert not self.skimming
         step, blamed, self._promised = len(self.entries), sender, None
         try:
-            act = read_entry(entry)
-            self._check_signature(act, entry)
-            if act.answers != self._answered_by(act.by_host, act.deed):
+            body = read_entry(entry)
+            self._check_signature(body, entry)
+            if body.answers != self._answered_by(body.by_host, body.action):
                 raise Stale("sent an entry that belongs to another moment or another log")
-            if isinstance(act.deed, e.Elected) and sender != HOST:
+            if isinstance(body.action, e.Elected) and sender != HOST:
                 raise Objection("claimed a table whose host is here")
-            blamed = HOST if act.by_host else act.seat
-            if not act.by_host and len(entry) > len(pack_act(act)) + SIGNATURE_SIZE:
+            blamed = HOST if body.by_host else body.seat
+            if not body.by_host and len(entry) > len(pack_body(body)) + SIGNATURE_SIZE:
                 raise Objection("padded an entry")  # Everyone would have to keep it for good.
-            if self.start.format == 1 and not fits_format_1(act.deed):
+            if self.start.format == 1 and not fits_format_1(body.action):
                 raise Objection("sent an entry that the format of this match does not have")
             head = head_after(self.head, entry)
-            self._apply(act, step, head)
-        except Spoilt as spoilt:
-            raise spoilt.fault from None
+            self._apply(body, step, head)
+        except InvalidDeal as invalid:
+            raise invalid.fault from None
         except (Objection, BadRules) as error:
             name = "the host" if blamed == HOST else self.players[blamed].name
             raise Fault(step, blamed, name, str(error), isinstance(error, Stale)) from None
         self.entries.append(entry)
         self.head = head
-        self._count(act)
+        self._count(body)
         if self.costly and self.dealing is None:
             self._at_rest = write_checkpoint(self, len(self.entries), head)
         elif self._at_rest and self.in_round:  # Not before, as the last round is still on show.
             self.checkpoint = self._at_rest
-        return act
+        return body
 
-    def _check_signature(self, act: Act, entry: bytes) -> None:
-        if act.seat >= len(self.players) or (act.seat == HOST and not act.by_host):
+    def _check_signature(self, body: EntryBody, entry: bytes) -> None:
+        if body.seat >= len(self.players) or (body.seat == HOST and not body.by_host):
             raise Objection("sent an entry for a seat that does not exist")
-        host = act.deed.host if isinstance(act.deed, e.Elected) else self.host
-        author = host if act.by_host else self.players[act.seat].identity
+        host = body.action.host if isinstance(body.action, e.Elected) else self.host
+        author = host if body.by_host else self.players[body.seat].identity
         packed, signature = entry[:-SIGNATURE_SIZE], entry[-SIGNATURE_SIZE:]
         if not author or not verify(author, signature, "entry", self.start.table, packed):
-            name = "the host" if act.by_host else self.players[act.seat].name
+            name = "the host" if body.by_host else self.players[body.seat].name
             raise Objection(f"sent an entry that {name} did not sign")

@@ -10,7 +10,7 @@ from net import limits
 from net.crypto.keys import SIGNATURE_SIZE, can_seal_to, digest, verify
 from net.errors import ProtocolError
 from net.log.codec import unpack
-from net.log.entries import HOST, Act, Player, Start, check_roster
+from net.log.entries import HOST, EntryBody, Player, Start, check_roster
 from net.log.faults import Fault, Objection, TooNew
 from net.log.formats import FORMAT, has_later_options, store_rules, whole_rules
 from net.log.keyring import Keyring
@@ -27,14 +27,14 @@ def match_id(first_entry: bytes) -> bytes:
     return head_after(GENESIS, first_entry)
 
 
-def read_entry(entry: bytes) -> Act:
+def read_entry(entry: bytes) -> EntryBody:
     if len(entry) > limits.ENTRY:
         raise Objection(f"sent an entry larger than {limits.ENTRY // limits.KIB} KiB")
     try:
-        act: Act = unpack(entry[:-SIGNATURE_SIZE], Act)
+        body: EntryBody = unpack(entry[:-SIGNATURE_SIZE], EntryBody)
     except ProtocolError:
         raise Objection("sent an entry that cannot be read") from None
-    return act
+    return body
 
 
 def write_start(keyring: Keyring, rules: Rules, sealed: bool, players: Sequence[Player]) -> bytes:
@@ -49,14 +49,14 @@ def write_start(keyring: Keyring, rules: Rules, sealed: bool, players: Sequence[
         format=FORMAT,
         revision=rules.game.revision,
     )
-    return keyring.sign(Act(HOST, True, GENESIS, start))
+    return keyring.sign(EntryBody(HOST, True, GENESIS, start))
 
 
 def read_start(entry: bytes) -> Start:
     try:
-        act = read_entry(entry)
-        start = act.deed
-        if not isinstance(start, Start) or act != Act(HOST, True, GENESIS, start):
+        body = read_entry(entry)
+        start = body.action
+        if not isinstance(start, Start) or body != EntryBody(HOST, True, GENESIS, start):
             raise Objection("began the log with something else than the start of a match")
         packed, signature = entry[:-SIGNATURE_SIZE], entry[-SIGNATURE_SIZE:]
         if not verify(start.host, signature, "entry", start.table, packed):

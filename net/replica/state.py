@@ -9,7 +9,7 @@ from random import Random
 
 from engine.match import Match
 from engine.moves import Move
-from net.log.entries import HOST, Close, Cut, Deal, Deed, Play, Player, Start
+from net.log.entries import HOST, Action, Close, Cut, Deal, Play, Player, Start
 from net.log.formats import whole_rules
 from net.log.keyring import Keyring
 from net.replica.dealing import Dealing
@@ -192,9 +192,9 @@ class MatchState:
         """The people without whom this deal cannot go on."""
         return tuple(filter(self.moves_itself, self._round.context.people if self._round else ()))
 
-    # Deeds
+    # Actions
 
-    def duty(self) -> tuple[int, Deed] | None:
+    def duty(self) -> tuple[int, Action] | None:
         """Something that this peer owes, can make, and needs no player to choose."""
         return self.dealing.duty() if self.dealing else None
 
@@ -226,7 +226,7 @@ class MatchState:
     def play(
         self, move: Move, automatic: bool = False, seat: int | None = None, hinted: bool = False
     ) -> Play:
-        """The deed for a move of a hand that this peer knows. Raises `IllegalMove`."""
+        """The action for a move of a hand that this peer knows. Raises `IllegalMove`."""
         assert self.dealing
         round_, hinted = self.dealing.round, hinted and self.start.format > 1
         seat = round_.turn if seat is None else seat
@@ -240,11 +240,11 @@ class MatchState:
         return self.costly and self.start.format > 1 and self.dealing is None
 
     def deal(self, people: tuple[int, ...]) -> Deal | Cut:
-        """The deed that begins the next round. An early deal is used if it has these people."""
+        """The action that begins the next round. An early deal is used if it has these people."""
         return Cut() if self.dealing and self.dealing.context.people == people else Deal(people)
 
     def closing(self) -> Close:
-        """The deed that ends a round that is over. Only the last one says when."""
+        """The action that ends a round that is over. Only the last one says when."""
         assert self.dealing
         match = copy(self.match)
         match.scores = match.scores.copy()

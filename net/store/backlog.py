@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from net.errors import Trouble
+from net.errors import OchoError
 
 RETRY_SECONDS = 2.0
 
@@ -20,7 +20,7 @@ losses: list[str] = []
 """A line for each match that this process could not store, to tell once its screen is closed."""
 
 
-class StorageError(Trouble):
+class StorageError(OchoError):
     """The database could not be read or written. What it held before is still there."""
 
 

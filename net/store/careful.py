@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from net.store.backlog import StorageError
 
 
-class Careful:
+class StorageGuard:
     def __init__(self, warn: Callable[[str], None], consequence: str) -> None:
         self._warn = warn
         self._consequence = consequence

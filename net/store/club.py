@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from net import limits
-from net.errors import Trouble
+from net.errors import OchoError
 from net.log.entries import Play, Sit, Start
 from net.log.faults import Objection
 from net.log.formats import whole_rules
@@ -47,7 +47,7 @@ def read_file(name: str) -> bytes:
     if name != "-":
         return load_record(Path(name))
     if len(record := sys.stdin.buffer.read(limits.RECORD + 1)) > limits.RECORD:
-        raise Trouble(f"A record is at most {limits.RECORD // limits.MIB} MiB.")
+        raise OchoError(f"A record is at most {limits.RECORD // limits.MIB} MiB.")
     return record
 
 
@@ -57,7 +57,7 @@ def open_record(source: str) -> bytes:
     if name.isalnum() and len(name) < 100 and not Path(source).is_file():
         with closing(Database.open()) as db, suppress(NoSuchMatch):
             return record_of(db, find_match(db, source).id)
-        raise Trouble(
+        raise OchoError(
             f'No match has the number or id "{source}", and no file has that name.'
             ' Run "ocho history" to list the matches.'
         )
@@ -79,14 +79,14 @@ def import_files(names: Sequence[str]) -> list[tuple[Summary | TableState, bool]
         contents = read_file(name)
         try:
             if b'"ocho profile"' in contents[:40]:
-                raise Trouble("This is a profile. Add it with: ocho profile import FILE")
+                raise OchoError("This is a profile. Add it with: ocho profile import FILE")
             if contents.startswith(FILE_HEADER):
                 tables.append(unpack_table(contents))
             else:
                 replica, now = verify_record(contents), time.time()
                 matches.append((summarize(replica, min(replica.finished or now, now)), contents))
-        except Trouble as trouble:
-            raise Trouble(f"Nothing was imported. {name}: {trouble}") from None
+        except OchoError as trouble:
+            raise OchoError(f"Nothing was imported. {name}: {trouble}") from None
     with open_club() as db:
         _refuse_rivals(db, matches)
         restored = [(state, restore_table(db, state, log)) for state, log in tables]
@@ -107,7 +107,7 @@ def _refuse_rivals(db: Database, matches: Sequence[tuple[Summary, bytes]]) -> No
         # One may lack the last secrets, and a higher term rightly replaces a lower.
         pairs = zip(read_entries(record), read_entries(its_record), strict=False)
         if other.term == summary.term and any(ours != theirs for ours, theirs in pairs):
-            raise Trouble(
+            raise OchoError(
                 f"There are two different records of match {summary.id}: compare them with ocho"
                 " verify, and delete the one here if it is wrong. Nothing was imported."
             )
@@ -115,16 +115,16 @@ def _refuse_rivals(db: Database, matches: Sequence[tuple[Summary, bytes]]) -> No
 
 def _completed(old: Summary, record: bytes) -> Summary:
     """Running a record can take seconds, so only one that may count differently now is run."""
-    with suppress(Trouble, Objection):
+    with suppress(OchoError, Objection):
         acts = list(map(read_entry, read_entries(record)))
-        start = acts[0].deed
+        start = acts[0].action
         if not isinstance(start, Start):
             return old
-        moves = Counter((act.seat, act.by_host) for act in acts if isinstance(act.deed, Play))
+        moves = Counter((act.seat, act.by_host) for act in acts if isinstance(act.action, Play))
         people = (seat for seat, player in enumerate(start.players) if player.identity)
         if (
             old.audit == "unverified"
-            or any(isinstance(act.deed, Sit) for act in acts)
+            or any(isinstance(act.action, Sit) for act in acts)
             or any(moves[seat, True] >= moves[seat, False] for seat in people)
         ):
             judged = summarize(run_record(record), old.finished).players

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.store.database import Database
 from net.store.ratings import count_afresh, count_matches
 from net.store.summary import Summary
@@ -21,7 +21,7 @@ _MOST_ROWS = 2**63 - 1
 _NUMBER = re.compile(r"(?:match ?)?#?([1-9][0-9]{0,5})")
 
 
-class NoSuchMatch(Trouble):
+class NoSuchMatch(OchoError):
     def __init__(self, typed: str) -> None:
         advice = 'Run "ocho history" to list them.'
         super().__init__(f'No match has the number or id "{typed[:40]}". {advice}')
@@ -96,7 +96,7 @@ def find_match(db: Database, typed: str, guess: bool = True) -> Summary:
     if not start or not found:
         raise NoSuchMatch(start)
     if len(found) > 1:
-        raise Trouble(f'Several matches have an id that starts with "{start}". Type more of it.')
+        raise OchoError(f'Several matches have an id that starts with "{start}". Type more of it.')
     return found[0]
 
 

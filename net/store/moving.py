@@ -14,7 +14,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from net.crypto.keys import Identity
-from net.errors import Trouble
+from net.errors import OchoError
 from net.store.bookmarks import bookmarks
 from net.store.database import Database, StorageError
 from net.store.folders import make_private
@@ -48,7 +48,7 @@ def rename_profile(old: str, new: str) -> str:
     target = profiles.own_path(new) if target == source else target
     with _holding(profiles, old, new), closing(Database.open()) as db:
         if target != source and target.exists():
-            raise Trouble(f"There is a profile called {new} already: choose another name.")
+            raise OchoError(f"There is a profile called {new} already: choose another name.")
         with db.transaction() as connection:
             identity = file.identity.public
             name_person(connection, identity, new, time.time())
@@ -83,9 +83,9 @@ def export_profile(name: str, path: Path) -> None:
             path.unlink()
             raise
     except FileExistsError:
-        raise Trouble(f"{path} exists, and was left as it is: choose another name.") from None
+        raise OchoError(f"{path} exists, and was left as it is: choose another name.") from None
     except OSError as error:
-        raise Trouble(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+        raise OchoError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 
 
 def import_profile(path: Path, name: str | None = None) -> tuple[str, bool]:
@@ -97,7 +97,7 @@ def import_profile(path: Path, name: str | None = None) -> tuple[str, bool]:
             return known, False
     with _holding(profiles, name):
         if profiles.path(name).exists():
-            raise Trouble(
+            raise OchoError(
                 f"Another profile here is called {name}: rename that one, or import this one"
                 " under another name."
             )
@@ -113,7 +113,9 @@ def import_profile(path: Path, name: str | None = None) -> tuple[str, bool]:
 def _existing(profiles: Profiles, name: str) -> tuple[Path, ProfileFile]:
     path = profiles.path(fit_name(name))
     if not os.path.isfile(path):  # noqa: PTH113
-        raise Trouble(f'No profile is called "{fit_name(name)}". Run "ocho profile" to list them.')
+        raise OchoError(
+            f'No profile is called "{fit_name(name)}". Run "ocho profile" to list them.'
+        )
     return path, read_profile(path)
 
 
@@ -127,10 +129,10 @@ def _holding(profiles: Profiles, *names: str) -> Iterator[None]:
                 try:
                     stack.enter_context(profiles.lock(name))
                 except Timeout:
-                    raise Trouble(f"{name} is at a table: leave it, and try again.") from None
+                    raise OchoError(f"{name} is at a table: leave it, and try again.") from None
             yield
     except OSError as error:
-        raise Trouble(f"Cannot write a profile: {error.strerror}. Check the disk.") from None
+        raise OchoError(f"Cannot write a profile: {error.strerror}. Check the disk.") from None
 
 
 def _read(path: Path) -> Exported:
@@ -138,9 +140,9 @@ def _read(path: Path) -> Exported:
         with path.open("rb") as file:
             text = file.read(_LARGEST)
     except OSError as error:
-        raise Trouble(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    damaged = Trouble(f"{path} is cut short or damaged: export it again.")
-    foreign = Trouble(f"{path} is not a profile. Make one with: ocho profile export NAME FILE")
+        raise OchoError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    damaged = OchoError(f"{path} is cut short or damaged: export it again.")
+    foreign = OchoError(f"{path} is not a profile. Make one with: ocho profile export NAME FILE")
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError):
@@ -148,7 +150,7 @@ def _read(path: Path) -> Exported:
     if not isinstance(fields, dict) or fields.get("kind") != _KIND:
         raise foreign
     if isinstance(found := fields.get("format"), int) and found > EXPORT_FORMAT:
-        raise Trouble(f"{path} is from a newer release (format {found}): upgrade Ocho.")
+        raise OchoError(f"{path} is from a newer release (format {found}): upgrade Ocho.")
     try:
         exported = msgspec.convert(fields, Exported)
     except (msgspec.ValidationError, UnicodeError):

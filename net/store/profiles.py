@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from msgspec import field
 
 from net.crypto.keys import Identity, digest
-from net.errors import Trouble
+from net.errors import OchoError
 from net.log.codec import Bytes32
 from net.store.folders import data_folder, make_private, write_private
 from net.text import check_name, fit_name, numbered
@@ -77,7 +77,9 @@ class Profiles:
                     note.touch(0o600)
                     note.write_bytes(_terminal())
                 return profile
-        raise Trouble(f"{MOST_NUMBERED} profiles called {name} are in use: choose another --name.")
+        raise OchoError(
+            f"{MOST_NUMBERED} profiles called {name} are in use: choose another --name."
+        )
 
     def claim_exactly(self, name: str) -> Profile | None:
         """The profile of this very name, made if need be. None if another process is using it."""
@@ -101,7 +103,7 @@ class Profiles:
             return Profile(name, Identity(secrets.token_bytes(32)), warning)
         try:
             return Profile(name, read_profile(path).identity, _lock=lock)
-        except Trouble:
+        except OchoError:
             lock.release()
             raise
 
@@ -148,7 +150,7 @@ class Profiles:
         for path in sorted(self._folder.glob("*.json")):
             try:
                 found.append((path, read_profile(path)))
-            except Trouble as trouble:
+            except OchoError as trouble:
                 if warn:
                     warn(str(trouble))
         files, taken = {}, set()
@@ -167,13 +169,13 @@ def read_profile(path: Path) -> ProfileFile:
     try:
         text = path.read_bytes()
         if (found := msgspec.json.decode(text, type=_Header).format) != FORMAT:
-            raise Trouble(f"The profile {path} has format {found}: upgrade Ocho to use it.")
+            raise OchoError(f"The profile {path} has format {found}: upgrade Ocho to use it.")
         return msgspec.json.decode(text, type=ProfileFile)
     except OSError as error:
         cause = f"cannot be read: {error.strerror}"
     except (msgspec.DecodeError, UnicodeDecodeError):
         cause = "is damaged"
-    raise Trouble(f"The profile {path} {cause}. Restore it, or choose another --name.")
+    raise OchoError(f"The profile {path} {cause}. Restore it, or choose another --name.")
 
 
 def _terminal() -> bytes:

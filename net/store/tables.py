@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine.match import Rules
 from net.crypto.keys import digest
-from net.errors import Trouble
+from net.errors import OchoError
 from net.log.entries import Player, Start
 from net.log.faults import Objection
 from net.log.formats import whole_rules
@@ -24,7 +24,7 @@ FILE_HEADER = b"ocho table 1\n"
 _FILE = msgspec.msgpack.Decoder(tuple[bytes, list[bytes]])
 
 
-class Door(msgspec.Struct, frozen=True):
+class ListenOptions(msgspec.Struct, frozen=True):
     """How a table is reached."""
 
     bind: str | None = field(name="bind", default=None)
@@ -43,7 +43,7 @@ class TableState(msgspec.Struct, frozen=True):
     """The name of the profile that hosts it."""
     salt: bytes = field(name="salt")
     options: TableOptions = field(name="options")
-    door: Door | None = field(name="door")
+    door: ListenOptions | None = field(name="door")
     """None for a table with no network."""
     headless: bool = field(name="headless", default=False)
     bots: int = field(name="bots", default=0)
@@ -137,7 +137,7 @@ def host_of(db: Database, state: TableState) -> bytes | None:
     rows = db.rows("SELECT entry FROM entries WHERE table_id = ? AND step = 0", state.key)
     if rows and not state.identity:
         with suppress(Objection):
-            if isinstance(start := read_entry(rows[0][0]).deed, Start):
+            if isinstance(start := read_entry(rows[0][0]).action, Start):
                 return start.host
     return state.identity
 
@@ -152,7 +152,7 @@ def unpack_table(packed: bytes) -> tuple[TableState, list[bytes]]:
         stored, entries = _FILE.decode(packed.removeprefix(FILE_HEADER))
         return _decode(stored), entries
     except UNDECODABLE:
-        raise Trouble("The table in it is cut short or damaged.") from None
+        raise OchoError("The table in it is cut short or damaged.") from None
 
 
 def restore_table(db: Database, state: TableState, entries: list[bytes]) -> bool:

@@ -6,14 +6,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from net.crypto.keys import Identity
-from net.errors import Trouble
+from net.errors import OchoError
 from net.protocol.handshake import Doorkeeper
 from net.protocol.messages import Hello
 from net.transport.link import End, Link
 from net.transport.listener import Listener
 
 
-class Porch:
+class StandbyPort:
     def __init__(self) -> None:
         self._end: End | None = None
         self._socket: socket.socket | None = None
@@ -44,7 +44,7 @@ class Porch:
     ) -> None:
         """If it cannot, this guest can still vote for another."""
         if self._socket and not self.listening:
-            with suppress(OSError, Trouble):
+            with suppress(OSError, OchoError):
                 # Only seated players are served, and they need no code.
                 listener = Listener(identity, Doorkeeper(identity.public, table, None, bool), serve)
                 _share(self._socket, True)

@@ -6,7 +6,7 @@ from functools import partial
 
 from net import limits
 from net.account import Account
-from net.errors import Code, Ended, Refused, Trouble
+from net.errors import Code, Ended, OchoError, Refused
 from net.guest.dial import Contact, dial_again
 from net.guest.election import Tell
 from net.guest.guest import Guest
@@ -27,7 +27,7 @@ class RoamingRoute(Route):
         self._finder = Finder(guest, caller, lambda job: self.tell(job))
         self.restoring = False
         """Begin with the wait for a lost host that the last process was closed in."""
-        self._patience: tuple[float, Trouble] | None = None
+        self._patience: tuple[float, OchoError] | None = None
         self._offer: asyncio.TimerHandle | None = None
 
     async def introduce(self, contact: Contact, pinned: bool) -> bool:
@@ -36,7 +36,7 @@ class RoamingRoute(Route):
         self._first = None if arrival.welcome.standing_by else arrival
         return self._first is not None
 
-    def give_up_after(self, seconds: float, trouble: Trouble) -> None:
+    def give_up_after(self, seconds: float, trouble: OchoError) -> None:
         """For a first search, in which the player has no scene to look at."""
         self._patience = seconds, trouble
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from net import limits
 from net.crypto.keys import Identity
-from net.errors import ProtocolError, Trouble
+from net.errors import OchoError, ProtocolError
 from net.guest.dial import Contact, dial
 from net.guest.progress import voters_of
 from net.guest.tracker import overrules
@@ -33,7 +33,7 @@ class Successor(NamedTuple):
 
 
 async def fetch_log(caller: Caller, contact: Contact, match: bytes) -> tuple[bytes, ...]:
-    """A table's log of a match, unchecked, without taking a place there. Raises `Trouble`."""
+    """A table's log of a match, unchecked, without taking a place there. Raises `OchoError`."""
     link, log, size = contact.link, list[bytes](), 0
     with closing(link), suppress(TimeoutError):
         async with asyncio.timeout(limits.HANDSHAKE_TIME):
@@ -63,7 +63,7 @@ class Scout:
         return next(filter(None, await asyncio.gather(*asked)), None)
 
     async def _ask(self, log: Sequence[bytes], place: Standby) -> Successor | None:
-        with suppress(Trouble):
+        with suppress(OchoError):
             contact = await dial(Address(place.host, place.port), limits.RETRY_EVERY)
             if contact.fingerprint != place.identity:
                 contact.link.close()

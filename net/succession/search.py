@@ -15,7 +15,7 @@ from typing import NoReturn
 from msgspec.structs import replace
 
 from net import limits
-from net.errors import Code, Ended, ProtocolError, Refused, Trouble
+from net.errors import Code, Ended, OchoError, ProtocolError, Refused
 from net.guest.dial import Contact, dial
 from net.guest.election import Call, Tell
 from net.guest.guest import Guest
@@ -25,7 +25,7 @@ from net.lan.discovery import Browser
 from net.protocol.election import FromPeer
 from net.protocol.handshake import Caller
 from net.protocol.messages import Hello, Refusal, Welcome
-from net.succession.porch import Porch
+from net.succession.porch import StandbyPort
 from net.succession.route import Arrival, Teller
 from net.succession.scout import fetch_log
 from net.transport.link import Link, LinkLost
@@ -39,7 +39,7 @@ class Finder:
     """One guest's calls to tables and to other guests."""
 
     def __init__(self, guest: Guest, caller: Caller, tell: Teller) -> None:
-        self.porch = Porch()
+        self.porch = StandbyPort()
         self._guest = guest
         self._caller = caller
         self._tell = tell
@@ -167,7 +167,7 @@ class Finder:
         """Returns whether there was a talk, after which the other may have become the host."""
         try:
             contact = await dial(address, limits.RETRY_EVERY)
-        except Trouble:
+        except OchoError:
             return False
         bookmark = self._guest.progress.bookmark
         pinned = identity == bookmark.fingerprint
@@ -198,7 +198,7 @@ class Finder:
         """Its host may still have the end of the match."""
         bookmark = self._guest.progress.bookmark
         if bookmark.place and bookmark.unfinished:
-            with suppress(Trouble):
+            with suppress(OchoError):
                 log = await fetch_log(self._own_caller, contact, bookmark.place.match)
                 await self._tell(partial(self._guest.take_log, log))
         host = bookmark.host or "Its host"
@@ -225,7 +225,7 @@ class Finder:
             while self._links.get(call) is link:
                 await self._tell(partial(guest.hear, call, await link.receive(FromPeer)))
                 self.news.set()
-        except Trouble as trouble:
+        except OchoError as trouble:
             lost = isinstance(trouble, LinkLost)
         if self._links.get(call) is link:
             del self._links[call]

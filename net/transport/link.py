@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, Protocol
 
 from net import limits
-from net.errors import Trouble
+from net.errors import OchoError
 from net.protocol.messages import Entries, Ping
 from net.transport.frames import frame, read_frame
 
@@ -17,7 +17,7 @@ _PIECE_COST = 256
 """A piece of the log that waits its turn is only a reference to entries kept anyway."""
 
 
-class LinkLost(Trouble):
+class LinkLost(OchoError):
     def __init__(self, message: str = "The connection was lost.") -> None:
         super().__init__(message)
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from net import limits
 from net.crypto.keys import Identity
-from net.errors import Code, Refused, Trouble
+from net.errors import Code, OchoError, Refused
 from net.protocol.handshake import Doorkeeper
 from net.protocol.messages import Hello, Refusal
 from net.transport.link import Link, StreamLink
@@ -39,15 +39,15 @@ def listen(bind: str | None, port: int | None, usual: int = limits.DEFAULT_PORT)
                 raise _not_ours(bind) from None
             if error.errno not in _TAKEN:
                 where = f"{bind or 'any address'}: {os.strerror(error.errno or 0)}"
-                raise Trouble(f"Cannot listen on {where}. Try another --bind.") from None
+                raise OchoError(f"Cannot listen on {where}. Try another --bind.") from None
             if error.errno == errno.EACCES and 0 < number < 1024:
-                raise Trouble(f"Port {number} is not yours to use: try one above 1023.") from None
-    raise Trouble(f"Port {ports[0]} is in use: choose another with --port, or 0 for any.")
+                raise OchoError(f"Port {number} is not yours to use: try one above 1023.") from None
+    raise OchoError(f"Port {ports[0]} is in use: choose another with --port, or 0 for any.")
 
 
-def _not_ours(bind: str | None) -> Trouble:
+def _not_ours(bind: str | None) -> OchoError:
     """The address may be a kept table's, so leaving the flag out is no advice."""
-    return Trouble(
+    return OchoError(
         f"Cannot listen on {bind}, which is not an address of this machine now:"
         " give --bind one that is, or --bind 0.0.0.0 for all of them."
     )
@@ -97,7 +97,7 @@ class Listener:
     def _prepare(self) -> None:
         """After the first screen is drawn, and before the disk has had time to fill."""
         if self._server.is_serving():
-            with suppress(Trouble):
+            with suppress(OchoError):
                 host_context(self._identity)
 
     def stop(self) -> None:
@@ -143,7 +143,7 @@ class Listener:
                     crowded_out = self._strangers.pop(deadline, None) is None
         except Refused as refused:
             link.send(Refusal(refused.code, str(refused)))
-        except (Trouble, ssl.SSLError, OSError):
+        except (OchoError, ssl.SSLError, OSError):
             if crowded_out and writer.get_extra_info("ssl_object"):
                 link.send(Refusal(Code.BUSY, "The table is full of connections: try again soon."))
         return None

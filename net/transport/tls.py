@@ -13,7 +13,7 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from net.crypto.keys import Identity
-from net.errors import ProtocolError, Trouble
+from net.errors import OchoError, ProtocolError
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def scratch_file() -> Iterator[Path]:
             yield path
     except OSError as error:
         cause = f"Cannot write a temporary file: {error.strerror}."
-        raise Trouble(f"{cause} Free some space, or set TMPDIR to another folder.") from None
+        raise OchoError(f"{cause} Free some space, or set TMPDIR to another folder.") from None
 
 
 @lru_cache(maxsize=4)

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from engine.catalog import GAMES
 from engine.match import Rules
-from net.errors import Trouble
+from net.errors import OchoError
 from net.log import formats
-from net.log.entries import HOST, Act, Close, Deal, pack_act
+from net.log.entries import HOST, Close, Deal, EntryBody, pack_body
 from net.log.faults import Fault
 from net.replica.record import verify_record, write_record
 from net.replica.replica import Replica
@@ -35,7 +35,7 @@ def test_a_changed_default_leaves_old_and_new_records_valid(monkeypatch, option)
     assert [verify_record(record).verdict for record in (old, new)] == ["ok", "ok"]
     monkeypatch.setattr(formats, "_UNSTATED_OPTIONS", {})
     assert verify_record(new).verdict == "ok"
-    with pytest.raises(Trouble):
+    with pytest.raises(OchoError):
         verify_record(old)
 
 
@@ -55,12 +55,12 @@ def test_format_1_is_still_written_byte_for_byte():
     record = (RECORDS / "key-handed-over").read_bytes()
     entries = verify_record(record).entries
     assert write_record(entries) == record
-    assert all(pack_act(read_entry(entry)) == entry[:-64] for entry in entries[1:])
+    assert all(pack_body(read_entry(entry)) == entry[:-64] for entry in entries[1:])
 
 
 def start_with(**changes):
     host = Circle().host
-    return host.keyring.sign(Act(HOST, True, GENESIS, structs.replace(host.start, **changes)))
+    return host.keyring.sign(EntryBody(HOST, True, GENESIS, structs.replace(host.start, **changes)))
 
 
 def test_a_format_1_log_takes_nothing_newer():
@@ -68,12 +68,12 @@ def test_a_format_1_log_takes_nothing_newer():
     assert (circle.host.finished, circle.host.can_change_host) == (None, False)
     assert write_record(circle.host.entries).startswith(b"ocho record 1\n")
     host = Circle(format=1).host
-    for deed in (Deal((0, 1, 2), early=True), Close(1)):
+    for action in (Deal((0, 1, 2), early=True), Close(1)):
         with pytest.raises(Fault, match="format of this match"):
-            host.append(host.sign(HOST, deed))
+            host.append(host.sign(HOST, action))
 
 
 @pytest.mark.parametrize("newer", [{"format": formats.FORMAT + 1}, {"revision": 99}])
 def test_only_a_newer_log_asks_for_an_upgrade(newer):
-    with pytest.raises(Trouble, match=r"^This match .*: upgrade\.$"):
+    with pytest.raises(OchoError, match=r"^This match .*: upgrade\.$"):
         Replica(start_with(**newer))

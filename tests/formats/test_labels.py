@@ -9,14 +9,14 @@ import pytest
 import net
 import tui
 from engine.match import Rules
-from net.log.entries import Act, Deed, Player
+from net.log.entries import Action, EntryBody, Player
 from net.log.formats import StoredRules
 from net.protocol.messages import Chat, Standby, Tallied
 from net.protocol.options import TableOptions
 from net.store import profiles, ratings
 from net.store.bookmarks import Bookmark, Place
 from net.store.summary import Finisher, Succession, Summary
-from net.store.tables import Door, TableState
+from net.store.tables import ListenOptions, TableState
 
 DEEDS = {
     "start": "table nonce host host_envelope_key rules sealed players format revision",
@@ -41,10 +41,10 @@ DEEDS = {
 }
 
 STRUCTS = {
-    Act: "seat by_host answers deed",
+    EntryBody: "seat by_host answers action",
     Player: "name identity envelope_key level browser votes",
     StoredRules: "name options rounds target",
-    Door: "bind port code web web_port",
+    ListenOptions: "bind port code web web_port",
     TableState: (
         "id host salt options door headless bots opened_with seats chat under_way"
         " left whole_rules identity inherited absent standbys tally checkpoint"
@@ -79,8 +79,8 @@ LABELS = {
 }
 
 
-def test_deeds_keep_their_tags_and_the_order_of_their_fields():
-    today = {deed.__struct_config__.tag: deed.__struct_fields__ for deed in get_args(Deed)}
+def test_actions_keep_their_tags_and_the_order_of_their_fields():
+    today = {action.__struct_config__.tag: action.__struct_fields__ for action in get_args(Action)}
     for tag, fields in DEEDS.items():
         assert list(today[tag][: len(fields.split())]) == fields.split()
     assert today.keys() == DEEDS.keys()

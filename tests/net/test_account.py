@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from net.account import Account
-from net.errors import Trouble
+from net.errors import OchoError
 from net.store.bookmarks import Bookmark, Place, save_bookmark
 
 
@@ -19,7 +19,7 @@ def test_another_key_at_the_address_of_an_unfinished_match_is_told_of_first():
     check("den:1", b"key")
     check("den:2", b"stranger")
     for key in (b"stranger", b"yet another"):
-        with pytest.raises(Trouble, match="another key than ben's"):
+        with pytest.raises(OchoError, match="another key than ben's"):
             check("den:1", key)
         check("den:1", key)
 

@@ -16,7 +16,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.worker import Worker
 
-from net.errors import Ended, Trouble
+from net.errors import Ended, OchoError
 from tui.app.keys import bind, help_row
 from tui.app.services import WayIn
 from tui.app.shell import Shell
@@ -99,7 +99,7 @@ class OchoApp(Shell):
         try:
             if session := await way_in():
                 quitting = await self._stay(session)
-        except Trouble as error:
+        except OchoError as error:
             trouble = error
         if quitting or not isinstance(self.opening, AtHome):
             self.failure = self.failure or trouble
@@ -174,7 +174,7 @@ class OchoApp(Shell):
 async def run_app(opening: Opening, name: str, web: "WebDoor | None" = None) -> None:
     """Run the app until it quits, and leave its table.
 
-    Raises `Trouble`, once the terminal is restored, if the app crashed or if the table that it was
+    Raises `OchoError`, once the terminal is restored, if the app crashed or the table that it was
     opened on ended.
     """
     gc.freeze()  # All that the imports made is here to stay, and need never be searched.
@@ -187,7 +187,7 @@ async def run_app(opening: Opening, name: str, web: "WebDoor | None" = None) -> 
                 from tui.common.leaving import interrupted
 
                 await interrupted(app.session)
-    if isinstance(app.failure, Trouble):
+    if isinstance(app.failure, OchoError):
         raise app.failure
     if app.failure or app.return_code != 0:  # Textual can also stop without a word.
         from tui.common.crash import crash_report

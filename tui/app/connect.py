@@ -1,16 +1,16 @@
 """The ways to a table, with their dialogs.
 
-Each runs in a worker, and gives a session, or None if it was called off. They raise `Trouble`.
+Each runs in a worker, and gives a session, or None if it was called off. They raise `OchoError`.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.lan.address import Address
 from net.protocol.options import USUAL_BOTS, TableOptions
 from net.session import Session
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 from net.text import check_code
 from net.transport.link import LinkLost
 from tui.app.services import Services
@@ -22,7 +22,7 @@ from tui.common.resumable import Unfinished
 
 
 async def host(
-    app: Services, options: TableOptions, bots: int, door: Door | None
+    app: Services, options: TableOptions, bots: int, door: ListenOptions | None
 ) -> Session | None:
     opening = partial(host_table, app.player, options, bots, door, app.web)
     return await _wait(app, "Setting the table", opening)
@@ -79,6 +79,6 @@ async def _wait(
     if isinstance(dialog.app.screen, Waiting):
         return None  # A double click.
     outcome = await app.push_screen_wait(dialog)
-    if isinstance(outcome, Trouble):
+    if isinstance(outcome, OchoError):
         raise outcome
     return outcome

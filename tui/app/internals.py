@@ -11,7 +11,7 @@ from textual.worker import WorkerFailed
 
 class TextualApp(App[None]):
     failure: BaseException | None = None
-    """What stopped the app: a `Trouble` to tell, or else a crash."""
+    """What stopped the app: an `OchoError` to tell, or else a crash."""
 
     def write_to_terminal(self, codes: str) -> None:
         if self._driver:

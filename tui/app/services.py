@@ -38,7 +38,7 @@ class Services(Protocol):
         """Leave the table, asking first if anything would be lost."""
 
     async def replay(self, record: bytes) -> None:
-        """Show a record until the player closes it. Raises `Trouble`. Call it from a worker."""
+        """Show a record until the player closes it. Raises `OchoError`. Call it from a worker."""
 
     async def review(self, record: bytes, seat: int) -> None:
         """Likewise, the moves of that seat that cost it most."""
@@ -49,7 +49,7 @@ class Services(Protocol):
     def key(self, action: str) -> str:
         """The key in force for an action of `tui.common.keys`, as it is shown."""
 
-    def deafen(self, seconds: float | None = None) -> None:
+    def ignore_input(self, seconds: float | None = None) -> None:
         """Drop clicks and moves for a moment, as something has come up under the player's hand."""
 
     async def push_screen_wait(self, screen: Screen[Result]) -> Result: ...

@@ -10,7 +10,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.text import clean
 from tui.app.input.gate import Gate, Gated, Probe
 from tui.app.internals import TextualApp
@@ -40,7 +40,7 @@ class Shell(TextualApp):
         self._settings_remarks: list[str] = []
         try:
             self.settings = load_settings(self._settings_remarks.append)
-        except Trouble as trouble:
+        except OchoError as trouble:
             self.settings_problem = str(trouble)
         self._knows_unicode = terminal_knows_unicode()
         super().__init__()
@@ -99,8 +99,8 @@ class Shell(TextualApp):
     def on_probe(self, probe: Probe) -> None:
         probe.arrived.set_result(None)
 
-    def deafen(self, seconds: float | None = None) -> None:
-        self.gate.deafen(REFLEX if seconds is None else seconds)
+    def ignore_input(self, seconds: float | None = None) -> None:
+        self.gate.ignore_input(REFLEX if seconds is None else seconds)
 
     def key(self, action: str) -> str:
         return shown(keys_of(action, self.settings.keys)[0])
@@ -126,7 +126,7 @@ class Shell(TextualApp):
         try:
             save_settings(settings)
             self.settings_problem = ""
-        except Trouble as trouble:
+        except OchoError as trouble:
             if str(trouble) != self.settings_problem:
                 self.notify(str(trouble), severity="error", timeout=15)
             self.settings_problem = str(trouble)

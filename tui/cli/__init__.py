@@ -13,7 +13,7 @@ from typing import NoReturn
 
 import click
 
-from net.errors import Trouble
+from net.errors import OchoError
 from tui.cli.front import has_screen, open_app, own_name, run, warn
 
 _MODULES = ("tables", "rules", "records", "profiles", "simulate", "learn", "review")
@@ -47,7 +47,7 @@ def ocho(context: click.Context) -> None:
     """Card games for friends on one network. With no command, opens the home screen."""
     if context.invoked_subcommand is None:
         if not has_screen():
-            raise Trouble(
+            raise OchoError(
                 "The home screen needs a terminal: try ocho play --plain, or ocho --help."
             )
         from tui.app.start import AtHome
@@ -85,7 +85,7 @@ def main() -> NoReturn:
         cause = error.format_message()
         stop = "" if cause.endswith((".", "?", "?)")) else "."
         _fail(f"{cause}{stop} See {name} --help.", status=2)
-    except Trouble as trouble:
+    except OchoError as trouble:
         _fail(str(trouble))
     except click.Abort:
         sys.exit(130)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.text import check_name, clean, login_name
 from tui.common.terminal import is_terminal
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from net.host.shell import Host
     from net.session import Session
-    from net.store.tables import Door
+    from net.store.tables import ListenOptions
     from tui.app.start import Opening
 
 
@@ -35,7 +35,7 @@ def own_name(given: str | None) -> str:
 
     try:
         return load_settings().name or login_name()
-    except Trouble as trouble:
+    except OchoError as trouble:
         if not has_screen():  # The app has its own way to say so.
             warn(str(trouble))
         return login_name()
@@ -50,7 +50,7 @@ def run(main: Coroutine[None, None, None]) -> None:
 class Browsers:
     """The door for browsers, which is loaded only for a table that opens it."""
 
-    def open_port(self, door: "Door") -> "socket":
+    def open_port(self, door: "ListenOptions") -> "socket":
         from tui import web
 
         return web.open_port(door)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.text import check_name, fit_name
 from tui.cli.front import own_name, warn
 from tui.cli.options import as_usage
@@ -52,7 +52,7 @@ def rename(old: str, new: str) -> None:
     if own_name(None).casefold() == fit_name(old).casefold():
         try:
             save_settings(replace(load_settings(), name=new))
-        except Trouble:
+        except OchoError:
             warn(f'The settings still have the old name: change it there, or give --name "{new}".')
 
 

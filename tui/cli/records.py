@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from engine.catalog import GAMES
-from net.errors import Trouble
+from net.errors import OchoError
 from tui.cli.front import has_screen, open_app, own_name, run
 from tui.common.terminal import is_terminal
 
@@ -66,7 +66,7 @@ def export(match_id: str, file: str) -> None:
         save_record(Path(file), record)
         click.echo(f"Wrote {file}. Anyone can check it with ocho verify.")
     elif is_terminal(1):
-        raise Trouble("A record is not text: send it to a file or a pipe.")
+        raise OchoError("A record is not text: send it to a file or a pipe.")
     else:
         sys.stdout.buffer.write(record)
 
@@ -100,7 +100,7 @@ def delete(match_id: str, yes: bool) -> None:
             )
             answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
             if answer.strip().lower() not in (b"y", b"yes"):
-                raise Trouble("Nothing was deleted. To delete without being asked, give --yes.")
+                raise OchoError("Nothing was deleted. To delete without being asked, give --yes.")
         history.delete(db, match)
     click.echo(f"Deleted match {match.id}. The ratings are as if it had not been played.")
 
@@ -138,7 +138,7 @@ def verify(file: str, as_json: bool) -> None:
     try:
         replica = run_record(open_record(file))
         check_audits(replica)
-    except Trouble as trouble:
+    except OchoError as trouble:
         if as_json:
             click.echo(json.dumps(reports.verified_as_json(replica, str(trouble))))
         raise

@@ -3,10 +3,10 @@
 import click
 from msgspec.structs import replace
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.hosting import check_table, kept_tables
 from net.protocol.options import OPTIONS, TIMINGS, TableOptions
-from net.store.tables import Door, TableState
+from net.store.tables import ListenOptions, TableState
 from net.text import check_name
 from tui.cli.front import warn
 from tui.cli.options import RULE_FLAGS, Flags, as_usage, given, read_game, read_table, written
@@ -33,7 +33,7 @@ def kept_table(flags: Flags, alone: bool) -> TableState:
             return replace(state, options=now, opened_with=at_first)
     such = "such " * bool(name or game)
     command = "ocho play" if alone else "ocho host"
-    raise Trouble(
+    raise OchoError(
         f"No {such}table is kept here to resume, or it is running: open one with {command}."
     )
 
@@ -74,7 +74,7 @@ def _differs(flags: Flags, kept: TableOptions) -> bool:
     return replace(asked, rules=asked.rules.in_full()) != replace(kept, rules=kept.rules.in_full())
 
 
-def at_door(state: TableState, asked: Door, flags: Flags) -> TableState:
+def at_door(state: TableState, asked: ListenOptions, flags: Flags) -> TableState:
     """The kept door, with whatever the flags ask of it."""
     kept = state.door
     assert kept

@@ -4,7 +4,7 @@ import json
 
 import click
 
-from net.errors import Trouble
+from net.errors import OchoError
 from tui.cli.front import has_screen, open_app, own_name, run
 from tui.cli.progress import with_progress
 
@@ -33,7 +33,7 @@ def review(source: str, seat: int | None, seed: int, plain: bool, as_json: bool)
     if seat is None:
         seat = own_seat([player.identity for player in replay.players], own_name(None))
     if seat is None:
-        raise Trouble(f"No profile of this machine played in that match. Give --seat: {seats}.")
+        raise OchoError(f"No profile of this machine played in that match. Give --seat: {seats}.")
     if seat >= replay.seats:
         raise click.UsageError(f"That match has no seat {seat}. Give --seat: {seats}.")
 

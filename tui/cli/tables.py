@@ -82,14 +82,14 @@ def play(**flags: Any) -> None:
 def host(**flags: Any) -> None:
     """Host a table of GAME, and take a seat at it."""
     from net.hosting import check_table
-    from net.store.tables import Door
+    from net.store.tables import ListenOptions
     from tui.common import hosting
 
     web = Browsers()
     with as_usage():
         bind = (flags["bind"] or "").strip().strip("[]")
         code = None if flags["code"] is None else check_code(flags["code"])
-        door = Door(
+        door = ListenOptions(
             bind=bind or hosting.usual_bind(),
             port=flags["port"],
             code=code or (new_code() if flags["private"] else None),

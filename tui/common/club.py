@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from engine.catalog import GAMES
-from net.errors import Code, Refused, Trouble
+from net.errors import Code, OchoError, Refused
 from net.store.summary import Succession, Summary, Unrated
 from net.text import clean
 from tui.common.words import listed, match_length
@@ -78,7 +78,7 @@ def changes_of_host(changes: Iterable[Succession]) -> list[str]:
 
 
 def imported(names: list[str]) -> list[str]:
-    """Import files, and say what came of each. Raises `Trouble`."""
+    """Import files, and say what came of each. Raises `OchoError`."""
     from net.store.club import import_files
 
     said = []
@@ -95,7 +95,7 @@ def imported(names: list[str]) -> list[str]:
 
 
 def imported_profile(path: Path, name: str | None = None) -> str:
-    """Import a profile, and say what came of it. Raises `Trouble`."""
+    """Import a profile, and say what came of it. Raises `OchoError`."""
     from net.store.moving import import_profile
 
     name, new = import_profile(path, name)
@@ -111,7 +111,7 @@ def files_at(path: Path) -> list[str]:
     except OSError:
         found = [path]
     if not os.path.isfile(found[0]):  # noqa: PTH113
-        raise Trouble(f"There is no file at {path}.")
+        raise OchoError(f"There is no file at {path}.")
     return list(map(str, found))
 
 
@@ -121,7 +121,7 @@ def refusing(do: Callable[[str], str]) -> Callable[[str], str]:
     def check(typed: str) -> str:
         try:
             return do(typed)
-        except Trouble as trouble:
+        except OchoError as trouble:
             raise Refused(Code.DISK, str(trouble)) from None
 
     return check
@@ -133,7 +133,7 @@ def at_typed_path(do: Callable[[Path], object]) -> Callable[[str], str]:
     def check(typed: str) -> str:
         name = clean(typed).strip("\"'").replace("\\ ", " ")
         if not name:
-            raise Trouble("Type the name of a file.")
+            raise OchoError("Type the name of a file.")
         path = Path(os.path.expanduser(name)).absolute()  # noqa: PTH111
         do(path)
         return str(path)

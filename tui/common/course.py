@@ -9,7 +9,7 @@ from engine.learn.lessons import lessons
 from engine.learn.puzzles import PUZZLES
 from engine.match import Rules
 from engine.moves import Move
-from net.errors import Trouble
+from net.errors import OchoError
 from net.guest.match_scene import MatchScene
 from net.protocol.messages import Chair
 from tui.common.learned import Learned, learned, remember
@@ -35,7 +35,7 @@ class Course:
         self._learned = Learned()
         try:
             self._learned = learned(game)
-        except Trouble as trouble:
+        except OchoError as trouble:
             self._complain(trouble)
 
     @property
@@ -144,10 +144,10 @@ class Course:
         self._learned = now
         try:
             remember(self.game, now)
-        except Trouble as trouble:
+        except OchoError as trouble:
             self._complain(trouble)
 
-    def _complain(self, trouble: Trouble) -> None:
+    def _complain(self, trouble: OchoError) -> None:
         if not self._warned:
             self._warned = True
             self._warn(str(trouble))

@@ -11,19 +11,21 @@ from datetime import datetime
 from importlib import metadata
 from pathlib import Path
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.store.folders import data_folder, write_private
 
 
-def crash_report(error: BaseException, folder: Path | None = None) -> Trouble:
+def crash_report(error: BaseException, folder: Path | None = None) -> OchoError:
     """Write the log, and return what to tell the player."""
     kind = type(error).__name__
     path = (folder or data_folder()) / f"crash-{datetime.now():%Y%m%d-%H%M%S}.log"
     try:
         write_private(path, "".join([_versions(), *_traces(error, set())]).encode())
     except OSError as failure:
-        return Trouble(f"Ocho crashed ({kind}), and cannot write {path}: {failure.strerror}.")
-    return Trouble(f"Ocho crashed ({kind}). Please report it with {path}, which holds no secrets.")
+        return OchoError(f"Ocho crashed ({kind}), and cannot write {path}: {failure.strerror}.")
+    return OchoError(
+        f"Ocho crashed ({kind}). Please report it with {path}, which holds no secrets."
+    )
 
 
 def _versions() -> str:

@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from msgspec import Struct
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.text import clean
 
 LARGEST = 32 * 1024
@@ -34,16 +34,16 @@ class Edited(Struct, frozen=True):
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        """A file that is not there is empty. Raises `Trouble`."""
+        """A file that is not there is empty. Raises `OchoError`."""
         try:
             with path.open("rb") as file:
                 data = file.read(LARGEST + 1)
         except FileNotFoundError:
             data = b""
         except OSError as error:
-            raise Trouble(f"{path} cannot be read: {error.strerror}. Check the file.") from error
+            raise OchoError(f"{path} cannot be read: {error.strerror}. Check the file.") from error
         if len(data) > LARGEST:
-            raise Trouble(f"{path} is over {LARGEST // 1024} KB. Shorten it, or move it away.")
+            raise OchoError(f"{path} is over {LARGEST // 1024} KB. Shorten it, or move it away.")
         wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         try:
             text = data.decode("utf-16" if wide else "utf-8-sig")
@@ -54,7 +54,7 @@ class Edited(Struct, frozen=True):
 
     @classmethod
     def parse(cls, path: Path, text: str) -> Self:
-        """Its spacing and quotes are mended if need be. Raises `Trouble`."""
+        """Its spacing and quotes are mended if need be. Raises `OchoError`."""
         if isinstance(table := _loaded(text), Exception):
             text = re.sub("\r(?!\n)", "\n", text).replace("\u00a0", " ")
             text = _UNQUOTED.sub(r'\1"\2\3"', text)
@@ -76,7 +76,7 @@ class Edited(Struct, frozen=True):
         found = re.search(named, self.text, re.MULTILINE)
         return self.text.count("\n", 0, found.start() if found else 0) + 1
 
-    def fault(self, name: str, cause: str) -> Trouble:
+    def fault(self, name: str, cause: str) -> OchoError:
         return _fault(self.path, self.line_of(name), cause)
 
 
@@ -93,5 +93,5 @@ def _first_line_to_raise(kind: type[Exception], text: str) -> int:
     return bisect_left(counts, True, key=lambda some: type(_loaded("".join(lines[:some]))) is kind)
 
 
-def _fault(path: Path, line: int, cause: str) -> Trouble:
-    return Trouble(f"{path}, line {line}: {cause}")
+def _fault(path: Path, line: int, cause: str) -> OchoError:
+    return OchoError(f"{path}, line {line}: {cause}")

@@ -10,12 +10,12 @@ from typing import Protocol, TypeVar
 from msgspec.structs import replace
 
 from net import hosting
-from net.errors import Trouble
+from net.errors import OchoError
 from net.guest.scene import Role
 from net.host.shell import Host
 from net.protocol.options import TableOptions
 from net.session import Session
-from net.store.tables import Door, TableState
+from net.store.tables import ListenOptions, TableState
 from tui.common.settings import load_settings
 
 Opened = TypeVar("Opened", Session, Host)
@@ -24,7 +24,7 @@ Opened = TypeVar("Opened", Session, Host)
 class WebDoor(Protocol):
     """What lets browsers in. The command hands it down, so that no front end imports another."""
 
-    def open_port(self, door: Door) -> socket.socket: ...
+    def open_port(self, door: ListenOptions) -> socket.socket: ...
 
     async def serve_table(self, host: Host, sock: socket.socket) -> None: ...
 
@@ -36,14 +36,18 @@ def usual_bind() -> str | None:
 
 def own_role() -> Role:
     """Whether this player may be made a host. Settings that cannot be read may have said no."""
-    with suppress(Trouble):
+    with suppress(OchoError):
         if load_settings().hosting:
             return Role.PLAYER
     return Role.VOTER
 
 
 async def host_table(
-    name: str, options: TableOptions, bots: int, door: Door | None, web: WebDoor | None = None
+    name: str,
+    options: TableOptions,
+    bots: int,
+    door: ListenOptions | None,
+    web: WebDoor | None = None,
 ) -> Session:
     if door is None:
         return await hosting.host_table(name, options, bots, None)
@@ -60,7 +64,7 @@ async def resume_table(state: TableState, web: WebDoor | None = None) -> Session
 
 
 async def host_headless(
-    name: str, options: TableOptions, bots: int, door: Door, web: WebDoor
+    name: str, options: TableOptions, bots: int, door: ListenOptions, web: WebDoor
 ) -> Host:
     return await _open(lambda at: hosting.host_headless(name, options, bots, at), door, web)
 
@@ -71,22 +75,22 @@ async def resume_headless(state: TableState, web: WebDoor) -> Host:
     return await _open(lambda at: hosting.resume_headless(replace(state, door=at)), state.door, web)
 
 
-def _check_address(door: Door) -> None:
+def _check_address(door: ListenOptions) -> None:
     """The usual advice is to leave `--bind` out, which would bring back the kept address."""
     from net.transport.listener import listen
 
     try:
         if door.bind:
             listen(door.bind, 0).close()
-    except Trouble:
-        raise Trouble(
+    except OchoError:
+        raise OchoError(
             f"The table is to listen on {door.bind}, which is not an address of this machine now:"
             " run ocho host --resume --bind ADDRESS with one that is, or with 0.0.0.0 for all."
         ) from None
 
 
 async def _open(
-    open_at: Callable[[Door], Awaitable[Opened]], door: Door, web: WebDoor | None
+    open_at: Callable[[ListenOptions], Awaitable[Opened]], door: ListenOptions, web: WebDoor | None
 ) -> Opened:
     """The web port is taken first: a failure stores nothing, and a resumed table has its port."""
     if not door.web:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import partial
 
 from engine.match import Rules
-from net.errors import Code, Refused, Trouble
+from net.errors import Code, OchoError, Refused
 from net.joining import join_table
 from net.lan import discovery
 from net.lan.address import Address
 from net.protocol.options import TableOptions
 from net.session import Session
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 from net.transport.link import LinkLost
 from tui.common.hosting import host_table, own_role, usual_bind
 
@@ -71,6 +71,6 @@ async def sit_or_host(name: str, game: str) -> Session:
         return notice.game == game and waiting and not notice.private
 
     for notice in await discovery.look_for(is_open, _LOOK_FOR):
-        with suppress(Trouble):  # It has filled up, or was never there.
+        with suppress(OchoError):  # It has filled up, or was never there.
             return await join_any(name, addresses_of(notice), None, watch=False)
-    return await host_table(name, TableOptions(Rules(game)), 0, Door(usual_bind()))
+    return await host_table(name, TableOptions(Rules(game)), 0, ListenOptions(usual_bind()))

@@ -53,7 +53,7 @@ _FIXED = {
 
 
 def read_keys(written: object) -> str:
-    """One key, several with commas between, or a list, as `Action.keys`. Raises `ValueError`."""
+    """One key, several with commas between, or a list, as `KeyAction.keys`. Raises `ValueError`."""
     parts = written if isinstance(written, list) else [written]
     if not parts or not all(type(part) in (str, int) and part != "" for part in parts):
         raise ValueError('keys are written like "f", or "f, space"')

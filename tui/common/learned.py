@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from engine.game import Game
-from net.errors import Trouble
+from net.errors import OchoError
 from net.store.folders import data_folder, write_private
 
 FORMAT = 1
@@ -30,24 +30,26 @@ class _Stored(_Header):
 
 
 def learned(game: Game) -> Learned:
-    """Raises `Trouble`."""
+    """Raises `OchoError`."""
     return _read().get(game.name, Learned())
 
 
 def remember(game: Game, more: Learned) -> None:
-    """Add to what is stored, which another terminal may have added to. Raises `Trouble`."""
+    """Add to what is stored, which another terminal may have added to. Raises `OchoError`."""
     games = _read()
     old = games.get(game.name, Learned())
     games[game.name] = Learned(old.lessons | more.lessons, max(old.puzzles, more.puzzles))
     try:
         write_private(_path(), msgspec.json.encode(_Stored(FORMAT, games), order="sorted") + b"\n")
     except OSError as error:
-        raise Trouble(f"Cannot write {_path()}: {error.strerror}. Progress is not kept.") from None
+        raise OchoError(
+            f"Cannot write {_path()}: {error.strerror}. Progress is not kept."
+        ) from None
 
 
 def first_time(game: Game) -> bool:
     """Whether to offer a game's lessons: once, and only to someone who has not begun them."""
-    with suppress(Trouble):  # An offer that cannot be noted would be made every time.
+    with suppress(OchoError):  # An offer that cannot be noted would be made every time.
         if game.name not in _read() and _has_lessons(game):
             remember(game, Learned())
             return True
@@ -80,4 +82,4 @@ def _read() -> dict[str, Learned]:
         cause = f"cannot be read: {error.strerror}"
     except (ValueError, msgspec.DecodeError, RecursionError):
         cause = "is damaged: move it away to start again"
-    raise Trouble(f"{_path()} {cause}. Until then, progress is not kept.")
+    raise OchoError(f"{_path()} {cause}. Until then, progress is not kept.")

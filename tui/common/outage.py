@@ -24,7 +24,7 @@ _OBSTACLES = {
 }
 
 
-class Crisis(NamedTuple):
+class OutagePrompt(NamedTuple):
     title: str
     text: str
     votes: tuple[str, ...] = ()
@@ -34,24 +34,24 @@ class Crisis(NamedTuple):
     chosen: Answer | None = None
 
 
-def crisis(scene: Scene) -> Crisis | None:
+def crisis(scene: Scene) -> OutagePrompt | None:
     """None unless the host is lost. Until it asks, its text counts the seconds down."""
     outage = scene.outage
     if outage is None:
         return None
     if outage.heir:
-        return Crisis(f"Moving to {outage.heir}'s table", "There is nothing for you to do.")
+        return OutagePrompt(f"Moving to {outage.heir}'s table", "There is nothing for you to do.")
     title = f"{outage.host}, the host, does not answer"
     if not outage.asking:
         seconds = max(0, ceil(outage.ask_at - time.monotonic()))
-        return Crisis(title, f"Trying to get back. In {seconds} s you can choose what to do.")
+        return OutagePrompt(title, f"Trying to get back. In {seconds} s you can choose what to do.")
     choices: dict[Answer, str] = {"wait": "Wait"}
     if outage.can_carry_on:
         choices["carry on"] = "Carry on without them"
     choices["keep"] = (
         "Leave" if outage.obstacle == Obstacle.NO_MATCH else "Keep the match for later"
     )
-    return Crisis(title, _prospect(outage), _votes(outage), choices, outage.choice)
+    return OutagePrompt(title, _prospect(outage), _votes(outage), choices, outage.choice)
 
 
 def _prospect(outage: Outage) -> str:

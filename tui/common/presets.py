@@ -15,7 +15,7 @@ from engine.catalog import GAMES
 from engine.errors import BadRules
 from engine.game import Preset
 from engine.match import Rules
-from net.errors import Code, Refused, Trouble
+from net.errors import Code, OchoError, Refused
 from net.store.folders import config_folder, write_private
 from net.text import check_name, plain
 
@@ -43,7 +43,7 @@ class _File(_Header):
 def presets(game: str) -> dict[str, Preset]:
     """The game's own, the saved ones, and last the last rules, if they are none of those."""
     found = dict(GAMES[game].presets)
-    with suppress(Trouble):  # It is named when a preset is saved, or asked for by a flag.
+    with suppress(OchoError):  # It is named when a preset is saved, or asked for by a flag.
         for each in _usable(_read(_SAVED)):
             if each.rules.name == game:
                 found.setdefault(_key(each.name), _preset(each.name, each.rules))
@@ -58,7 +58,7 @@ def rules_of(game: str, preset: Preset) -> Rules:
 
 
 def find_preset(name: str, game: str | None = None) -> Rules:
-    """With no game, of the first that has such a preset. Raises `BadRules` or `Trouble`."""
+    """With no game, of the first that has such a preset. Raises `BadRules` or `OchoError`."""
     key, games = _key(name), [game] if game else list(GAMES)
     if key == LAST:
         return last_rules(game)
@@ -78,7 +78,7 @@ def is_saved(name: str, game: str) -> bool:
 
 
 def save_preset(name: str, rules: Rules) -> str:
-    """Save rules, in place of any of that game and name. Returns the name. Raises `Trouble`."""
+    """Save rules, in place of any of that game and name. Returns the name. Raises `OchoError`."""
     name = plain(check_name(name))
     if _key(name) in (LAST, CUSTOM, *(each for game in GAMES.values() for each in game.presets)):
         raise Refused(Code.NAME, f"The name {name} is taken by Ocho itself: choose another.")
@@ -87,13 +87,13 @@ def save_preset(name: str, rules: Rules) -> str:
 
 
 def delete_preset(name: str, game: str) -> None:
-    """Raises `Trouble`."""
+    """Raises `OchoError`."""
     _write(_SAVED, _without(name, game))
 
 
 def last_rules(game: str | None = None) -> Rules:
     """Those of the table last sat at, or the standard ones."""
-    with suppress(Trouble):
+    with suppress(OchoError):
         for each in _usable(_read(_LAST)):
             if game in (None, each.rules.name):
                 return each.rules
@@ -103,7 +103,7 @@ def last_rules(game: str | None = None) -> Rules:
 def note_rules(rules: Rules) -> None:
     """Remember these as the last rules. It is a convenience, so a failure is passed over."""
     if rules.in_full() != last_rules().in_full():
-        with suppress(Trouble):
+        with suppress(OchoError):
             others = (each for each in _read(_LAST) if each.rules.name != rules.name)
             _write(_LAST, [_Named(LAST, rules.in_full()), *others])
 
@@ -152,7 +152,7 @@ def _read(file: str) -> list[_Named]:
         cause = f"cannot be read: {error.strerror}"
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         cause = f"is damaged ({error}): mend it, or move it away"
-    raise Trouble(f"{_path(file)} {cause}.")
+    raise OchoError(f"{_path(file)} {cause}.")
 
 
 def _write(file: str, named: list[_Named]) -> None:
@@ -160,4 +160,4 @@ def _write(file: str, named: list[_Named]) -> None:
     try:
         write_private(_path(file).resolve(), text + b"\n")
     except OSError as error:
-        raise Trouble(f"{_path(file)} cannot be saved: {error.strerror}.") from error
+        raise OchoError(f"{_path(file)} cannot be saved: {error.strerror}.") from error

@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 
 from msgspec import Struct
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.hosting import kept_tables
 from net.joining import forget_table, return_to_table, tables_to_return_to
 from net.session import Session
@@ -65,6 +65,6 @@ Unfinished = _Elsewhere | _Kept
 
 def unfinished_matches() -> list[Unfinished]:
     found: list[Unfinished] = [_Elsewhere(bookmark) for bookmark in tables_to_return_to()]
-    with suppress(Trouble):  # A damaged database is named by the screens that need it.
+    with suppress(OchoError):  # A damaged database is named by the screens that need it.
         found += [_Kept(state) for state in kept_tables() if state.under_way]
     return found

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from net.errors import Refused, Trouble
+from net.errors import OchoError, Refused
 from net.store.folders import config_folder, write_private
 from net.text import check_name, clean, plain
 from tui.common.edited import Edited
@@ -81,7 +81,7 @@ class _File:
 
 
 def load_settings(remark: Callable[[str], None] = lambda _: None) -> Settings:
-    """The saved settings, with defaults for any that are missing. Raises `Trouble`.
+    """The saved settings, with defaults for any that are missing. Raises `OchoError`.
 
     A line that names nothing, or keys that cannot be had, is remarked on and passed over.
     """
@@ -93,7 +93,7 @@ def load_settings(remark: Callable[[str], None] = lambda _: None) -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
-    """Write the settings. Raises `Trouble`, and changes nothing, if the file is not understood."""
+    """Write the settings. Raises `OchoError`, and changes nothing, if the file is unreadable."""
     path = settings_path()
     file = _understand(Edited.read(path))
     wanted = {key: FORMAT if key == "format" else getattr(settings, key) for key in _HELP}
@@ -104,7 +104,7 @@ def save_settings(settings: Settings) -> None:
     try:
         write_private(path.resolve(), text.encode())  # Resolved, as dotfiles are often links.
     except OSError as error:
-        raise Trouble(f"{path} cannot be saved: {error.strerror}. Check its folder.") from error
+        raise OchoError(f"{path} cannot be saved: {error.strerror}. Check its folder.") from error
 
 
 def settings_path() -> Path:
@@ -129,7 +129,7 @@ def _changed(file: _File, wanted: Mapping[str, Any]) -> str:
         document: Any = tomlkit.parse(file.edited.text.replace("\r\n", "\n"))
     except (ValueError, RecursionError) as error:  # It follows fewer brackets than `tomllib`.
         cause = "a value in it has too many brackets. Remove it"
-        raise Trouble(f"{file.edited.path} cannot be saved: {cause}.") from error
+        raise OchoError(f"{file.edited.path} cannot be saved: {cause}.") from error
     for key, value in wanted.items():
         if file.values.get(key) != value:
             *table, name = file.places.get(key, (key,))

@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.lan import discovery
 from net.lan.address import Address
 
@@ -12,14 +12,14 @@ LISTENING_TIME = 2.0
 
 async def list_tables(as_json: bool) -> None:
     if not discovery.enabled():
-        raise Trouble("OCHO_DISCOVERY is off, so no table can be found: give an address.")
+        raise OchoError("OCHO_DISCOVERY is off, so no table can be found: give an address.")
     browser = discovery.Browser(lambda notices: None)
     await browser.start()
     await asyncio.sleep(LISTENING_TIME)
     notices = [notice for notice in browser.notices if notice.addresses]
     await browser.close()
     if not notices:
-        raise Trouble("No table answered on this network: ask the host for the address.")
+        raise OchoError("No table answered on this network: ask the host for the address.")
     for notice in notices:
         address = Address(notice.addresses[0], notice.port)
         if as_json:

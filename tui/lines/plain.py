@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.moves import DRAW, Move
-from net.errors import Code, Refused, Trouble
+from net.errors import Code, OchoError, Refused
 from net.guest.match_scene import MatchScene
 from net.guest.scene import NewHost, Scene
 from net.protocol.messages import Chat, Configure
@@ -200,7 +200,7 @@ class PlainSeat(LineSeat):
     def _save(self, name: str) -> None:
         try:
             name = presets.save_preset(name, self.session.scene.status.options.rules)
-        except Trouble as trouble:
+        except OchoError as trouble:
             raise Refused(Code.OPTIONS, str(trouble)) from None
         self.say(f"Saved. To play by these rules again, type: preset {name}")
 

@@ -102,7 +102,7 @@ class LineSeat(ABC):
         """Wait to be done. A host then waits until its guests have the result."""
         await self._done.wait()
         if (match := self.session.scene.match) and match.over:
-            await self.session.see_out()
+            await self.session.wait_for_results()
 
     async def _go(self) -> None:
         if self._answer is None or self._signalled.is_set():

@@ -8,14 +8,14 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from net.errors import Trouble
+from net.errors import OchoError
 from tui.common.terminal import is_terminal
 
 LONGEST_LINE = 4096
 _CHUNK = 65536
 
 
-class InputLost(Trouble):
+class InputLost(OchoError):
     """The terminal has gone, which is not the player's way of ending the input."""
 
 

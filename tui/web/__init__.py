@@ -10,18 +10,18 @@ The page draws and the Python decides. This module can be imported without the e
 import socket
 from importlib.util import find_spec
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.host.shell import Host
 from net.limits import WEB_PORT
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 
 _EXTRA = ("aiohttp", "markdown_it", "segno")
 
 
-def open_port(door: Door) -> socket.socket:
-    """The socket for `serve_table`. Raises `Trouble`, also if the extra is missing."""
+def open_port(door: ListenOptions) -> socket.socket:
+    """The socket for `serve_table`. Raises `OchoError`, also if the extra is missing."""
     if not all(map(find_spec, _EXTRA)):
-        raise Trouble(
+        raise OchoError(
             'Browser seats need the extra "web": in your checkout of Ocho, run pip install ".[web]"'
         )
     from net.transport.listener import listen

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from net.errors import Code, Ended, Refused, Trouble
+from net.errors import Code, Ended, OchoError, Refused
 from net.joining import join_table
 from net.lan.address import Address
 from net.protocol.messages import Status
@@ -90,7 +90,7 @@ class Visitor:
             self._say_farewell(farewells.LEFT)
         except Ended as ended:
             self._say_farewell(farewells.ended(ended.code, self._pathless(str(ended))))
-        except Trouble as trouble:
+        except OchoError as trouble:
             self._say_farewell(farewells.not_seated(self._pathless(str(trouble))))
         except Exception as error:
             self._crash(error)

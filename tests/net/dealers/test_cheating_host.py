@@ -13,7 +13,7 @@ from net.dealers.host_dealt import HostDealt
 from net.errors import ProtocolError
 from net.host.referee import Referee
 from net.log.codec import pack
-from net.log.entries import HOST, Act, Answer, Close, Deal, Play, Reveal, Void
+from net.log.entries import HOST, Answer, Close, Deal, EntryBody, Play, Reveal, Void
 from net.log.faults import Fault
 from net.protocol import messages as m
 from net.replica.record import run_record
@@ -38,11 +38,11 @@ def as_host(monkeypatch, method, cheat):
     monkeypatch.setattr(HostDealt, method, altered)
 
 
-def alter_deeds(monkeypatch, alter):
+def alter_actions(monkeypatch, alter):
     """Let the host change what it is about to write."""
     honest = Referee._write
     monkeypatch.setattr(
-        Referee, "_write", lambda self, deed, seat=HOST: honest(self, alter(self, deed), seat)
+        Referee, "_write", lambda self, action, seat=HOST: honest(self, alter(self, action), seat)
     )
 
 
@@ -90,7 +90,7 @@ def test_dropping_a_guests_value_from_the_seed_fails_the_audit(monkeypatch):
 
 
 def test_leaving_a_connected_guest_out_of_the_shuffle_is_caught_at_once(monkeypatch):
-    alter_deeds(monkeypatch, lambda _, deed: Deal((0,)) if isinstance(deed, Deal) else deed)
+    alter_actions(monkeypatch, lambda _, action: Deal((0,)) if isinstance(action, Deal) else action)
     world = World().sit_down()
     ben = world.people[1]
     world.run(lambda: ben.ended)
@@ -101,14 +101,14 @@ def test_leaving_a_connected_guest_out_of_the_shuffle_is_caught_at_once(monkeypa
 def test_lying_about_dead_red_fails_the_audit(monkeypatch):
     lies = []
 
-    def lie(referee, deed):
+    def lie(referee, action):
         dealing = referee.replica.dealing
-        if dealing and isinstance(dealing.round.question, Holds) and isinstance(deed, Answer):
+        if dealing and isinstance(dealing.round.question, Holds) and isinstance(action, Answer):
             lies.append(len(referee.replica.entries))
-            return Answer(not deed.value)
-        return deed
+            return Answer(not action.value)
+        return action
 
-    alter_deeds(monkeypatch, lie)
+    alter_actions(monkeypatch, lie)
     results = next(r for seed in range(200) if (r := verdicts(World(seed, people=3))) and lies)
     for result in results:
         assert result.audit == "failed"
@@ -116,23 +116,23 @@ def test_lying_about_dead_red_fails_the_audit(monkeypatch):
 
 
 def test_choosing_who_begins_fails_the_audit(monkeypatch):
-    def choose(referee, deed):
-        first_pick = isinstance(deed, Answer) and not referee.replica.dealing.round.faces
-        return Answer((1 - deed.value[0],)) if first_pick else deed
+    def choose(referee, action):
+        first_pick = isinstance(action, Answer) and not referee.replica.dealing.round.faces
+        return Answer((1 - action.value[0],)) if first_pick else action
 
-    alter_deeds(monkeypatch, choose)
+    alter_actions(monkeypatch, choose)
     assert "a pick that the seed did not make" in verdicts(World())[0].remark
 
 
 def test_turning_up_cards_that_the_deck_does_not_have_is_refused(monkeypatch):
-    def wild(referee, deed):
+    def wild(referee, action):
         dealing = referee.replica.dealing
         turning_up = (
-            dealing and isinstance(dealing.round.question, Show) and isinstance(deed, Answer)
+            dealing and isinstance(dealing.round.question, Show) and isinstance(action, Answer)
         )
-        return Answer(("wild",)) if turning_up else deed
+        return Answer(("wild",)) if turning_up else action
 
-    alter_deeds(monkeypatch, wild)
+    alter_actions(monkeypatch, wild)
     world = World().sit_down()
     with pytest.raises(Fault, match="the host: gave an answer that does not fit"):
         world.play()
@@ -140,12 +140,12 @@ def test_turning_up_cards_that_the_deck_does_not_have_is_refused(monkeypatch):
 
 
 def test_opening_another_value_fails_the_audit(monkeypatch):
-    alter_deeds(monkeypatch, lambda _, d: Reveal(bytes(32)) if isinstance(d, Reveal) else d)
+    alter_actions(monkeypatch, lambda _, d: Reveal(bytes(32)) if isinstance(d, Reveal) else d)
     assert "another value than it committed to" in verdicts(World())[0].remark
 
 
 def test_withholding_the_secret_leaves_the_round_unverified_and_the_score_standing(monkeypatch):
-    alter_deeds(monkeypatch, lambda _, deed: Close() if isinstance(deed, Reveal) else deed)
+    alter_actions(monkeypatch, lambda _, action: Close() if isinstance(action, Reveal) else action)
     result = verdicts(World())[0]
     assert (result.audit, result.remark) == ("unverified", "No secret came from the host.")
     assert sum(result.scores) == 1
@@ -155,7 +155,7 @@ def test_a_forged_move_is_refused():
     world, ana, ben = waiting_for_ana()
     dealing = world.replica.dealing
     play = world.replica.play(ana.match.view.legal()[0])
-    forged = world.replica.keyring.sign(Act(0, False, dealing.context.prompt, play))
+    forged = world.replica.keyring.sign(EntryBody(0, False, dealing.context.prompt, play))
     assert "the host: sent an entry that ana did not sign" in push(world, ben, forged)
 
 
@@ -200,7 +200,10 @@ def test_a_guest_cannot_swell_the_log():
     dealing = ana.replica.dealing
     play = world.replica.play(ana.match.view.legal()[0])
     padded = pack(
-        [*to_builtins(Act(0, False, dealing.context.prompt, play), builtin_types=[bytes]), "x" * 99]
+        [
+            *to_builtins(EntryBody(0, False, dealing.context.prompt, play), builtin_types=[bytes]),
+            "x" * 99,
+        ]
     )
     for entry, reason in [
         (ana.replica.sign(0, replace(play, proof=bytes(99))), "proof that is not due"),

@@ -152,8 +152,8 @@ def test_a_moved_hand_can_be_read_only_by_those_who_have_held_it(bots):
     hidden = {slot for hand in round_.hands for slot in hand}
     assert any(cards.keepers[slot] != seat for seat in range(3) for slot in round_.hands[seat])
 
-    acts = [(entry, read_entry(entry).deed) for entry in circle.host.entries]
-    log = b"".join(entry for entry, deed in acts if not isinstance(deed, Envelopes))
+    acts = [(entry, read_entry(entry).action) for entry in circle.host.entries]
+    log = b"".join(entry for entry, action in acts if not isinstance(action, Envelopes))
     secrets = {p: s for each in circle.everyone for p, s in each.dealing.dealer.held.items()}
     for slot in hidden:  # The next test looks into the envelopes.
         assert poker.own_share(secrets[cards.keepers[slot]], *cards.points([slot])) not in log

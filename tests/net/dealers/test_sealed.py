@@ -9,10 +9,10 @@ from net.crypto import poker
 from net.crypto.keys import Identity
 from net.log.entries import (
     HOST,
-    Act,
     Answer,
     Deal,
     Deck,
+    EntryBody,
     Envelopes,
     Key,
     Play,
@@ -38,7 +38,7 @@ def sealed(seed=0, **table):
 
 
 def cheat(monkeypatch, seat, kind, alter):
-    """Let one guest's program change each deed of a kind before it signs it."""
+    """Let one guest's program change each action of a kind before it signs it."""
     honest = Dealing.duty
 
     def duty(dealing):
@@ -93,7 +93,7 @@ def wrong_share(_, shares):
     ("kind", "alter", "reason"),
     [
         (Deck, lambda _, deck: Deck(deck.cards[64:]), "false shuffle"),
-        (Proof, lambda _, deed: Proof(deed.proof * 2), "too large"),
+        (Proof, lambda _, action: Proof(action.proof * 2), "too large"),
         (Key, key_from_another_round, "false key"),
         (Key, rogue_key, "false key"),
         (Key, lambda _, key: replace(key, proven=TORSION + key.proven[32:]), "outside the group"),
@@ -121,7 +121,7 @@ def test_a_false_proof_is_refused_and_the_deal_is_void_in_that_seats_name(
             0, Deck, lambda _, deck: Deck(TORSION + deck.cards[32:]), marks=pytest.mark.soak
         ),
         (0, Deck, lambda _, deck: Deck(OFF_CURVE + deck.cards[32:])),
-        pytest.param(1, Proof, lambda _, deed: Proof(deed.proof[::-1]), marks=pytest.mark.soak),
+        pytest.param(1, Proof, lambda _, action: Proof(action.proof[::-1]), marks=pytest.mark.soak),
     ],
 )
 def test_nobody_gives_a_share_after_a_false_shuffle_and_only_its_author_is_named(
@@ -132,8 +132,8 @@ def test_nobody_gives_a_share_after_a_false_shuffle_and_only_its_author_is_named
     honest, name = world.people[1 - seat], world.people[seat].name
     world.run(lambda: honest.match and honest.match.fault)
     assert f"{name}: sent a false shuffle" in honest.match.fault
-    deeds = [type(read_entry(entry).deed) for entry in world.run(seconds=5).replica.entries]
-    assert Shares not in deeds[deeds.index(Deck) :]
+    actions = [type(read_entry(entry).action) for entry in world.run(seconds=5).replica.entries]
+    assert Shares not in actions[actions.index(Deck) :]
     world.run(lambda: honest.match.voided)
     assert honest.match.voided[0].late == (seat,)
 
@@ -195,7 +195,9 @@ def test_a_false_share_in_an_envelope_fails_the_audit_of_the_partner_who_opened_
 ):
     if withholds_key:
         cheat(monkeypatch, 2, Reveal, lambda *_: Reveal(bytes(32)))
-    cheat(monkeypatch, 2, Envelopes, lambda _, deed: Envelopes((b"junk",) * len(deed.envelopes)))
+    cheat(
+        monkeypatch, 2, Envelopes, lambda _, action: Envelopes((b"junk",) * len(action.envelopes))
+    )
     world = sealed(people=2, bots=2, rules={"teams": True})
     ana = world.people[0]
     [result] = world.run(lambda: ana.match and ana.match.over) and ana.match.results
@@ -216,7 +218,9 @@ def test_a_host_that_forges_a_draw_gets_no_share(by_host):
     world = sealed()
     on_turn(world, 0)
     ben = world.people[1]
-    forged = world.replica.keyring.sign(Act(0, by_host, world.replica.head, Play.of(DRAW, ())))
+    forged = world.replica.keyring.sign(
+        EntryBody(0, by_host, world.replica.head, Play.of(DRAW, ()))
+    )
     assert push(world, ben, forged) == []
     assert "the host:" in str(ben.ended)
 
@@ -271,7 +275,7 @@ def test_a_crashed_guest_sends_the_same_bytes_again():
     ana.restart()
     ana.connect()
     world.run(lambda: len(sent) == 2)
-    assert isinstance(read_entry(sent[0].entry).deed, Deck)
+    assert isinstance(read_entry(sent[0].entry).action, Deck)
     assert sent[0] == sent[1]
 
 
@@ -329,7 +333,7 @@ def test_when_time_runs_out_the_players_own_program_moves():
     length = len(world.replica.entries)
     world.run(lambda: len(world.replica.entries) > length)
     act = read_entry(world.replica.entries[length])
-    assert (act.seat, act.by_host, act.deed.automatic, ben.match.voided) == (1, False, True, ())
+    assert (act.seat, act.by_host, act.action.automatic, ben.match.voided) == (1, False, True, ())
 
 
 @pytest.mark.soak
@@ -340,7 +344,7 @@ def test_a_nudge_that_went_down_a_dead_link_is_sent_again():
     length = len(world.run(seconds=12).replica.entries)
     ben.connect()
     world.run(lambda: len(world.replica.entries) > length)
-    assert read_entry(world.replica.entries[length]).deed.automatic
+    assert read_entry(world.replica.entries[length]).action.automatic
 
 
 def test_a_guest_is_told_if_a_lobby_that_was_sealed_starts_a_match_that_is_not():

@@ -65,7 +65,7 @@ def open_all(entries, key):
     opened = []
     for step, entry in enumerate(entries):
         act = read_entry(entry)
-        for envelope in act.deed.envelopes if isinstance(act.deed, Envelopes) else ():
+        for envelope in act.action.envelopes if isinstance(act.action, Envelopes) else ():
             prompts = heads[max(0, step - 6) : step + 1]
             infos = (digest("context", p, act.seat, seat) for p in prompts for seat in range(6))
             opened += filter(None, (key.open(envelope, info) for info in infos))

@@ -9,7 +9,7 @@ from net.guest.election import Call
 from net.guest.scene import Obstacle, Role
 from net.guest.tracker import overrules
 from net.protocol import messages as m
-from net.protocol.election import Stance
+from net.protocol.election import ElectionState
 from net.replica.hosts import HostChange, sign_vote
 from net.store.bookmarks import bookmarks
 from net.store.database import StorageError
@@ -149,7 +149,7 @@ def test_waiting_has_no_end_once_it_is_chosen():
 
 def stance_of(person, **fields):
     known = replace(person.guest.tracker.known, over=False)
-    return replace(Stance(known, "carry on", ()), **fields)
+    return replace(ElectionState(known, "carry on", ()), **fields)
 
 
 @pytest.mark.parametrize("wrong", ["nothing", "voter", "term", "candidate", "head", "table"])

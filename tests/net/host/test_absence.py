@@ -24,7 +24,7 @@ def on_turn(world, person):
 
 
 def acts(world, kind):
-    return [act for act in map(read_entry, world.replica.entries) if isinstance(act.deed, kind)]
+    return [act for act in map(read_entry, world.replica.entries) if isinstance(act.action, kind)]
 
 
 def moves_of(world, seat):
@@ -109,7 +109,7 @@ def test_someone_who_leaves_is_replaced_at_once_and_later_deals_do_not_wait():
     world.run(seconds=0.05)
     assert moves_of(world, 1)
     world.run(lambda: ana.match.over)
-    assert [deal.deed.people for deal in acts(world, Deal)] == [(0, 1), (0,)]
+    assert [deal.action.people for deal in acts(world, Deal)] == [(0, 1), (0,)]
     assert (state_of(1, ana), ana.match.voided) == ("left", ())
 
 
@@ -120,7 +120,7 @@ def test_a_seat_that_does_not_answer_in_the_deal_causes_a_restart_that_all_see()
     world.run(lambda: ana.match and ana.match.view)
     assert 20 <= world.now < 21
     assert [(void.round, void.late) for void in ana.match.voided] == [(1, (2,))]
-    assert [deal.deed.people for deal in acts(world, Deal)] == [(0, 1, 2), (0, 1)]
+    assert [deal.action.people for deal in acts(world, Deal)] == [(0, 1, 2), (0, 1)]
     del cy.send
     cy.connect()
     world.run(lambda: cy.match.view)

@@ -93,12 +93,12 @@ def test_what_a_guest_signs_is_safe_from_a_power_cut_before_it_is_sent(sealed, m
 
     class Checked(World):
         def carry(self, wire, way, message):
-            deed = read_entry(message.entry).deed if isinstance(message, m.Submit) else None
-            if isinstance(deed, Play | Reveal):
+            action = read_entry(message.entry).action if isinstance(message, m.Submit) else None
+            if isinstance(action, Play | Reveal):
                 place = durable[wire.person.db]
                 assert place.head == wire.person.replica.head
-                assert isinstance(deed, Reveal) or place.offered == message.entry
-                checked.add(type(deed))
+                assert isinstance(action, Reveal) or place.offered == message.entry
+                checked.add(type(action))
             super().carry(wire, way, message)
 
     monkeypatch.setattr("net.guest.progress.save_bookmark", save)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.match import Rules
 from net.crypto.keys import Identity, digest, verify
-from net.log.entries import HOST, Act, Elected, Handover, Player
+from net.log.entries import HOST, Elected, EntryBody, Handover, Player
 from net.log.keyring import Keyring
 from net.replica.hosts import sign_vote
 from net.replica.replica import Replica
@@ -34,7 +34,7 @@ class Circle:
         keys = Keyring(Identity(b"host"), TABLE, b"dealer", host=True)
         start = Replica.begin(keys, Rules(game, options, rounds), sealed, players).start
         start = replace(start, nonce=seed.to_bytes(16), format=format)
-        first = keys.sign(Act(HOST, True, GENESIS, start))
+        first = keys.sign(EntryBody(HOST, True, GENESIS, start))
         self.host, self.watcher = Replica(first, keys), Replica(first)
         self.guests = [Replica(first, keys) for keys in keyrings]
         self.away = set()
@@ -49,8 +49,8 @@ class Circle:
             with patch("net.replica.replica.verify", _verify_once):
                 replica.append(entry)
 
-    def write(self, deed, seat=HOST):
-        self.send(self.host.sign(seat, deed))
+    def write(self, action, seat=HOST):
+        self.send(self.host.sign(seat, action))
 
     def choose(self, replica, seat):
         return replica.bots_move("normal")
@@ -112,13 +112,13 @@ class Circle:
         self.rebuild_host(keys)
 
     def election(self, candidate, voters, term=None):
-        """The deed, and the keyring that signs it."""
+        """The action, and the keyring that signs it."""
         keys, log = self.dealers_keys(candidate), self.watcher
         term, key = term or log.next_term(), keys.identity.public
         votes = [(s, sign_vote(self.identities[s], TABLE, term, key, log.head)) for s in voters]
         return Elected(term, key, keys.envelope_key.public, tuple(votes)), keys
 
     def elect(self, candidate, voters):
-        deed, keys = self.election(candidate, voters)
+        action, keys = self.election(candidate, voters)
         self.rebuild_host(keys)
-        self.write(deed)
+        self.write(action)

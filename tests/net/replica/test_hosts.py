@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from net.crypto.keys import Identity
-from net.log.entries import HOST, Act, Deal, Void
+from net.log.entries import HOST, Deal, EntryBody, Void
 from net.log.faults import Fault
 from net.log.keyring import Keyring
 from net.replica.record import run_record, verify_record, write_record
@@ -131,7 +131,7 @@ def test_no_minority_stranger_or_replayed_vote_takes_a_table():
     good, keys = circle.election(0, (0, 1, 2))
     for_ben, _ = circle.election(1, (0, 1, 2))
     stranger = Keyring(Identity(b"stranger"), TABLE, b"", host=True)
-    for deed, signer, reason in [
+    for action, signer, reason in [
         (replace(good, votes=good.votes[:2]), keys, "without a majority"),
         (replace(good, votes=good.votes[:1] * 3), keys, "without a majority"),
         (replace(good, votes=for_ben.votes), keys, "not cast"),
@@ -143,8 +143,8 @@ def test_no_minority_stranger_or_replayed_vote_takes_a_table():
         (replace(good, host=stranger.identity.public), stranger, "without being a voter"),
     ]:
         with pytest.raises(Fault, match=reason):
-            circle.watcher.append(signer.sign(Act(HOST, True, circle.watcher.head, deed)))
-    entry = keys.sign(Act(HOST, True, circle.watcher.head, good))
+            circle.watcher.append(signer.sign(EntryBody(HOST, True, circle.watcher.head, action)))
+    entry = keys.sign(EntryBody(HOST, True, circle.watcher.head, good))
     with pytest.raises(Fault, match="ana: claimed a table whose host is here"):
         circle.host.append(entry, sender=0)
     circle.watcher.append(entry)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from net import limits
-from net.errors import Trouble
+from net.errors import OchoError
 from net.guest.replay import Replay
 from net.replica.record import load_record, save_record, verify_record, write_record
 from net.store.history import recent, record_of
@@ -53,7 +53,7 @@ def test_a_change_to_any_byte_is_noticed(record):
     for place in [*range(40), *chance.sample(range(len(record)), 25), len(record) - 1]:
         altered = bytearray(record)
         altered[place] ^= 1 << chance.randrange(8)
-        with pytest.raises(Trouble):
+        with pytest.raises(OchoError):
             verify_record(bytes(altered))
 
 
@@ -69,14 +69,14 @@ def test_each_way_to_be_wrong_is_named(world, record):
         (write_record([*entries[:2], entries[3], entries[2], *entries[4:]]), "altered"),
         (b"ocho record 3" + record[13:], "upgrade"),
     ]:
-        with pytest.raises(Trouble, match=cause):
+        with pytest.raises(OchoError, match=cause):
             verify_record(wrong)
 
 
 def test_an_oversized_file_is_refused_naming_the_limit(tmp_path):
     with (tmp_path / "large").open("wb") as file:
         file.truncate(limits.RECORD + 1)
-    with pytest.raises(Trouble, match="32 MiB"):
+    with pytest.raises(OchoError, match="32 MiB"):
         load_record(tmp_path / "large")
 
 
@@ -85,7 +85,7 @@ def test_a_file_of_tiny_items_is_refused_before_they_fill_memory():
     record = b"ocho record 1\n\xdd" + count.to_bytes(4) + b"\x90" * count
     tracemalloc.start()
     try:
-        with pytest.raises(Trouble, match="damaged"):
+        with pytest.raises(OchoError, match="damaged"):
             verify_record(record)
         _, most = tracemalloc.get_traced_memory()
     finally:
@@ -95,7 +95,7 @@ def test_a_file_of_tiny_items_is_refused_before_they_fill_memory():
 
 def test_exporting_never_overwrites_a_file_that_is_not_a_record(tmp_path, record):
     (tmp_path / "essay").write_text("My essay")
-    with pytest.raises(Trouble, match="exists"):
+    with pytest.raises(OchoError, match="exists"):
         save_record(tmp_path / "essay", record)
     for _ in range(2):
         save_record(tmp_path / "match", record)

@@ -25,8 +25,8 @@ def after_a_round(rounds=2):
     return circle.run(lambda: circle.host.results)
 
 
-def deeds_since(circle, step):
-    return {type(read_entry(entry).deed) for entry in circle.host.entries[step:]}
+def actions_since(circle, step):
+    return {type(read_entry(entry).action) for entry in circle.host.entries[step:]}
 
 
 def test_an_early_deal_is_shuffled_and_gives_out_nothing_until_the_cut():
@@ -35,12 +35,12 @@ def test_an_early_deal_is_shuffled_and_gives_out_nothing_until_the_cut():
     assert host.may_shuffle_early
     circle.write(Deal(BOTH, early=True))
     circle.run(lambda: not any(replica.duty() for replica in circle.everyone))
-    assert {Deck, Proof} <= deeds_since(circle, step)
-    assert (Shares in deeds_since(circle, step), host.in_round, host.step) == (False, False, step)
+    assert {Deck, Proof} <= actions_since(circle, step)
+    assert (Shares in actions_since(circle, step), host.in_round, host.step) == (False, False, step)
     assert (host.deal(BOTH), host.deal((0,))) == (Cut(), Deal((0,)))
     cut = len(host.entries)
     circle.run(lambda: host.turn is not None)
-    assert deeds_since(circle, cut) == {Cut, Shares}
+    assert actions_since(circle, cut) == {Cut, Shares}
     assert verify_record(write_record(circle.play().host.entries)).voided == ()
 
 
@@ -130,8 +130,8 @@ def test_the_roster_is_checked_in_a_log_that_is_run_in_place_of_a_checkpoint(thi
     ben = third_round.guests[1]
     host = Replica(ben.entries[0], Circle().host.keyring)
     ana = host.players[0]
-    for deed in (Sit(1, replace(host.players[1], envelope_key=ana.envelope_key)), Deal(BOTH)):
-        host.append(host.sign(HOST, deed))
+    for action in (Sit(1, replace(host.players[1], envelope_key=ana.envelope_key)), Deal(BOTH)):
+        host.append(host.sign(HOST, action))
     follower = Follower(ben.entries[0], ben.keyring, ben.checkpoint)
     for entry in host.entries[1:]:
         follower.append(entry, live=False)

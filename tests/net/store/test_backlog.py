@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from net.account import Account
-from net.errors import Code, Trouble
+from net.errors import Code, OchoError
 from net.replica.record import verify_record
 from net.store import backlog, database
 from net.store.database import Database
@@ -108,7 +108,7 @@ def test_so_is_an_unfinished_one_and_it_cannot_undo_later_play(world, losses):
     on_disk(Database.rows, "INSERT INTO entries VALUES (?, ?, x'00')", world.id, len(log))
     assert not on_disk(restore_table, *unpack_table(copy))
     assert len(on_disk(stored_log, world.id)) == len(log) + 1
-    with pytest.raises(Trouble, match="cut short"):
+    with pytest.raises(OchoError, match="cut short"):
         unpack_table(copy[:-1])
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.replica.record import read_entries, run_record, write_record
 from net.store.club import import_files, open_club, open_record
 from net.store.history import recent
@@ -48,7 +48,7 @@ def test_twice_is_the_same_as_once():
 def test_one_bad_file_is_named_and_nothing_is_imported(tmp_path, spoil, cause):
     bad = tmp_path / "bad.ocho"
     bad.write_bytes(spoil(Path(TEAMS).read_bytes()))
-    with pytest.raises(Trouble, match=rf"(?i)bad\.ocho: .*{cause}"):
+    with pytest.raises(OchoError, match=rf"(?i)bad\.ocho: .*{cause}"):
         import_files([TAKEN, str(bad)])
     assert kept() == ([], [])
 
@@ -63,7 +63,7 @@ def test_a_second_ending_of_one_match_is_refused_and_the_first_keeps_its_time(tm
     import_files([str(paths[0])])
     before = kept()
     assert before[0][0].finished == run_record(paths[0].read_bytes()).finished
-    with pytest.raises(Trouble, match="two different records"):
+    with pytest.raises(OchoError, match="two different records"):
         import_files([str(paths[1])])
     assert kept() == before
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.store.database import Database, StorageError
 from net.store.history import find_match, recent, record_of, remember
 from net.store.leaderboard import leaderboard
@@ -59,7 +59,7 @@ def test_or_by_its_number_in_the_list(db, typed):
 def test_a_number_past_the_end_is_the_start_of_an_id_unless_guessing_could_do_harm(db):
     remember(db, summary("700000000000"), b"")
     assert find_match(db, "7").id == "700000000000"
-    with pytest.raises(Trouble, match="No match"):
+    with pytest.raises(OchoError, match="No match"):
         find_match(db, "7", guess=False)
 
 
@@ -74,7 +74,7 @@ def test_a_number_past_the_end_is_the_start_of_an_id_unless_guessing_could_do_ha
     ],
 )
 def test_an_unknown_or_ambiguous_id_is_explained(db, typed, cause):
-    with pytest.raises(Trouble, match=cause):
+    with pytest.raises(OchoError, match=cause):
         find_match(db, typed)
 
 

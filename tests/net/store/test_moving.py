@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from net.account import Account
-from net.errors import Trouble
+from net.errors import OchoError
 from net.store.club import open_club
 from net.store.leaderboard import leaderboard
 from net.store.moving import export_profile, import_profile, rename_profile
@@ -62,7 +62,7 @@ def test_an_old_name_with_a_no_break_space_can_be_renamed(new):
 )
 def test_a_rename_that_is_refused_changes_nothing(old, new, cause):
     before = keys(), ratings()
-    with closing(Account()) as account, pytest.raises(Trouble, match=cause):
+    with closing(Account()) as account, pytest.raises(OchoError, match=cause):
         if cause == "at a table":
             account.claim("Đorđe")
         rename_profile(old, new)
@@ -78,7 +78,7 @@ def exported(tmp_path):
 def test_an_export_is_for_its_owner_alone_and_overwrites_nothing(exported):
     before = exported.read_bytes()
     assert os.name != "posix" or exported.stat().st_mode & 0o777 == 0o600
-    with pytest.raises(Trouble, match="exists"):
+    with pytest.raises(OchoError, match="exists"):
         export_profile("ana", exported)
     assert exported.read_bytes() == before
 
@@ -102,7 +102,7 @@ def test_an_import_never_takes_anothers_name(exported, home):
     shutil.rmtree(home)
     Profiles().claim("ĐORĐE").release()
     before = keys()
-    with pytest.raises(Trouble, match="Another profile here"):
+    with pytest.raises(OchoError, match="Another profile here"):
         import_profile(exported)
     assert keys() == before
     assert import_profile(exported, "Đole") == ("Đole", True)
@@ -123,6 +123,6 @@ def test_an_import_never_takes_anothers_name(exported, home):
 def test_a_bad_file_changes_nothing_and_its_fault_is_named(exported, home, spoil, cause):
     shutil.rmtree(home)
     exported.write_text(spoil(json.loads(exported.read_bytes())))
-    with pytest.raises(Trouble, match=cause):
+    with pytest.raises(OchoError, match=cause):
         import_profile(exported)
     assert not home.exists()

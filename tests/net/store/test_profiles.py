@@ -5,7 +5,7 @@ import pytest
 
 from net.account import Account
 from net.crypto.keys import Identity, digest
-from net.errors import Trouble
+from net.errors import OchoError
 from net.protocol.options import TableOptions
 from net.store import profiles
 from net.store.profiles import FORMAT, ProfileFile, Profiles, write_profile
@@ -38,7 +38,7 @@ def test_a_profile_that_cannot_be_read_is_named_and_left_alone(home, text, cause
     identity_of("ana")
     [path] = home.rglob("*.json")
     path.write_text(text)
-    with pytest.raises(Trouble, match=cause) as trouble:
+    with pytest.raises(OchoError, match=cause) as trouble:
         Profiles().claim("ana")
     assert (str(path) in str(trouble.value), path.read_text()) == (True, text)
     assert not Profiles().in_use("ana")
@@ -87,9 +87,9 @@ def test_a_table_is_not_resumed_under_a_new_identity(home):
     with closing(Account()) as account:
         assert account.claim_host(state).identity.public == state.identity
     Profiles().path("ana").unlink()
-    with closing(Account()) as account, pytest.raises(Trouble, match="is gone"):
+    with closing(Account()) as account, pytest.raises(OchoError, match="is gone"):
         account.claim_host(state)
     assert Profiles().all() == {}
     identity_of("ana")
-    with closing(Account()) as account, pytest.raises(Trouble, match="is not the ana who"):
+    with closing(Account()) as account, pytest.raises(OchoError, match="is not the ana who"):
         account.claim_host(state)

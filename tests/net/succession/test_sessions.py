@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from engine.match import Rules
-from net.errors import Code, Ended, Refused, Trouble
+from net.errors import Code, Ended, OchoError, Refused
 from net.guest.scene import NewHost, Obstacle, Role
 from net.host.peers import HangUp
 from net.hosting import host_headless, host_table, kept_tables, resume_headless, resume_table
@@ -15,7 +15,7 @@ from net.joining import join_table, return_to_table, tables_to_return_to
 from net.lan.address import Address
 from net.protocol import messages as m
 from net.protocol.options import TableOptions
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 
 PATIENCE = 60
 
@@ -82,7 +82,7 @@ def party(sit):
         """Ana hosts. With `start`, everyone has cards."""
         rules, players = Rules("ocho", {"hand_size": 3}), len(roles) + 1 if start else None
         options = TableOptions(rules, players, **{"pace": 0, "grace": 0} | options)
-        seats = [await sit(host_table("ana", options, 0, Door("127.0.0.1", 0, code)))]
+        seats = [await sit(host_table("ana", options, 0, ListenOptions("127.0.0.1", 0, code)))]
         address = seats[0].session.host.addresses[0]
         for name, role in zip(("ben", "cy", "dara"), roles, strict=False):
             seats.append(await sit(join_table(name, address, code, role=role)))
@@ -226,7 +226,7 @@ async def test_a_restarted_guest_finds_the_new_host_from_the_old_address(party, 
 
 async def test_a_headless_host_that_is_resumed_too_late_says_where_the_table_is(sit):
     options = TableOptions(players=2, grace=0, pace=0)
-    host = await host_headless("club", options, 1, Door("127.0.0.1", 0))
+    host = await host_headless("club", options, 1, ListenOptions("127.0.0.1", 0))
     ben = await sit(join_table("ben", host.addresses[0], role=Role.CARRY_ON))
     await until(lambda: has_cards(ben))
     host._stop()
@@ -256,11 +256,11 @@ async def test_a_guest_can_wait_for_a_table_that_is_not_up_yet(sit):
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         address = Address(*reserved.getsockname())
-        with pytest.raises(Trouble, match="Nothing is listening"):
+        with pytest.raises(OchoError, match="Nothing is listening"):
             await join_table("ben", address)
         waiting = asyncio.create_task(sit(join_table("ben", address, wait=True)))
         await asyncio.sleep(0)
-    await sit(host_table("ana", TableOptions(), 0, Door(address.host, address.port)))
+    await sit(host_table("ana", TableOptions(), 0, ListenOptions(address.host, address.port)))
     assert (await waiting).scene.seat == 1
 
 
@@ -280,7 +280,7 @@ async def test_a_guest_gets_the_end_of_its_match_from_a_host_that_has_a_new_tabl
     await ben.session.close()
     await finish(ana)
     await ana.session.leave()
-    await sit(host_table("ana", TableOptions(), 0, Door(address.host, address.port)))
+    await sit(host_table("ana", TableOptions(), 0, ListenOptions(address.host, address.port)))
     [bookmark] = tables_to_return_to()
     with pytest.raises(Ended, match="ana has a new one"):
         await return_to_table(bookmark)

@@ -11,7 +11,7 @@ import pytest
 from engine.match import Rules
 from net import limits
 from net.crypto.keys import Identity
-from net.errors import Ended, Refused, Trouble
+from net.errors import Ended, OchoError, Refused
 from net.guest.dial import dial
 from net.guest.scene import Scene
 from net.hosting import host_headless, host_table
@@ -21,7 +21,7 @@ from net.protocol import messages as m
 from net.protocol.code import Guesses
 from net.protocol.handshake import Caller, Doorkeeper
 from net.protocol.options import TableOptions
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 from net.transport.frames import frame
 from net.transport.link import LinkLost, StreamLink
 from net.transport.listener import Listener, listen
@@ -40,7 +40,7 @@ async def stack():
 @pytest.fixture
 def table(stack):
     async def open_table(code=None, bots=0, **options):
-        door = Door("127.0.0.1", 0, code)
+        door = ListenOptions("127.0.0.1", 0, code)
         host = await host_headless("host", TableOptions(**options), bots, door)
         stack.push_async_callback(host.close, False)
         return host.addresses[0]
@@ -65,7 +65,7 @@ def bad_host(stack):
     async def open_table(sent, table=bytes(16)):
         async def serve(link, _hello):
             link._writer.write(frame(m.Welcome(None)) + sent)
-            with suppress(Trouble):
+            with suppress(OchoError):
                 await link.receive(m.FromGuest)
 
         sock = listen("127.0.0.1", 0)
@@ -305,7 +305,7 @@ async def test_a_restarted_guest_refuses_its_table_under_another_key(table, bad_
     await until(ana, lambda scene: scene.match and scene.match.view)
     await ana.leave()
     [bookmark] = (each for each in tables_to_return_to() if each.name == "ana")
-    with pytest.raises(Trouble, match="poses as the table"):
+    with pytest.raises(OchoError, match="poses as the table"):
         await join("ana", await bad_host(frame(STATUS), bookmark.table))
     assert bookmark in tables_to_return_to()
 

@@ -15,7 +15,7 @@ from net.protocol.options import TableOptions
 from net.store.database import Database
 from net.store.history import remember
 from net.store.summary import Finisher, Summary
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 from tests.tui.app.board.positions import ocho
 from tests.tui.scenes import identity, lines, until
 from tui.app.app import OchoApp
@@ -24,8 +24,8 @@ from tui.common.learned import Learned
 from tui.common.learned import remember as remember_learned
 from tui.common.settings import Settings, save_settings
 
-LOOPBACK = Door("127.0.0.1", 0)
-PRIVATE = Door("127.0.0.1", 0, "314159")
+LOOPBACK = ListenOptions("127.0.0.1", 0)
+PRIVATE = ListenOptions("127.0.0.1", 0, "314159")
 
 
 def soak(*values):

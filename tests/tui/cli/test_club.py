@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.replica.record import read_entries, write_record
 from net.store.profiles import Profiles
 from tests.commands import OCHO, PATIENCE
@@ -19,7 +19,7 @@ RECORDS = Path(__file__).parents[2] / "formats" / "format-1" / "records"
 
 
 def run(*words, typed=None):
-    """What a command prints. It runs in this process, so a failure is its `Trouble`."""
+    """What a command prints. It runs in this process, so a failure is its `OchoError`."""
     done = CliRunner().invoke(ocho, list(map(str, words)), input=typed, catch_exceptions=False)
     assert done.exit_code == 0, done.output
     return done.stdout
@@ -77,7 +77,7 @@ def test_delete_asks_first():
     before = as_json("stats")
     run("import", RECORDS / "free-draw", RECORDS / "no-stacking")
     for typed in ("", "\n", "n\n"):
-        with pytest.raises(Trouble, match="Nothing was deleted"):
+        with pytest.raises(OchoError, match="Nothing was deleted"):
             run("delete", 1, typed=typed)
     run("delete", 1, typed=" Yes\r\n")
     run("delete", as_json("history")[0]["id"], "--yes")

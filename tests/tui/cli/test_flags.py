@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from engine.catalog import GAMES
 from engine.errors import BadRules
 from engine.match import Rules
-from net.errors import Trouble
+from net.errors import OchoError
 from net.protocol.options import TableOptions
-from net.store.tables import Door, TableState
+from net.store.tables import ListenOptions, TableState
 from tests.commands import ocho, one_line_failure
 from tui.cli import resuming
 from tui.cli.options import read_table
@@ -82,7 +82,7 @@ def test_a_conflict_is_wrong_usage_in_every_command():
 
 
 OPENED = TableOptions(Rules("ocho", {"teams": True}, rounds=3), players=4)
-KEPT = TableState(b"id", "ana", b"salt", OPENED, Door("127.0.0.1", 4000), True, 2, OPENED)
+KEPT = TableState(b"id", "ana", b"salt", OPENED, ListenOptions("127.0.0.1", 4000), True, 2, OPENED)
 
 
 @pytest.fixture
@@ -115,7 +115,7 @@ def test_a_flag_that_would_change_a_kept_match_is_refused(resume, flag):
 
 @pytest.mark.parametrize("line", ["otava", "--name ben"])
 def test_a_game_or_a_name_picks_the_table_to_resume(resume, line):
-    with pytest.raises(Trouble, match="No such table"):
+    with pytest.raises(OchoError, match="No such table"):
         resume(line)
 
 
@@ -134,10 +134,10 @@ def test_a_resumed_table_becomes_private_and_takes_any_port_when_asked(processes
 
 async def test_a_kept_address_that_has_gone_is_named_with_the_way_out(monkeypatch):
     def listen(bind, port):
-        raise Trouble("leave it out")
+        raise OchoError("leave it out")
 
     monkeypatch.setattr("net.transport.listener.listen", listen)
-    with pytest.raises(Trouble, match=r"127\.0\.0\.1.*--resume --bind ADDRESS"):
+    with pytest.raises(OchoError, match=r"127\.0\.0\.1.*--resume --bind ADDRESS"):
         await resume_headless(KEPT, None)
 
 

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from engine import load_position
-from net.errors import Trouble
+from net.errors import OchoError
 from tests.commands import ocho
 from tui.cli.review import review
 
@@ -42,7 +42,7 @@ def test_the_text_shows_the_table_both_moves_and_the_reason():
 
 
 def test_a_seat_must_be_known():
-    with pytest.raises(Trouble, match="0 for ana, 1 for ben"):
+    with pytest.raises(OchoError, match="0 for ana, 1 for ben"):
         reviewed()
     refused = reviewed("--seat", "3")
     assert (refused.exit_code, "no seat 3" in refused.stderr) == (2, True)

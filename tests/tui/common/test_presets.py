@@ -6,7 +6,7 @@ import pytest
 
 from engine.errors import BadRules
 from engine.match import Rules
-from net.errors import Trouble
+from net.errors import OchoError
 from tui.common import presets
 
 MINE = Rules("ocho", {"hand_size": 5, "multiples": True}, target=3)
@@ -34,7 +34,7 @@ def test_saving_again_replaces_and_deleting_removes():
 
 @pytest.mark.parametrize("name", ["Party", "last", "custom", " "])
 def test_some_names_cannot_be_taken(name):
-    with pytest.raises(Trouble):
+    with pytest.raises(OchoError):
         presets.save_preset(name, MINE)
 
 
@@ -75,6 +75,6 @@ def test_a_file_that_cannot_be_used_is_named_and_left_alone(file, text, cause):
     file.write_text(text)
     assert presets.find_preset("party").rounds == 3
     for attempt in (lambda: presets.save_preset("a", MINE), lambda: presets.find_preset("a")):
-        with pytest.raises(Trouble, match=rf"presets\.json is .*{cause}"):
+        with pytest.raises(OchoError, match=rf"presets\.json is .*{cause}"):
             attempt()
     assert file.read_text() == text

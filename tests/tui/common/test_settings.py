@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from net.errors import Trouble
+from net.errors import OchoError
 from tui.common.settings import Settings, load_settings, save_settings
 
 PLAIN = 'name = "Đorđe"\ntheme = "felt"\ncolour_blind = true\nbell = false\n'
@@ -89,7 +89,7 @@ def test_a_broken_file_names_its_line_and_is_never_overwritten(file, third_line,
     broken = b"# theme = 1\nbell = true\n" + third_line
     file.write_bytes(broken)
     for attempt in (load_settings, lambda: save_settings(Settings())):
-        with pytest.raises(Trouble, match=cause) as trouble:
+        with pytest.raises(OchoError, match=cause) as trouble:
             attempt()
         assert str(trouble.value).startswith(f"{file}, line 3: ")
     assert file.read_bytes() == broken
@@ -97,19 +97,19 @@ def test_a_broken_file_names_its_line_and_is_never_overwritten(file, third_line,
 
 def test_a_newer_format_is_blamed_rather_than_its_values(file):
     file.write_text('theme = "neon"\nformat = 2\n')
-    with pytest.raises(Trouble, match="line 2: format 2 is from a newer release"):
+    with pytest.raises(OchoError, match="line 2: format 2 is from a newer release"):
         save_settings(Settings())
 
 
 def test_settings_that_would_not_load_are_not_saved(file):
-    with pytest.raises(Trouble, match="20 cells"):
+    with pytest.raises(OchoError, match="20 cells"):
         save_settings(Settings(name="a" * 21))
     assert not file.exists()
 
 
 def test_a_file_that_cannot_be_read_is_named(file):
     file.mkdir()
-    with pytest.raises(Trouble, match=r"settings\.toml cannot be read"):
+    with pytest.raises(OchoError, match=r"settings\.toml cannot be read"):
         load_settings()
 
 
@@ -138,7 +138,7 @@ def test_a_linked_file_stays_a_link(file, tmp_path):
 )
 def test_a_value_that_is_too_much_for_python_is_named_with_its_line(file, key, value):
     file.write_text(f"bell = true\n{key} = {value}\nsort = 'suit'\n")
-    with pytest.raises(Trouble, match="line 2: ") as trouble:
+    with pytest.raises(OchoError, match="line 2: ") as trouble:
         load_settings()
     assert len(str(trouble.value)) < len(str(file)) + 160
     assert "sys." not in str(trouble.value)
@@ -146,14 +146,14 @@ def test_a_value_that_is_too_much_for_python_is_named_with_its_line(file, key, v
 
 def test_a_file_too_deep_to_be_changed_is_left_alone(file):
     file.write_text(deep := f"later = {'[' * 400}{']' * 400}")
-    with pytest.raises(Trouble, match="too many brackets"):
+    with pytest.raises(OchoError, match="too many brackets"):
         save_settings(MEANT)
     assert file.read_text() == deep
 
 
 def test_a_huge_file_is_refused_unread(file):
     file.write_text("# So long.\n" * 100_000)
-    with pytest.raises(Trouble, match="over 32 KB"):
+    with pytest.raises(OchoError, match="over 32 KB"):
         load_settings()
 
 

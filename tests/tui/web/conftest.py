@@ -2,7 +2,7 @@ import pytest
 
 from engine.match import Rules
 from net.protocol.options import TableOptions
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 from tests.engine.tiny import tiny  # noqa: F401
 from tests.tui.web.phones import Phone, launched
 from tests.tui.web.visitors import Site
@@ -29,7 +29,7 @@ async def open_site(client):
     hosts = []
 
     async def open_site(code=None, bind="127.0.0.1", web_port=0, bots=0, **options):
-        door = Door(bind, 0, code, web=True, web_port=web_port)
+        door = ListenOptions(bind, 0, code, web=True, web_port=web_port)
         options = TableOptions(**{"rules": Rules("ocho"), "pace": 0} | options)
         hosts.append(await host_headless("den", options, bots, door, web))
         site = Site(client, hosts[-1].web_url)

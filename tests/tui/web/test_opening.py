@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 from net.transport import listener
 from tests.commands import PATIENCE, Running, ocho, one_line_failure
 from tui.web import open_port
@@ -43,7 +43,7 @@ def test_a_web_port_in_use_stores_nothing(home):
 
 @pytest.mark.usefixtures("extra")
 def test_it_listens_only_where_it_is_told_to():
-    with open_port(Door("127.0.0.1", web=True, web_port=0)) as sock:
+    with open_port(ListenOptions("127.0.0.1", web=True, web_port=0)) as sock:
         assert sock.getsockname()[0] == "127.0.0.1"
 
 

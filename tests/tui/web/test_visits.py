@@ -10,7 +10,7 @@ from engine.catalog import GAMES
 from engine.match import Rules
 from net.joining import join_table
 from net.protocol.options import TableOptions
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 from tests.formats.test_homes import COOKIE, FORMAT_1, KEPT, free_port
 from tests.tui.web.visitors import Site
 from tui import web
@@ -149,7 +149,7 @@ async def test_a_kept_match_is_waited_for(open_site):
 
 
 async def test_after_a_change_of_host_the_page_says_who_hosts_and_what_to_do(client):
-    door = Door("127.0.0.1", 0, web=True, web_port=0)
+    door = ListenOptions("127.0.0.1", 0, web=True, web_port=0)
     den = await host_table("den", TableOptions(), 0, door, web)
     site = Site(client, den.host.web_url)
     fox = await join_table("fox", den.host.addresses[0])

@@ -10,7 +10,7 @@ from textual.binding import BindingType
 from textual.widget import Widget
 
 from engine.moves import Move
-from net.errors import Trouble
+from net.errors import OchoError
 from net.guest.scene import Scene
 from net.protocol.messages import GiveSeat, Pause, TakeSeat
 from net.session import Session
@@ -49,7 +49,7 @@ class TableScreen(PlayScreen):
     def show(self, scene: Scene) -> None:
         playing = self.scene and not self.match.between_rounds
         if playing and scene.match and scene.match.between_rounds:
-            self.ocho.deafen()
+            self.ocho.ignore_input()
         self.chat.show(scene)
         super().show(scene)
 
@@ -135,7 +135,7 @@ class TableScreen(PlayScreen):
             with closing(Database.open()) as db:
                 record = record_of(db, self.match.id)
             await self.ocho.review(record, self.match.seat or 0)
-        except Trouble as trouble:
+        except OchoError as trouble:
             self.notify(str(trouble), severity="error")
 
     def action_leave(self) -> None:

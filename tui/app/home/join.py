@@ -10,7 +10,7 @@ from textual.containers import HorizontalGroup, Vertical
 from textual.widgets import Input
 
 from engine.catalog import GAMES
-from net.errors import Refused, Trouble
+from net.errors import OchoError, Refused
 from net.lan import discovery
 from net.lan.address import Address, code_in, parse_address
 from net.lan.discovery import Notice
@@ -118,7 +118,7 @@ class JoinScreen(Page[Session | None]):
         try:
             if session := await connect.join(self.ocho, addresses, code, self._watch.value):
                 self.dismiss(session)
-        except Trouble as trouble:
+        except OchoError as trouble:
             self._complain(str(trouble))
 
     def _complain(self, problem: str) -> None:

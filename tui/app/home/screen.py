@@ -16,7 +16,7 @@ from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.widgets import OptionList
 
 from engine.catalog import GAMES
-from net.errors import Trouble
+from net.errors import OchoError
 from net.text import check_name, login_name
 from tui.app.home.parts import GameTile, Logo, menu_row
 from tui.app.keys import actions_of, bind
@@ -154,7 +154,7 @@ class HomeScreen(Page[None]):
         if match and await self.app.push_screen_wait(question) == "yes":
             try:
                 match.forget()
-            except Trouble as trouble:
+            except OchoError as trouble:
                 self.notify(str(trouble), severity="error")
             self._look_for_unfinished()
 

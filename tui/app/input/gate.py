@@ -54,7 +54,7 @@ class Gate:
         self._waiting.append(event)
         self._arrived.set()
 
-    def deafen(self, seconds: float) -> None:
+    def ignore_input(self, seconds: float) -> None:
         """Clicks and moves made until so long from now were meant for what was there before."""
         self._deaf_until = Message().time + seconds  # On the clock that events carry.
 

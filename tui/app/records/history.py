@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
 
-from net.errors import Trouble
+from net.errors import OchoError
 from net.replica.record import save_record
 from net.store.club import open_club, stored_record
 from net.store.database import Database
@@ -66,7 +66,7 @@ class MatchesPage(Page[None]):
         try:
             with open_club() as db:
                 self._first, self._matches = first, self.read(db, first, PAGE + 1)
-        except Trouble as trouble:
+        except OchoError as trouble:
             self._matches, empty = [], str(trouble)
         rows = [_start_of_row(*each) for each in self._matches[:PAGE]]
         used = sum(max(map(len, column)) + 2 for column in zip(*rows, strict=True))
@@ -117,7 +117,7 @@ class MatchesPage(Page[None]):
     async def action_replay(self) -> None:
         try:
             await self.ocho.replay(stored_record(self._chosen[1].id))
-        except Trouble as trouble:
+        except OchoError as trouble:
             self.notify(str(trouble), severity="error")
 
     @work(exclusive=True)
@@ -138,7 +138,7 @@ class MatchesPage(Page[None]):
             return
         try:
             await asyncio.to_thread(_delete, match)
-        except Trouble as trouble:
+        except OchoError as trouble:
             self.notify(str(trouble), severity="error")
         self.turn_to(max(0, self._first - PAGE * (len(self._matches) == 1)))
         self._grid.move_cursor(row=row)
@@ -166,7 +166,7 @@ class HistoryScreen(MatchesPage):
             return
         job = partial(asyncio.to_thread, lambda: club.imported(club.files_at(Path(path))))
         outcome = await self.ocho.push_screen_wait(Waiting("Verifying...", job))
-        if isinstance(outcome, Trouble):
+        if isinstance(outcome, OchoError):
             self.notify(str(outcome), severity="error")
         elif outcome:
             self.notify("\n".join(outcome) if len(outcome) < 4 else f"Read {len(outcome)} records.")

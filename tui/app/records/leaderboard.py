@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from textual.containers import HorizontalGroup, Vertical
 
 from engine.catalog import GAMES
-from net.errors import Trouble
+from net.errors import OchoError
 from net.store.club import open_club
 from net.store.leaderboard import Standing, leaderboard
 from tui.app.keys import bind
@@ -53,7 +53,7 @@ class LeaderboardScreen(Page[None]):
         try:
             with open_club() as db:
                 self._standings = leaderboard(db, None, time.time())
-        except Trouble as trouble:
+        except OchoError as trouble:
             self._standings, self._problem = [], str(trouble)
 
     def compose(self) -> ComposeResult:

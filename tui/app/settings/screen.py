@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container, VerticalScroll
 
-from net.errors import Trouble
+from net.errors import OchoError
 from tui.app.games.catalog import GAME_UIS
 from tui.app.games.showcase import Cards
 from tui.app.widgets.base import BACK, FORMS, Page
@@ -68,7 +68,7 @@ class SettingsScreen(Page[None]):
         problem = self.ocho.settings_problem
         kept = "The file is left as it is, so changes here last until you quit."
         remarks: list[str] = [f"{problem} {kept}"] if problem else []
-        with suppress(Trouble):
+        with suppress(OchoError):
             load_settings(remarks.append)
         self.query_one(".body > .problem", Line).say("\n".join(remarks))
 

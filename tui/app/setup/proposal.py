@@ -15,7 +15,7 @@ from engine.options import Number
 from net import limits
 from net.errors import Code, Refused
 from net.protocol.options import OPTIONS, TableOptions
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 from net.text import check_code, new_code, plain
 from tui.common import form, words
 from tui.common.hosting import usual_bind
@@ -135,10 +135,10 @@ class NewTable(Proposal):
         super().__init__(TableOptions(last_rules(game)))
         self.bots = 0
         self._private = False
-        self._door = Door(usual_bind())
+        self._door = ListenOptions(usual_bind())
 
     @property
-    def door(self) -> Door:
+    def door(self) -> ListenOptions:
         code = (self._door.code or new_code()) if self._private else None
         web_port = self._door.web_port if self.web else None
         return replace(self._door, code=code, web=self.web, web_port=web_port)

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Tab, Tabs
 
-from net.errors import Code, Refused, Trouble
+from net.errors import Code, OchoError, Refused
 from net.protocol.options import TableOptions
 from net.session import Session
 from tui.app import connect
@@ -155,7 +155,7 @@ class _Setup(Page[Result | None]):
         def save(name: str) -> str:
             try:
                 return presets.save_preset(name, rules)
-            except Trouble as trouble:
+            except OchoError as trouble:
                 raise Refused(Code.NAME, str(trouble)) from None
 
         def saved(name: str | None) -> None:
@@ -181,7 +181,7 @@ class _Setup(Page[Result | None]):
                 presets.delete_preset(preset.name, game)
                 proposal.load_presets()
                 self._draw()
-            except Trouble as trouble:
+            except OchoError as trouble:
                 self._complain(str(trouble))
 
     def action_help(self) -> None:
@@ -206,7 +206,7 @@ class HostScreen(_Setup[Session]):
         try:
             if session := await connect.host(self.ocho, table.options, table.bots, table.door):
                 self.dismiss(session)
-        except Trouble as trouble:
+        except OchoError as trouble:
             self._complain(str(trouble))
 
 

@@ -57,5 +57,5 @@ class Leaving:
         except Refused as refused:
             self._app.notify(str(refused), severity="error", timeout=15)
         self._handing_over = False
-        self._app.deafen(0)
+        self._app.ignore_input(0)
         self.ask(then_quit, handed_over=self._session.host is None)

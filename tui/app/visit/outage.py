@@ -12,13 +12,13 @@ from net.session import Session
 from tui.app.widgets.chrome import Line, Panel, dotted
 from tui.app.widgets.dialogs import Box, answers
 from tui.common import outage
-from tui.common.outage import Answer, Crisis
+from tui.common.outage import Answer, OutagePrompt
 
 _ANSWERS: dict[str, Answer] = {"wait": "wait", "carry-on": "carry on", "keep": "keep"}
 
 
 class OutageDialog(Box[None]):
-    def __init__(self, session: Session, crisis: Crisis) -> None:
+    def __init__(self, session: Session, crisis: OutagePrompt) -> None:
         super().__init__()
         self._session = session
         self._text, self._votes = Line(), Line(id="votes")
@@ -32,7 +32,7 @@ class OutageDialog(Box[None]):
     def on_mount(self) -> None:
         self.show(self._crisis)
 
-    def show(self, crisis: Crisis) -> None:
+    def show(self, crisis: OutagePrompt) -> None:
         self._crisis = crisis
         self._panel.retitle(crisis.title)
         self._text.say(crisis.text)

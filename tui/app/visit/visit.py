@@ -5,7 +5,7 @@ from typing import Protocol, cast
 
 from textual.screen import Screen
 
-from net.errors import Ended, Refused, Trouble
+from net.errors import Ended, OchoError, Refused
 from net.guest.scene import NewHost, Scene
 from net.protocol.messages import Wake
 from net.session import Session
@@ -15,7 +15,7 @@ from tui.app.visit.outage import OutageDialog
 from tui.app.widgets.chat import ChatBox
 from tui.common.learned import first_time, offer
 from tui.common.leaving import interrupted
-from tui.common.outage import Crisis, crisis, new_host
+from tui.common.outage import OutagePrompt, crisis, new_host
 from tui.common.presets import note_rules
 from tui.common.situation import window_title
 
@@ -53,7 +53,7 @@ class Visit:
         """Returns when the player has left: whether to quit. Raises `Ended` if the table ends."""
         try:
             await self._stay()
-        except Trouble:
+        except OchoError:
             await interrupted(self._session)
             raise
         return self._leaving.quitting
@@ -101,7 +101,7 @@ class Visit:
                 self._match, old = match, self._stage
                 draft = old.chat.draft if old and old.chatting else None
                 self._stage = await self._set_stage(scene)
-                self._app.deafen(0)
+                self._app.ignore_input(0)
                 self._stage.show(scene)
                 if draft is not None:  # Or the rest of the sentence would play cards.
                     self._stage.action_chat()
@@ -133,12 +133,12 @@ class Visit:
             self._outage = None
         elif self._outage is None:
             self._ask_about_outage(now)
-            app.deafen()
+            app.ignore_input()
             app.notify_desktop(now.title)
         elif self._outage in app.screen_stack:
             self._outage.show(now)
 
-    def _ask_about_outage(self, now: Crisis) -> None:
+    def _ask_about_outage(self, now: OutagePrompt) -> None:
         self._outage = OutageDialog(self._session, now)
         self._app.push_screen(self._outage)
 

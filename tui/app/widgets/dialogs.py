@@ -8,7 +8,7 @@ from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Button, Input
 
-from net.errors import Refused, Trouble
+from net.errors import OchoError, Refused
 from tui.app.widgets.base import Dialog
 from tui.app.widgets.chrome import Line, Panel
 
@@ -71,7 +71,7 @@ class Prompt(Box[str]):
             self.action_close()
 
 
-class Waiting(Box[Outcome | Trouble]):
+class Waiting(Box[Outcome | OchoError]):
     """Does something slow that can be cancelled, and closes with its outcome or its trouble."""
 
     def __init__(self, text: str, work: Callable[[], Awaitable[Outcome]]) -> None:
@@ -87,7 +87,7 @@ class Waiting(Box[Outcome | Trouble]):
     async def _do(self) -> None:
         try:
             self.answer(await self._work())
-        except Trouble as trouble:
+        except OchoError as trouble:
             self.answer(trouble)
 
     def on_button_pressed(self) -> None:

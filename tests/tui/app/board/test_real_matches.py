@@ -14,7 +14,7 @@ from net.joining import join_table
 from net.protocol.options import TableOptions
 from net.store.database import Database
 from net.store.history import record_of
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 from tests.tui.app.board.player import seated
 from tests.tui.app.stories import reach
 from tests.tui.scenes import text, until
@@ -40,7 +40,7 @@ async def play_by_enter(session, done):
 
 async def test_two_apps_finish_a_round_by_key_presses():
     options = TableOptions(Rules("ocho", {"specials": False}), players=2, pace=0, turn_time=0)
-    host = await host_table("ana", options, 0, Door("127.0.0.1", 0))
+    host = await host_table("ana", options, 0, ListenOptions("127.0.0.1", 0))
     guest = await join_table("bo", host.host.addresses[0], None)
     try:
         done = asyncio.Barrier(2)

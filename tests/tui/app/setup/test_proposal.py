@@ -4,7 +4,7 @@ import pytest
 
 from engine.match import Rules
 from net.protocol.options import TableOptions
-from net.store.tables import Door
+from net.store.tables import ListenOptions
 from tui.app.setup.proposal import NewTable, Proposal
 from tui.common.presets import note_rules
 
@@ -71,7 +71,7 @@ def test_each_game_is_offered_with_its_last_rules():
 
 def test_a_code_makes_a_table_private_and_a_private_table_gets_a_code():
     table = NewTable("ocho")
-    assert table.door == Door("127.0.0.1")
+    assert table.door == ListenOptions("127.0.0.1")
     table.set("private", True)
     assert len(table.door.code) == 6
     table.set("private", False)
