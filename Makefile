@@ -45,7 +45,7 @@ bench: $(VENV)/.bench ## ARGS names the benchmarks to run; the default is all bu
 
 soak: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto --dist worksteal -m soak
-	$(BIN)/python -m tests.mishaps $(or $(ARGS),10000)
+	$(BIN)/python -m tests.simulation.matches $(or $(ARGS),10000)
 
 fuzz: $(VENV)/.dev
 	$(INSTALL) atheris

@@ -10,7 +10,7 @@ import tracemalloc
 from bench.figure import Figure, report
 from bench.processes import Crowd, megabytes, mover
 from engine.otava import OTAVA
-from tests.world import World
+from tests.simulation.world import World
 
 WARM_UP, MATCHES = 30, 120
 

@@ -19,7 +19,7 @@ from net.crypto.poker import proofs, shuffling
 from net.crypto.poker.memo import Memo
 from net.host.table import Table
 from net.protocol.messages import Ready
-from tests.world import World
+from tests.simulation.world import World
 
 SEATS = 6
 DRAWS = 30

@@ -15,7 +15,7 @@ from net.store.tables import ListenOptions
 from tests.tui.app.board.positions import ocho_teams, otava_run, otava_won
 from tests.tui.web.phones import Phone, launched
 from tui import web
-from tui.common.hosting import host_headless
+from tui.common.opening.hosting import host_headless
 
 PICTURE = Path(__file__).with_name("pictures") / "phone.png"
 SIZE = 390, 780

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from net.errors import OchoError
 from net.store.bookmarks import Bookmark, bookmarks, save_bookmark
-from net.store.careful import StorageGuard
 from net.store.database import Database
+from net.store.guard import StorageGuard
 from net.store.matches import keep_elsewhere
 from net.store.profiles import Profile, Profiles
 from net.store.tables import TableState, host_of

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 from tests.commands import Processes
-from tests.world import repeatable
+from tests.simulation.world import repeatable
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")

@@ -18,7 +18,7 @@ from net.protocol import messages as m
 from net.replica.record import run_record, write_record
 from net.replica.replica import Replica
 from net.transport.frames import frame, read_frame
-from tests.world import World, repeatable
+from tests.simulation.world import World, repeatable
 
 HANDSHAKE = m.Greeting | m.Hello | m.CodeAsk | m.CodeAnswer | m.CodeConfirm | m.Welcome
 

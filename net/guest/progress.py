@@ -17,8 +17,8 @@ from net.lan.address import Address, parse_address
 from net.protocol.messages import Known, Pledge, Standby, Status
 from net.replica.replica import Replica
 from net.store.bookmarks import Bookmark, Place, drop_bookmark, save_bookmark
-from net.store.careful import StorageGuard
 from net.store.database import Database
+from net.store.guard import StorageGuard
 from net.store.matches import remember_match
 from net.store.tables import drop_table, stored_tables
 

@@ -11,8 +11,8 @@ from net.replica.record import read_entries
 from net.replica.replica import Replica
 from net.replica.start import match_id
 from net.store.backlog import Copy
-from net.store.careful import StorageGuard
 from net.store.database import Database
+from net.store.guard import StorageGuard
 from net.store.history import record_of
 from net.store.leaderboard import leaderboard
 from net.store.matches import remember_match

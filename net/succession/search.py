@@ -25,9 +25,9 @@ from net.lan.discovery import Browser
 from net.protocol.election import FromPeer
 from net.protocol.handshake import Caller
 from net.protocol.messages import Hello, Refusal, Welcome
-from net.succession.porch import StandbyPort
 from net.succession.route import Arrival, Teller
 from net.succession.scout import fetch_log
+from net.succession.standby_port import StandbyPort
 from net.transport.link import Link, LinkLost
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.01, 0.5

@@ -20,7 +20,7 @@ from net.replica.results import Result
 from net.text import check_chat
 from tui.app.app import OchoApp
 from tui.app.start import AtTable
-from tui.common.settings import Settings, save_settings
+from tui.common.config.settings import Settings, save_settings
 
 NAMES = ("ana", "fox", "owl", "elk", "Đorđe", "lynx")
 

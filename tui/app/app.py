@@ -21,13 +21,13 @@ from tui.app.keys import bind, help_row
 from tui.app.services import WayIn
 from tui.app.shell import Shell
 from tui.app.start import AtHome, AtTable, Joining, Learning, Opening, Replaying, Reviewing
-from tui.common.signals import on_termination
+from tui.common.process.signals import on_termination
 
 if TYPE_CHECKING:
     from engine.match import Rules
     from net.session import Session
     from tui.app.visit.visit import Visit
-    from tui.common.hosting import WebDoor
+    from tui.common.opening.hosting import WebDoor
 
 
 class OchoApp(Shell):
@@ -184,12 +184,12 @@ async def run_app(opening: Opening, name: str, web: "WebDoor | None" = None) -> 
             await app.run_async()
         finally:
             if app.session:
-                from tui.common.leaving import interrupted
+                from tui.common.presenters.leaving import interrupted
 
                 await interrupted(app.session)
     if isinstance(app.failure, OchoError):
         raise app.failure
     if app.failure or app.return_code != 0:  # Textual can also stop without a word.
-        from tui.common.crash import crash_report
+        from tui.common.process.crash import crash_report
 
         raise crash_report(app.failure or RuntimeError())

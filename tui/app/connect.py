@@ -15,10 +15,10 @@ from net.text import check_code
 from net.transport.link import LinkLost
 from tui.app.services import Services
 from tui.app.widgets.dialogs import Confirm, Prompt, Waiting
-from tui.common import joining
-from tui.common.hosting import host_table
-from tui.common.presets import last_rules
-from tui.common.resumable import Unfinished
+from tui.common.config.presets import last_rules
+from tui.common.opening import joining
+from tui.common.opening.hosting import host_table
+from tui.common.opening.resumable import Unfinished
 
 
 async def host(

@@ -1,4 +1,4 @@
-"""Binding the actions of `tui.common.keys`, and showing the keys in force."""
+"""Binding the actions of `tui.common.config.keys`, and showing the keys in force."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.keys import key_to_character
 
-from tui.common.keys import ACTIONS, keys_of
+from tui.common.config.keys import ACTIONS, keys_of
 
 _SHOWN = {
     "escape": "esc",

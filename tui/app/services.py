@@ -7,12 +7,12 @@ from textual.app import App
 from textual.screen import Screen
 
 from tui.app.style.look import Look
-from tui.common.settings import Settings
+from tui.common.config.settings import Settings
 
 if TYPE_CHECKING:
     from engine.match import Rules
     from net.session import Session
-    from tui.common.hosting import WebDoor
+    from tui.common.opening.hosting import WebDoor
 
 Result = TypeVar("Result")
 WayIn = Callable[[], Awaitable["Session | None"]]
@@ -47,7 +47,7 @@ class Services(Protocol):
         """With the keys of these actions, and with a table's rules if it is at one."""
 
     def key(self, action: str) -> str:
-        """The key in force for an action of `tui.common.keys`, as it is shown."""
+        """The key in force for an action of `tui.common.config.keys`, as it is shown."""
 
     def ignore_input(self, seconds: float | None = None) -> None:
         """Drop clicks and moves for a moment, as something has come up under the player's hand."""

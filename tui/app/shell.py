@@ -19,8 +19,8 @@ from tui.app.style.ascii import AsciiFilter, terminal_knows_unicode
 from tui.app.style.look import Look
 from tui.app.style.themes import THEMES
 from tui.app.widgets.too_small import cover_if_too_small
-from tui.common.keys import keys_of
-from tui.common.settings import Settings, load_settings, save_settings
+from tui.common.config.keys import keys_of
+from tui.common.config.settings import Settings, load_settings, save_settings
 
 REFLEX = 0.5
 """Seconds after something comes up in which a key or a click was meant for what was there."""

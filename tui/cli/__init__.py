@@ -96,7 +96,7 @@ def main() -> NoReturn:
             sys.exit(1)
         _fail(f"Cannot go on: {error.strerror or error}. Check the disk, and where output goes.")
     except Exception as error:
-        from tui.common.crash import crash_report
+        from tui.common.process.crash import crash_report
 
         _fail(str(crash_report(error)))
     finally:

@@ -8,7 +8,7 @@ import click
 
 from net.errors import OchoError
 from net.text import check_name, clean, login_name
-from tui.common.terminal import is_terminal
+from tui.common.process.terminal import is_terminal
 
 if TYPE_CHECKING:
     from socket import socket
@@ -31,7 +31,7 @@ def own_name(given: str | None) -> str:
     """The name on the command line, or else the one in the settings, or else the login name."""
     if given is not None:
         return check_name(given)
-    from tui.common.settings import load_settings
+    from tui.common.config.settings import load_settings
 
     try:
         return load_settings().name or login_name()

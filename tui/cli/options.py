@@ -141,7 +141,7 @@ def read_rules(flags: Flags, usual: Rules | None = None) -> Rules:
     """The preset, or else the `usual` rules, as the other flags change it. Raises `BadRules`."""
     game = read_game(flags)
     if flags["preset"] is not None:
-        from tui.common.presets import find_preset
+        from tui.common.config.presets import find_preset
 
         rules = find_preset(flags["preset"], game)
     else:

@@ -41,8 +41,8 @@ def rename(old: str, new: str) -> None:
     """Give a profile another name. It keeps its identity, rating and matches."""
     from dataclasses import replace
 
-    from net.store.moving import rename_profile
-    from tui.common.settings import load_settings, save_settings
+    from net.store.profile_transfer import rename_profile
+    from tui.common.config.settings import load_settings, save_settings
 
     with as_usage():
         new = check_name(new)
@@ -61,8 +61,8 @@ def rename(old: str, new: str) -> None:
 @click.argument("file", type=_FILE)
 def export(name: str, file: Path) -> None:
     """Write a profile, with its secret key, to a new FILE."""
-    from net.store.moving import export_profile
-    from tui.common.club import SECRET_KEY
+    from net.store.profile_transfer import export_profile
+    from tui.common.presenters.club import SECRET_KEY
 
     if str(file) == "-":
         raise click.UsageError("A secret key is not printed: give the name of a new file.")
@@ -75,7 +75,7 @@ def export(name: str, file: Path) -> None:
 @click.option("--name", metavar="NAME", help="Call it this here.")
 def import_(file: Path, name: str | None) -> None:
     """Add a profile that was exported on another machine."""
-    from tui.common.club import imported_profile
+    from tui.common.presenters.club import imported_profile
 
     with as_usage():
         name = name if name is None else check_name(name)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import click
 
-from tui.common.terminal import is_terminal
+from tui.common.process.terminal import is_terminal
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ import click
 from engine.catalog import GAMES
 from net.errors import OchoError
 from tui.cli.front import has_screen, open_app, own_name, run
-from tui.common.terminal import is_terminal
+from tui.common.process.terminal import is_terminal
 
 _json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _FILE = click.Path(readable=False, allow_dash=True)
@@ -75,7 +75,7 @@ def export(match_id: str, file: str) -> None:
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=_FILE)
 def import_(files: tuple[str, ...]) -> None:
     """Verify records, and add them to the history and the ratings."""
-    from tui.common.club import imported
+    from tui.common.presenters.club import imported
 
     click.echo("\n".join(imported(list(files))))
 
@@ -90,7 +90,7 @@ def delete(match_id: str, yes: bool) -> None:
     """
     from net.store import history
     from net.store.club import open_club
-    from tui.common import club
+    from tui.common.presenters import club
 
     with open_club() as db:
         match = history.find_match(db, match_id, guess=False)

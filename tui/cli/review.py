@@ -23,8 +23,8 @@ def review(source: str, seat: int | None, seed: int, plain: bool, as_json: bool)
     from engine.coach.review import worst
     from net.guest.replay import Replay
     from net.store.club import open_record, own_seat
-    from tui.common.review import Review
-    from tui.common.words import aloud
+    from tui.common.presenters.review import Review
+    from tui.common.text.words import aloud
     from tui.lines.review import mistake_as_json, review_as_lines
 
     record = open_record(source)

@@ -28,8 +28,8 @@ def rules(**flags: Any) -> None:
 
     First come the house rules that the flags ask for, or else those of your latest table.
     """
-    from tui.common.presets import last_rules
-    from tui.common.rulebook import rules_at, rules_of
+    from tui.common.config.presets import last_rules
+    from tui.common.text.rulebook import rules_at, rules_of
 
     with as_usage():
         game = read_game(flags)

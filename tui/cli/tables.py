@@ -19,7 +19,7 @@ from tui.cli.options import (
     table_flags,
     written,
 )
-from tui.common.terminal import is_terminal
+from tui.common.process.terminal import is_terminal
 
 if TYPE_CHECKING:
     from net.host.shell import Host
@@ -45,7 +45,7 @@ async def _keep(opening: Awaitable["Host"]) -> None:
 def play(**flags: Any) -> None:
     """Play GAME against bots, three by default, with no network."""
     from net.hosting import check_table
-    from tui.common.hosting import host_table, resume_table
+    from tui.common.opening.hosting import host_table, resume_table
 
     if flags["resume"]:
         from tui.cli.resuming import kept_table
@@ -83,7 +83,7 @@ def host(**flags: Any) -> None:
     """Host a table of GAME, and take a seat at it."""
     from net.hosting import check_table
     from net.store.tables import ListenOptions
-    from tui.common import hosting
+    from tui.common.opening import hosting
 
     web = Browsers()
     with as_usage():
@@ -156,8 +156,8 @@ async def _join(typed: str, name: str, flags: Flags, on_screen: bool) -> None:
     from net.guest.scene import Role
     from net.joining import join_table
     from net.lan.address import code_in, parse_address
-    from tui.common.hosting import own_role
-    from tui.common.joining import wants_code, with_code
+    from tui.common.opening.hosting import own_role
+    from tui.common.opening.joining import wants_code, with_code
 
     address, watch = parse_address(typed), flags["watch"]
     code = code_in(typed) if flags["code"] is None else flags["code"]

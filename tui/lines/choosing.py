@@ -14,7 +14,7 @@ from engine.moves import Card, Move
 from net.errors import Code, Refused
 from net.guest.match_scene import MatchScene
 from net.text import plain
-from tui.common import words
+from tui.common.text import words
 from tui.lines.requests import named
 from tui.lines.speech import spoken, written
 

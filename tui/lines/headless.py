@@ -5,8 +5,8 @@ import time
 from collections.abc import Awaitable
 
 from net.host.shell import Host
-from tui.common import words
-from tui.common.signals import on_termination
+from tui.common.process.signals import on_termination
+from tui.common.text import words
 from tui.lines.stdout import Output
 
 

@@ -4,9 +4,9 @@ from engine.catalog import GAMES
 from engine.errors import IllegalMove
 from engine.game import Game
 from net.errors import Refused
-from tui.common import words
-from tui.common.course import Course
-from tui.common.rulebook import rules_of
+from tui.common.controllers.course import Course
+from tui.common.text import words
+from tui.common.text.rulebook import rules_of
 from tui.lines import stdin
 from tui.lines.choosing import Chooser
 from tui.lines.speech import spoken

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.host.shell import Host
-from tui.common import learned, notes, outage, presets, words
-from tui.common.leaving import Farewell
+from tui.common.config import learned, presets
+from tui.common.presenters import notes, outage
+from tui.common.presenters.leaving import Farewell
+from tui.common.text import words
 
 
 def welcome(scene: Scene, host: Host | None) -> Iterator[str]:

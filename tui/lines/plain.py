@@ -9,9 +9,12 @@ from net.guest.scene import NewHost, Scene
 from net.protocol.messages import Chat, Configure
 from net.replica.results import Result
 from net.session import Session
-from tui.common import hints, leaving, notes, outage, presets, scores, words
-from tui.common.joining import CODE_QUESTION
-from tui.common.rulebook import rules_at
+from tui.common.config import presets
+from tui.common.controllers import hints, scores
+from tui.common.opening.joining import CODE_QUESTION
+from tui.common.presenters import leaving, notes, outage
+from tui.common.text import words
+from tui.common.text.rulebook import rules_at
 from tui.lines import news, setting, stdin, telling
 from tui.lines.choosing import Chooser
 from tui.lines.seat import LineSeat

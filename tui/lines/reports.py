@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from net.crypto.keys import short
 from net.store.leaderboard import Standing
 from net.store.summary import Succession, Summary
-from tui.common import club, words
-from tui.common.sparkline import sparkline
+from tui.common.presenters import club
+from tui.common.text import words
+from tui.common.text.sparkline import sparkline
 
 if TYPE_CHECKING:
     from net.guest.replay import Replay

@@ -7,7 +7,8 @@ from net.errors import Code, Refused
 from net.guest.scene import Scene
 from net.protocol import messages as m
 from net.text import plain
-from tui.common import notes, words
+from tui.common.presenters import notes
+from tui.common.text import words
 
 _REQUESTS: dict[str, m.Request] = {
     "start": m.Begin(),

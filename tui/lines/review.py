@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.coach.review import Mistake
-from tui.common import words
-from tui.common.review import Review
+from tui.common.presenters.review import Review
+from tui.common.text import words
 
 
 def review_as_lines(review: Review, mistakes: list[Mistake]) -> Iterator[str]:

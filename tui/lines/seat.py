@@ -14,8 +14,8 @@ from net.protocol.messages import Chat, Request
 from net.replica.results import Result
 from net.session import Session
 from net.text import plain
-from tui.common import leaving
-from tui.common.signals import on_termination
+from tui.common.presenters import leaving
+from tui.common.process.signals import on_termination
 from tui.lines import stdin
 from tui.lines.requests import heir, read_request
 from tui.lines.stdout import Output

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from net.errors import Code, Refused
 from net.guest.scene import Scene
 from net.protocol.options import TableOptions
-from tui.common import form, words
-from tui.common.presets import presets
+from tui.common.config.presets import presets
+from tui.common.presenters import form
+from tui.common.text import words
 
 
 def _fields(scene: Scene) -> list[form.Field]:

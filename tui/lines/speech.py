@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.events import Teller
 from engine.game import Game
 from net.guest.match_scene import MatchScene
-from tui.common.words import aloud
+from tui.common.text.words import aloud
 
 
 def spoken(match: MatchScene) -> Teller:

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from net.errors import OchoError
-from tui.common.terminal import is_terminal
+from tui.common.process.terminal import is_terminal
 
 LONGEST_LINE = 4096
 _CHUNK = 65536

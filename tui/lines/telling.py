@@ -6,7 +6,8 @@ from engine.events import Drew
 from engine.moves import Card
 from net.guest.match_scene import MatchScene
 from net.replica.results import Result
-from tui.common import notes, words
+from tui.common.presenters import notes
+from tui.common.text import words
 from tui.lines.speech import spoken
 
 MOST_CARDS_READ = 12

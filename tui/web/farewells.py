@@ -1,7 +1,7 @@
 """The last thing that a page is told."""
 
 from net.errors import Code
-from tui.web.shapes import Farewell
+from tui.web.models import Farewell
 
 LEFT = Farewell("You have left the table", "Thank you for playing.", "offer")
 REPLACED = Farewell(

@@ -14,10 +14,10 @@ from engine.view import View
 from net.errors import Refused
 from net.guest.match_scene import MatchScene
 from net.session import Session
-from tui.common import hints
-from tui.web import asks, shapes
+from tui.common.controllers import hints
+from tui.web import intents, models
 from tui.web.decks import deck_of
-from tui.web.shapes import Button, Remark
+from tui.web.models import Button, Remark
 
 Pick = tuple[Card, int]
 """A card, and which of the hand's equal cards it is."""
@@ -64,24 +64,24 @@ class Hand:
 
     # What the page asks
 
-    async def obey(self, ask: asks.AtStep) -> None:
+    async def obey(self, ask: intents.AtStep) -> None:
         now = self._catch_up()
         if not (now and ask.step == now[0].step and (draft := self._draft(*now))):
             return
         match, view = now
         try:
             match ask:
-                case asks.Tap(card=card, copy=copy) if 0 <= copy < view.hand.count(card):
+                case intents.Tap(card=card, copy=copy) if 0 <= copy < view.hand.count(card):
                     await self._tap(match, view, draft, (card, copy))
-                case asks.Build(move=move):
+                case intents.Build(move=move):
                     self._build(match, view, move or _NOTHING)
-                case asks.Make(move=move):
+                case intents.Make(move=move):
                     await self._make(match, view, move)
-                case asks.Call():
+                case intents.Call():
                     self._calling = not self._calling
-                case asks.Longest() if best := view.best_plays(1):
+                case intents.Longest() if best := view.best_plays(1):
                     self._build(match, view, best[0])
-                case asks.Hint():
+                case intents.Hint():
                     await self._hint(match, view)
         except (Refused, IllegalMove) as refusal:
             self._asking, self._note = None, Remark(str(refusal), "bad")
@@ -135,9 +135,9 @@ class Hand:
 
     # What the page shows
 
-    def shape(self, by_suit: bool) -> shapes.Hand:
+    def shape(self, by_suit: bool) -> models.Hand:
         if not (now := self._catch_up()):
-            return shapes.Hand([], [], False, Remark(""), [], None, None, None)
+            return models.Hand([], [], False, Remark(""), [], None, None, None)
         match, view = now
         deck, step = deck_of(match.rules.game), match.step
         draft = self._draft(match, view)
@@ -147,41 +147,41 @@ class Hand:
             lit |= set(view.draft(match.teller).more)
         order = deck.by_suit if by_suit else match.rules.game.cards.index
         cards = [
-            shapes.Held(
+            models.Held(
                 id=f"{card} {copy}",
                 card=card,
                 about=view.explain(card, match.teller),
-                tap=asks.Tap(step, card, copy) if draft else None,
+                tap=intents.Tap(step, card, copy) if draft else None,
                 dim=card not in lit and (card, copy) not in picks,
                 picked=picks.index((card, copy)) + 1 if (card, copy) in picks else 0,
             )
             for card, copy in _numbered(sorted(view.hand, key=order))
         ]
-        return shapes.Hand(
+        return models.Hand(
             cards=cards,
             laying=[card for card, _ in picks],
             second_tap_plays=not deck.chains,
             note=self._note,
             buttons=self._buttons(match, view, draft),
-            draw=asks.Make(step, DRAW) if draft and DRAW in draft.others else None,
-            put_back=asks.Build(step, None) if draft and picks else None,
+            draw=intents.Make(step, DRAW) if draft and DRAW in draft.others else None,
+            put_back=intents.Build(step, None) if draft and picks else None,
             question=self._question(match, view) if draft else None,
         )
 
     def _buttons(self, match: MatchScene, view: View, draft: Draft | None) -> list[Button]:
         deck, step, buttons = deck_of(match.rules.game), match.step, []
         if self._session.scene.status.options.hints:
-            buttons.append(Button("Hint", asks.Hint(step) if match.my_move else None, key="h"))
+            buttons.append(Button("Hint", intents.Hint(step) if match.my_move else None, key="h"))
         if deck.chains:
             fits = draft and (draft.more or self._picks)
-            buttons.append(Button("Longest", asks.Longest(step) if fits else None, key="l"))
+            buttons.append(Button("Longest", intents.Longest(step) if fits else None, key="l"))
         if draft and view.calls and len(view.hand) - max(1, len(self._picks)) == 1:
-            buttons.append(Button("Call", asks.Call(step), key="c", pressed=self._calling))
+            buttons.append(Button("Call", intents.Call(step), key="c", pressed=self._calling))
         stuck = bool(draft and not (draft.more or self._picks))
         others = [
             Button(
                 deck.label(view, move),
-                asks.Make(step, move),
+                intents.Make(step, move),
                 stuck and move == DRAW,
                 _KEYS[move.verb],
             )
@@ -189,7 +189,7 @@ class Hand:
         ]
         if stuck and len(others) == 1:
             others[0].main = True
-        play = asks.Make(step, draft.move) if draft and self._picks else None
+        play = intents.Make(step, draft.move) if draft and self._picks else None
         verb = "Jump in" if match.may_jump else "Lay" if deck.chains else "Play"
         return [
             *buttons,
@@ -197,7 +197,7 @@ class Hand:
             Button(verb, play, True, "ArrowUp"),
         ]
 
-    def _question(self, match: MatchScene, view: View) -> shapes.Question | None:
+    def _question(self, match: MatchScene, view: View) -> models.Question | None:
         if not (self._asking and (ask := view.draft(_isolating(match), self._asking).ask)):
             return None
         card, advised = self._asking.cards[-1], self._advised
@@ -206,15 +206,18 @@ class Hand:
             return bool(advised and (move.colour, move.swap) == (advised.colour, advised.swap))
 
         choices = [
-            shapes.Choice(
+            models.Choice(
                 Button(
-                    each.label, asks.Make(match.step, each.move), is_advised(each.move), each.word
+                    each.label,
+                    intents.Make(match.step, each.move),
+                    is_advised(each.move),
+                    each.word,
                 ),
                 f"{card} {each.word}" if ask.about == "colour" else "",
             )
             for each in ask.offers
         ]
-        return shapes.Question(ask.question, card, choices, asks.Build(match.step, self._asking))
+        return models.Question(ask.question, card, choices, intents.Build(match.step, self._asking))
 
 
 def _isolating(match: MatchScene) -> Teller:

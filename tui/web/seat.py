@@ -8,8 +8,9 @@ from net.errors import Refused
 from net.guest.scene import Scene
 from net.protocol import messages as m
 from net.session import Session
-from tui.common import form, leaving, scores, situation
-from tui.web import asks, shapes
+from tui.common.controllers import scores
+from tui.common.presenters import form, leaving, situation
+from tui.web import intents, models
 from tui.web.hand import Hand
 from tui.web.screens import kit
 from tui.web.screens.lobby import lobby
@@ -23,7 +24,7 @@ class Seat:
         self,
         session: Session,
         draw: Callable[[], None],
-        tell: Callable[[shapes.Notice | shapes.Receipt], None],
+        tell: Callable[[models.Notice | models.Receipt], None],
     ) -> None:
         self.session = session
         self._draw, self._tell = draw, tell
@@ -37,15 +38,15 @@ class Seat:
         """Returns when the visitor has left. Raises `Ended` if the table ends first."""
         async for update in self.session:
             if isinstance(update, Refused):
-                self._tell(shapes.Notice(str(update)))
+                self._tell(models.Notice(str(update)))
             elif update is self.session.scene:  # Of a burst, only the last is worth drawing.
                 self._draw()
                 await self._hand.draw_on()
 
-    def parts(self, prefer: asks.Prefer) -> list[shapes.Message]:
+    def parts(self, prefer: intents.Prefer) -> list[models.Message]:
         scene = self.session.scene
         rules = scene.match.rules if scene.match else scene.status.options.rules
-        screen: shapes.Screen = (
+        screen: models.Screen = (
             table(self.session, scene.match, self._hand.shape(prefer.by_suit), self._left())
             if scene.match
             else lobby(self.session, self._problems)
@@ -65,28 +66,28 @@ class Seat:
         clock = self.session.scene.countdown
         return max(0.0, clock.ends - time.monotonic()) if clock else 0.0
 
-    async def obey(self, ask: asks.Ask) -> None:
+    async def obey(self, ask: intents.Ask) -> None:
         """Raises `Refused`."""
         session, match = self.session, self.session.scene.match
         if match and match.seat is not None and match.chairs[match.seat].state == "autopilot":
             session.request(m.Wake())
         match ask:
-            case asks.AtStep():
+            case intents.AtStep():
                 await self._hand.obey(ask)
-            case asks.Say():
+            case intents.Say():
                 self._say(ask)
-            case asks.Request(request):
+            case intents.Request(request):
                 session.request(request)
-            case asks.Set(name, value):
+            case intents.Set(name, value):
                 self._set(name, value)
-            case asks.Do("start"):
+            case intents.Do("start"):
                 self._start()
-            case asks.Do("go-on"):
+            case intents.Do("go-on"):
                 await scores.go_on(session)
-            case asks.Do("leave"):
+            case intents.Do("leave"):
                 await leaving.leave(session)
 
-    def _say(self, line: asks.Say) -> None:
+    def _say(self, line: intents.Say) -> None:
         if not self.session.scene.connected:
             return  # With no receipt, the page sends it again.
         problem = ""
@@ -96,7 +97,7 @@ class Seat:
                 self._said.append(line.id)
             except Refused as refused:
                 problem = str(refused)
-        self._tell(shapes.Receipt(line.id, problem))
+        self._tell(models.Receipt(line.id, problem))
 
     def _set(self, name: str, value: str) -> None:
         self._problems = {}

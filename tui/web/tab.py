@@ -8,7 +8,7 @@ import msgspec
 from aiohttp import WSMsgType, web
 
 from net.limits import KIB
-from tui.web import asks, shapes
+from tui.web import intents, models
 
 MOST_BYTES = 4 * KIB
 """In one message from a page."""
@@ -19,7 +19,7 @@ _LEAST_BYTES = 100
 _HEARTBEAT = 10.0
 _PARTING_TIME = 2.0
 
-_decode = msgspec.json.Decoder(asks.Ask).decode
+_decode = msgspec.json.Decoder(intents.Ask).decode
 
 
 class Tab:
@@ -28,32 +28,32 @@ class Tab:
         self.socket = web.WebSocketResponse(
             heartbeat=_HEARTBEAT, max_msg_size=MOST_BYTES, compress=False
         )
-        self._unsent: dict[object, shapes.Message] = {}
+        self._unsent: dict[object, models.Message] = {}
         """Only the latest of each kind, so a page that reads slowly costs no memory."""
-        self._shown: dict[object, shapes.Message] = {}
+        self._shown: dict[object, models.Message] = {}
         self._has_unsent = asyncio.Event()
         self._dismissed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
-    def show(self, part: shapes.Message) -> None:
+    def show(self, part: models.Message) -> None:
         """Send a part of the screen, unless the page has it."""
         if self._shown.get(_kind(part)) != part:
             self._shown[_kind(part)] = part
             self.tell(part)
 
-    def tell(self, message: shapes.Message) -> None:
+    def tell(self, message: models.Message) -> None:
         if not self._dismissed.done():
             self._unsent.pop(_kind(message), None)
             self._unsent[_kind(message)] = message
             self._has_unsent.set()
 
-    def dismiss(self, farewell: shapes.Farewell | None = None) -> None:
+    def dismiss(self, farewell: models.Farewell | None = None) -> None:
         """A page that is given no farewell takes it for an outage, and tries to come back."""
         if farewell:
             self.tell(farewell)
         if not self._dismissed.done():
             self._dismissed.set_result(None)
 
-    async def serve(self, obey: Callable[[asks.Ask], Awaitable[None]]) -> None:
+    async def serve(self, obey: Callable[[intents.Ask], Awaitable[None]]) -> None:
         """Until the page goes, breaks a limit, or is dismissed."""
         tasks = [asyncio.create_task(each) for each in (self._listen(obey), self._keep_sending())]
         try:
@@ -69,7 +69,7 @@ class Tab:
                 await self._flush()
                 await self.socket.close()
 
-    async def _listen(self, obey: Callable[[asks.Ask], Awaitable[None]]) -> None:
+    async def _listen(self, obey: Callable[[intents.Ask], Awaitable[None]]) -> None:
         async for message in self.socket:
             if message.type is not WSMsgType.TEXT:
                 return
@@ -77,8 +77,8 @@ class Tab:
                 ask = _decode(message.data)
             except (msgspec.DecodeError, RecursionError):
                 return
-            if isinstance(ask, asks.Ping):
-                self.tell(shapes.Pong())
+            if isinstance(ask, intents.Ping):
+                self.tell(models.Pong())
             else:
                 await obey(ask)
             # The table shares this process, so a flood must wait in the socket.
@@ -95,5 +95,5 @@ class Tab:
             await self.socket.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
 
 
-def _kind(message: shapes.Message) -> object:
-    return shapes.Screen if isinstance(message, shapes.Screen) else type(message)
+def _kind(message: models.Message) -> object:
+    return models.Screen if isinstance(message, models.Screen) else type(message)

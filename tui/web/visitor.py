@@ -15,10 +15,10 @@ from net.lan.address import Address
 from net.protocol.messages import Status
 from net.session import Session
 from net.text import check_name
-from tui.common import leaving
-from tui.common.crash import crash_report
-from tui.common.joining import with_code
-from tui.web import asks, farewells, shapes
+from tui.common.opening.joining import with_code
+from tui.common.presenters import leaving
+from tui.common.process.crash import crash_report
+from tui.web import farewells, intents, models
 from tui.web.homes import Answers, recall, remember
 from tui.web.screens.entrance import entrance
 from tui.web.screens.kit import deck
@@ -41,8 +41,8 @@ class Visitor:
         self.tab: Tab | None = None
         self.seat: Seat | None = None
         self._home, self._venue = home, venue
-        self._prefer = asks.Prefer()
-        self._entrance: shapes.Entrance | None = None
+        self._prefer = intents.Prefer()
+        self._entrance: models.Entrance | None = None
         self._answer: asyncio.Future[str] | None = None
         self._alone_since = 0.0
         self._timer: asyncio.TimerHandle | None = None
@@ -66,14 +66,14 @@ class Visitor:
     def going(self) -> bool:
         return self._going or self.stay.done()
 
-    def send_away(self, farewell: shapes.Farewell | None = None) -> None:
+    def send_away(self, farewell: models.Farewell | None = None) -> None:
         """To the table this is a dropped link, and all that the seat needs is on disk."""
         self._say_farewell(farewell)
         if not self.going:
             self._going = True
             self.stay.cancel()
 
-    def _say_farewell(self, farewell: shapes.Farewell | None) -> None:
+    def _say_farewell(self, farewell: models.Farewell | None) -> None:
         if self.tab:
             self.tab.dismiss(farewell)
 
@@ -121,7 +121,7 @@ class Visitor:
                 if refused.code != Code.FULL or watch:
                     raise
                 session = await sit(code, watch=True)
-                self._tell(shapes.Notice("Every seat is taken, so you are watching."))
+                self._tell(models.Notice("Every seat is taken, so you are watching."))
             remember(self._home, Answers(name, code, self._venue.table))
             return session
 
@@ -149,17 +149,17 @@ class Visitor:
 
     # From the page
 
-    async def obey(self, ask: asks.Ask) -> None:
+    async def obey(self, ask: intents.Ask) -> None:
         try:
-            if isinstance(ask, asks.Prefer):
+            if isinstance(ask, intents.Prefer):
                 self._prefer = ask
             elif self.seat:
                 await self.seat.obey(ask)
-            elif isinstance(ask, asks.Answer) and self._answer and not self._answer.done():
+            elif isinstance(ask, intents.Answer) and self._answer and not self._answer.done():
                 self._answer.set_result(ask.text)
             self._draw()
         except Refused as refused:
-            self._tell(shapes.Notice(str(refused)))
+            self._tell(models.Notice(str(refused)))
         except Exception as error:
             self._crash(error)
 
@@ -178,7 +178,7 @@ class Visitor:
         except Exception as error:
             self._crash(error)
 
-    def _parts(self) -> list[shapes.Message]:
+    def _parts(self) -> list[models.Message]:
         if self.seat:
             return self.seat.parts(self._prefer)
         game = self._venue.status().options.rules.name
@@ -197,9 +197,9 @@ class Visitor:
             then = self._draw if self.tab else self.send_away
             self._timer = asyncio.get_running_loop().call_later(seconds, then)
 
-    def _tell(self, message: shapes.Notice | shapes.Receipt) -> None:
-        if isinstance(message, shapes.Notice):
-            message = shapes.Notice(self._pathless(message.text))
+    def _tell(self, message: models.Notice | models.Receipt) -> None:
+        if isinstance(message, models.Notice):
+            message = models.Notice(self._pathless(message.text))
         if self.tab:
             self.tab.tell(message)
 

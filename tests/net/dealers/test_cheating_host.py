@@ -20,7 +20,7 @@ from net.replica.record import run_record
 from net.replica.replica import Replica
 from net.store.history import recent, record_of
 from net.store.leaderboard import leaderboard
-from tests.world import World
+from tests.simulation.world import World
 from tui.lines.reports import verified_as_lines
 
 pytestmark = pytest.mark.usefixtures("same_deals")

@@ -25,7 +25,7 @@ from net.protocol import messages as m
 from net.replica.dealing import Dealing
 from net.replica.start import read_entry
 from tests.net.crypto.parties import OFF_CURVE
-from tests.world import World
+from tests.simulation.world import World
 
 pytestmark = pytest.mark.usefixtures("same_deals")
 

@@ -14,7 +14,7 @@ from net.crypto.keys import EnvelopeKey, digest
 from net.log.entries import HOST, Envelopes
 from net.replica.audit import Moved, rerun
 from net.replica.start import read_entry
-from tests.world import World, repeatable
+from tests.simulation.world import World, repeatable
 
 
 @pytest.fixture(autouse=True)

@@ -13,15 +13,15 @@ from net.protocol.election import ElectionState
 from net.replica.hosts import HostChange, sign_vote
 from net.store.bookmarks import bookmarks
 from net.store.database import StorageError
-from tests.mortal import Mortal
-from tests.world import Person
+from tests.simulation.failover import FailoverWorld
+from tests.simulation.world import Person
 
 pytestmark = pytest.mark.usefixtures("same_deals")
 
 
 def dealt(*roles, **options):
     """Everyone has cards, and makes no move."""
-    world = Mortal(people=len(roles), rules={"hand_size": 3}, turn_time=0, **options)
+    world = FailoverWorld(people=len(roles), rules={"hand_size": 3}, turn_time=0, **options)
     for person, role in zip(world.people, roles, strict=True):
         person.role, person.plays = role, False
         person.restart()
@@ -132,7 +132,7 @@ def test_a_voter_who_does_not_answer_or_has_left_is_an_obstacle():
 
 
 def test_a_guest_behind_a_tunnel_is_not_passed_on():
-    world = Mortal(people=1, bots=1, turn_time=0)
+    world = FailoverWorld(people=1, bots=1, turn_time=0)
     [ana] = world.people
     ana.seen_at, ana.plays = ("127.0.0.1", 40_000), False
     world.sit_down().run(seconds=1).stop(world.host.public)
@@ -262,7 +262,7 @@ def test_the_losing_side_of_a_split_drops_even_a_finished_match_and_is_told():
 
 
 def test_the_new_table_is_whole_and_can_be_resumed_and_played_again():
-    world = Mortal(people=2, bots=1, rules={"hand_size": 3}, turn_time=0).sit_down().play()
+    world = FailoverWorld(people=2, bots=1, rules={"hand_size": 3}, turn_time=0).sit_down().play()
     ana, ben = world.people
     for person in world.people:
         person.plays = False

@@ -10,7 +10,7 @@ from net.guest.replay import Replay
 from net.log.entries import Close
 from net.replica.record import write_record
 from tests.net.replica.circle import Circle
-from tests.world import World, repeatable
+from tests.simulation.world import World, repeatable
 
 pytestmark = pytest.mark.usefixtures("same_deals")
 

@@ -11,7 +11,7 @@ from net.store.bookmarks import bookmarks
 from net.store.database import StorageError
 from net.store.history import recent
 from net.store.tables import stored_log
-from tests.world import Person, World
+from tests.simulation.world import Person, World
 
 pytestmark = pytest.mark.usefixtures("same_deals")
 

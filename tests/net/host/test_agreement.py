@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tests.world import World
+from tests.simulation.world import World
 
 pytestmark = pytest.mark.usefixtures("same_deals")
 

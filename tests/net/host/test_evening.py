@@ -10,7 +10,7 @@ from net.protocol.options import TableOptions
 from net.store.history import recent
 from tests.net.host.test_absence import on_turn
 from tests.net.host.test_lobby import ask, names
-from tests.world import World
+from tests.simulation.world import World
 
 pytestmark = pytest.mark.usefixtures("same_deals")
 

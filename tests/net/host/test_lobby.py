@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.match import Rules
 from net import limits
 from net.protocol import messages as m
-from tests.world import World
+from tests.simulation.world import World
 
 pytestmark = pytest.mark.usefixtures("same_deals")
 

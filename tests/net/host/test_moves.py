@@ -10,7 +10,7 @@ from net.protocol import messages as m
 from net.replica.start import read_entry
 from net.store.bookmarks import save_bookmark
 from tests.net.host.test_absence import moves_of, on_turn
-from tests.world import World
+from tests.simulation.world import World
 
 pytestmark = pytest.mark.usefixtures("same_deals")
 

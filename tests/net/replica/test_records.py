@@ -11,7 +11,7 @@ from net.errors import OchoError
 from net.guest.replay import Replay
 from net.replica.record import load_record, save_record, verify_record, write_record
 from net.store.history import recent, record_of
-from tests.world import World, repeatable
+from tests.simulation.world import World, repeatable
 
 KEPT = Path(__file__).parents[2] / "formats" / "format-1" / "first-records"
 

@@ -13,7 +13,7 @@ from net.replica.record import verify_record, write_record
 from net.replica.replica import Replica
 from net.replica.start import read_entry
 from tests.net.replica.circle import Circle
-from tests.world import World, repeatable
+from tests.simulation.world import World, repeatable
 
 pytestmark = pytest.mark.usefixtures("same_deals")
 

@@ -14,7 +14,7 @@ from net.store.club import import_files, open_club, open_record
 from net.store.history import recent
 from net.store.leaderboard import leaderboard
 from net.store.summary import Unrated
-from tests.world import World, repeatable
+from tests.simulation.world import World, repeatable
 
 HERE = Path(__file__).parent
 RECORDS = HERE.parents[1] / "formats" / "format-1" / "records"

@@ -15,7 +15,7 @@ from net.store.leaderboard import leaderboard
 from net.store.matches import summarize
 from net.store.ratings import FIRST_RATING
 from net.store.summary import Unrated
-from tests.world import World, repeatable
+from tests.simulation.world import World, repeatable
 
 
 @cache

@@ -20,9 +20,9 @@ from tests.tui.app.board.positions import ocho
 from tests.tui.scenes import identity, lines, until
 from tui.app.app import OchoApp
 from tui.app.start import AtHome
-from tui.common.learned import Learned
-from tui.common.learned import remember as remember_learned
-from tui.common.settings import Settings, save_settings
+from tui.common.config.learned import Learned
+from tui.common.config.learned import remember as remember_learned
+from tui.common.config.settings import Settings, save_settings
 
 LOOPBACK = ListenOptions("127.0.0.1", 0)
 PRIVATE = ListenOptions("127.0.0.1", 0, "314159")

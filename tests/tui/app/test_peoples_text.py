@@ -11,7 +11,7 @@ from net.text import fit_name
 from tests.tui.app.stories import app_on, lobby, notice, reach, store_past
 from tests.tui.scenes import app_at, identity, lines, text, until
 from tui.app.widgets.dialogs import Confirm
-from tui.common import resumable
+from tui.common.opening import resumable
 
 MARKUP = "[/][b]$x[@click=a]"
 CONTROL = "\x1b[2J\x9b\u202e\x07"

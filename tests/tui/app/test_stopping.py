@@ -6,7 +6,7 @@ import pytest
 
 from net.hosting import kept_tables
 from tests.tui.terminal import LEAVE_SCREEN, MAIN, on_terminal
-from tui.common.crash import crash_report
+from tui.common.process.crash import crash_report
 
 FAULTY = f"""
 from tui.app.board.screen import TableScreen

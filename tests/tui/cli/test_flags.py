@@ -16,7 +16,7 @@ from tests.commands import ocho, one_line_failure
 from tui.cli import resuming
 from tui.cli.options import read_table
 from tui.cli.tables import host
-from tui.common.hosting import resume_headless
+from tui.common.opening.hosting import resume_headless
 
 
 def flags(line):

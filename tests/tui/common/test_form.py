@@ -6,7 +6,7 @@ from engine.catalog import GAMES
 from engine.match import Rules
 from net.errors import Refused
 from net.protocol.options import TableOptions
-from tui.common.form import changed, fields
+from tui.common.presenters.form import changed, fields
 
 
 def field(options, name, **how):

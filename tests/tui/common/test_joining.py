@@ -3,7 +3,7 @@
 import pytest
 
 from net.errors import Code, Refused
-from tui.common.joining import with_code
+from tui.common.opening.joining import with_code
 
 
 async def sit(code):

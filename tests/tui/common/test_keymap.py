@@ -5,8 +5,8 @@ from dataclasses import fields, replace
 
 import pytest
 
-from tui.common.keys import ACTIONS
-from tui.common.settings import Settings, load_settings, save_settings
+from tui.common.config.keys import ACTIONS
+from tui.common.config.settings import Settings, load_settings, save_settings
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.catalog import GAMES
-from tui.common.course import Course
-from tui.common.learned import Learned, first_time, learned, remember
+from tui.common.config.learned import Learned, first_time, learned, remember
+from tui.common.controllers.course import Course
 
 OCHO, OTAVA = GAMES["ocho"], GAMES["otava"]
 

@@ -7,7 +7,7 @@ import pytest
 from engine.errors import BadRules
 from engine.match import Rules
 from net.errors import OchoError
-from tui.common import presets
+from tui.common.config import presets
 
 MINE = Rules("ocho", {"hand_size": 5, "multiples": True}, target=3)
 FORMAT_1 = (

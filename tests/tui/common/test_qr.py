@@ -1,6 +1,6 @@
 import pytest
 
-from tui.common.qr import qr_lines
+from tui.common.text.qr import qr_lines
 
 
 def test_the_longest_ipv4_link_fits_24_rows_inside_a_margin_of_ink():

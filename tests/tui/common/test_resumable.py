@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from net.protocol.options import TableOptions
 from net.store.database import Database
 from net.store.tables import TableState, store_table
-from tui.common.resumable import unfinished_matches
+from tui.common.opening.resumable import unfinished_matches
 
 
 def test_forgetting_a_table_that_was_taken_over_leaves_its_first_hosts_copy():

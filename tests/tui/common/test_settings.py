@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from net.errors import OchoError
-from tui.common.settings import Settings, load_settings, save_settings
+from tui.common.config.settings import Settings, load_settings, save_settings
 
 PLAIN = 'name = "Đorđe"\ntheme = "felt"\ncolour_blind = true\nbell = false\n'
 MEANT = Settings(name="Đorđe", theme="felt", colour_blind=True, bell=False)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.positions import ocho, round_after
-from tui.common.situation import in_play
+from tui.common.presenters.situation import in_play
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tests.engine.positions import ocho, round_after
 from tests.tui.common.test_words import MATCH
-from tui.common.story import story
+from tui.common.presenters.story import story
 
 
 def test_a_turn_of_many_draws_is_one_short_line_and_leaves_room_for_earlier_ones():

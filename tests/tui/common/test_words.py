@@ -8,8 +8,9 @@ from engine.round import Standing
 from net.guest.match_scene import MatchScene
 from net.protocol.messages import Chair
 from net.replica.results import Result, Voided
-from tui.common import notes, words
-from tui.common.hints import Hint, hint_words
+from tui.common.controllers.hints import Hint, hint_words
+from tui.common.presenters import notes
+from tui.common.text import words
 
 FAIR = Result((0,), 1, (1, 0, 0, 0), ((), ("r5",), ("wild",), ("b1", "b2")), "ok", "")
 MATCH = MatchScene(

@@ -5,8 +5,8 @@ import pytest
 from engine.catalog import GAMES
 from engine.learn.lessons import lessons
 from tests.commands import ocho
-from tui.common.learned import learned
-from tui.common.words import aloud
+from tui.common.config.learned import learned
+from tui.common.text.words import aloud
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -6,7 +6,7 @@ from engine.catalog import GAMES
 from engine.moves import Move
 from engine.ocho.view import PLAYS
 from tests.tui.app.board.positions import ocho, otava
-from tui.common import words
+from tui.common.text import words
 from tui.lines.speech import spoken, written
 
 OCHO, OTAVA = GAMES["ocho"], GAMES["otava"]

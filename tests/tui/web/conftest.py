@@ -7,7 +7,7 @@ from tests.engine.tiny import tiny  # noqa: F401
 from tests.tui.web.phones import Phone, launched
 from tests.tui.web.visitors import Site
 from tui import web
-from tui.common.hosting import host_headless
+from tui.common.opening.hosting import host_headless
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 
 from tests.tui.app.board.positions import ocho, otava
-from tui.web import asks
+from tui.web import intents
 from tui.web.hand import Hand
 from tui.web.screens.table import table
 
@@ -55,13 +55,15 @@ async def test_a_card_is_played_only_after_the_player_chose_it():
 
 async def test_nothing_asked_at_an_earlier_step_is_done():
     ada = playing("g9 b9", stock="r1 r2")
-    draw, tap = ada.shown.draw, asks.Tap(0, "r1", 0)
+    draw, tap = ada.shown.draw, intents.Tap(0, "r1", 0)
     for ask in (draw, draw, tap, tap):
         await ada.hand.obey(ask)
     assert (ada.session.moves, ada.shown.laying, ada.shown.note.text) == (["draw"], [], "")
 
 
-@pytest.mark.parametrize("ask", [asks.Tap(0, "r7", 0), asks.Tap(0, "r5", 1), asks.Tap(0, "r5", -1)])
+@pytest.mark.parametrize(
+    "ask", [intents.Tap(0, "r7", 0), intents.Tap(0, "r5", 1), intents.Tap(0, "r5", -1)]
+)
 async def test_a_card_that_is_not_held_cannot_be_chosen(ask):
     ada = playing("r5 g9")
     await ada.hand.obey(ask)

@@ -20,7 +20,7 @@ def without(modules, code):
 
 
 def test_without_the_extra_it_says_how_to_install_it_and_stores_nothing(home):
-    command = without(["aiohttp", "segno"], "import tui.common.qr, tui.__main__")
+    command = without(["aiohttp", "segno"], "import tui.common.text.qr, tui.__main__")
     done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert 'pip install ".[web]"' in one_line_failure(done)
     assert not home.exists()

@@ -70,7 +70,7 @@ async def test_the_page_fits_phones_and_has_all_its_parts_here(site):
 
 
 @pytest.mark.parametrize(
-    "path", ["/download/x", "/static/", "/shapes.d.ts", "/server.py", "/%2e%2e/server.py"]
+    "path", ["/download/x", "/static/", "/models.d.ts", "/server.py", "/%2e%2e/server.py"]
 )
 async def test_nothing_else_is_served(site, path):
     assert (await site.get(path)).status == 404

@@ -14,8 +14,8 @@ from net.store.tables import ListenOptions
 from tests.formats.test_homes import COOKIE, FORMAT_1, KEPT, free_port
 from tests.tui.web.visitors import Site
 from tui import web
-from tui.common import form
-from tui.common.hosting import host_table
+from tui.common.opening.hosting import host_table
+from tui.common.presenters import form
 
 
 def names(lobby):

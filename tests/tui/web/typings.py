@@ -1,20 +1,20 @@
-"""`python -m tests.tui.web.typings` writes the page's types from the shapes that it is sent."""
+"""`python -m tests.tui.web.typings` writes the page's types from the models that it is sent."""
 
 import json
 from pathlib import Path
 
 from msgspec import inspect
 
-from tui.web import asks, shapes
+from tui.web import intents, models
 
-PATH = Path(shapes.__file__).with_name("page") / "shapes.d.ts"
+PATH = Path(models.__file__).with_name("page") / "models.d.ts"
 _PLAIN = {
     inspect.StrType: "string",
     inspect.IntType: "number",
     inspect.BoolType: "boolean",
     inspect.NoneType: "null",
 }
-_MADE_BY_THE_PAGE = asks.Ping | asks.Prefer | asks.Answer | asks.Say | asks.Set
+_MADE_BY_THE_PAGE = intents.Ping | intents.Prefer | intents.Answer | intents.Say | intents.Set
 
 
 def typings():
@@ -49,9 +49,9 @@ def typings():
         return " | ".join(map(spell, inspect.type_info(kind).types))
 
     lines = [
-        "// Made from shapes.py and asks.py by `python -m tests.tui.web.typings`.",
-        f"export type Screen = {union(shapes.Screen)};",
-        f"export type Message = {union(shapes.Message)};",
+        "// Made from models.py and intents.py by `python -m tests.tui.web.typings`.",
+        f"export type Screen = {union(models.Screen)};",
+        f"export type Message = {union(models.Message)};",
         f'export type Ask = {union(_MADE_BY_THE_PAGE)} | {{ ask: "one that came in a button" }};',
     ]
     for name, fields in structs.items():

@@ -25,7 +25,7 @@ from tui.app.keys import actions_of, bind
 from tui.app.widgets.base import OchoScreen
 from tui.app.widgets.buttons import Button, Buttons
 from tui.app.widgets.layouts import LAYOUTS, layout_for
-from tui.common.situation import Call
+from tui.common.presenters.situation import Call
 
 
 class BoardScreen(OchoScreen):

@@ -21,8 +21,8 @@ from tui.app.games.catalog import GAME_UIS
 from tui.app.widgets.layouts import LAYOUTS, Layout
 from tui.app.widgets.middle import Middle, paint_middle
 from tui.app.widgets.painted import Painted
-from tui.common import words
-from tui.common.notes import seat_claims
+from tui.common.presenters.notes import seat_claims
+from tui.common.text import words
 
 _ROUND_FROM = Size(76, 19)
 _CAPTION = 2

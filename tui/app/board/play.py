@@ -11,7 +11,7 @@ from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
 from tui.app.widgets.hand import Hand
 from tui.app.widgets.too_small import too_small
-from tui.common.hints import Hint, hint, hint_words
+from tui.common.controllers.hints import Hint, hint, hint_words
 
 
 class PlayScreen(BoardScreen):

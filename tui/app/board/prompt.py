@@ -11,8 +11,8 @@ from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from tui.app.draw.canvas import CONSOLE, Canvas
 from tui.app.widgets.painted import Painted
-from tui.common import words
-from tui.common.situation import Call, call_for
+from tui.common.presenters.situation import Call, call_for
+from tui.common.text import words
 
 _HURRY = 10
 _BAR = 12

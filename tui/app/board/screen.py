@@ -21,9 +21,9 @@ from tui.app.keys import bind
 from tui.app.widgets.buttons import Button
 from tui.app.widgets.chat import REACTION_KEYS, ChatBox
 from tui.app.widgets.dialogs import Confirm
-from tui.common.hints import Hint, ask_hint
-from tui.common.notes import seat_claims
-from tui.common.scores import go_on, has_read
+from tui.common.controllers.hints import Hint, ask_hint
+from tui.common.controllers.scores import go_on, has_read
+from tui.common.presenters.notes import seat_claims
 
 
 class TableScreen(PlayScreen):

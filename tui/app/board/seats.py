@@ -14,8 +14,9 @@ from tui.app.draw.pictures import chip, pen
 from tui.app.games.catalog import GAME_UIS
 from tui.app.style.look import Look
 from tui.app.widgets.painted import Inks
-from tui.common import notes, words
-from tui.common.situation import in_play
+from tui.common.presenters import notes
+from tui.common.presenters.situation import in_play
+from tui.common.text import words
 
 _COUNT = 3
 """Cells for the number of cards and the gap after it."""

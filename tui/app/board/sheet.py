@@ -15,7 +15,8 @@ from tui.app.draw.canvas import shorten_name
 from tui.app.draw.pictures import chip
 from tui.app.games.catalog import GAME_UIS
 from tui.app.widgets.painted import Inked
-from tui.common import notes, words
+from tui.common.presenters import notes
+from tui.common.text import words
 
 _NARROW = 60
 _ROUNDS_SHOWN = 4

@@ -9,7 +9,7 @@ from tui.app.draw.pictures import chip
 from tui.app.games.catalog import GAME_UIS
 from tui.app.style.look import Look
 from tui.app.widgets.painted import Painted
-from tui.common.story import story as told
+from tui.common.presenters.story import story as told
 
 
 def story(match: MatchScene, look: Look, most: int) -> list[Text]:

@@ -9,7 +9,8 @@ from net.guest.match_scene import MatchScene
 from tui.app.draw.canvas import Canvas
 from tui.app.widgets.buttons import Button
 from tui.app.widgets.painted import Painted
-from tui.common import notes, words
+from tui.common.presenters import notes
+from tui.common.text import words
 
 _KEYED_FROM = 76
 _SHORT = {"help": "?", "scores": "pts", "pause": "||", "resume": "▶", "leave": "✕", "dismiss": "✕"}

@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.moves import Card
 from tui.app.draw.art import Art
 from tui.app.style.look import Look
-from tui.common.palette import Colours
+from tui.common.presenters.palette import Colours
 
 
 class Face(Struct, frozen=True):

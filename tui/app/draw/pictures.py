@@ -11,7 +11,7 @@ from textual.geometry import Size
 from tui.app.draw.canvas import DOUBLE, ROUND, Canvas
 from tui.app.draw.faces import Face
 from tui.app.style.look import Look
-from tui.common.palette import BLACK, WHITE, Colours
+from tui.common.presenters.palette import BLACK, WHITE, Colours
 
 SMALL, MEDIUM, LARGE, HUGE = Size(5, 3), Size(7, 5), Size(11, 7), Size(13, 9)
 ART_WIDTH = 9

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.events import Sent
 from tui.app.draw.faces import FaceOf
-from tui.common.guides import Guide
+from tui.common.text.guides import Guide
 
 if TYPE_CHECKING:
     from tui.app.widgets.hand import Hand

@@ -18,8 +18,8 @@ from tui.app.help.prose import Prose
 from tui.app.keys import bind
 from tui.app.widgets.base import Dialog
 from tui.app.widgets.chrome import FAINT, Footer, Heading, Line
-from tui.common.rulebook import fairness, rules_at, rules_of
-from tui.common.settings import settings_path
+from tui.common.config.settings import settings_path
+from tui.common.text.rulebook import fairness, rules_at, rules_of
 
 
 class HelpScreen(Dialog[None]):

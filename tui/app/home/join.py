@@ -21,7 +21,7 @@ from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, Panel
 from tui.app.widgets.fields import Toggle
 from tui.app.widgets.grid import Grid
-from tui.common.joining import addresses_of
+from tui.common.opening.joining import addresses_of
 
 _SEARCHING = (
     "Looking for tables on this network...\n\n"

@@ -26,7 +26,7 @@ from tui.app.widgets.chrome import Footer, KeyButton, Line
 
 if TYPE_CHECKING:
     from net.session import Session
-    from tui.common.resumable import Unfinished
+    from tui.common.opening.resumable import Unfinished
 
 _SETTLE = 0.2
 """Seconds to leave the screen to paint, before the network and the database are loaded."""
@@ -87,8 +87,10 @@ class HomeScreen(Page[None]):
 
     @work(exclusive=True)
     async def _look_for_unfinished(self) -> None:
-        await asyncio.to_thread(import_module, "tui.common.resumable")  # It loads all the network.
-        from tui.common.resumable import unfinished_matches
+        await asyncio.to_thread(
+            import_module, "tui.common.opening.resumable"
+        )  # It loads all the network.
+        from tui.common.opening.resumable import unfinished_matches
 
         # Not in the thread: looking locks profiles for a moment, and a table may be opening.
         if self.is_active and (found := unfinished_matches()) != self._unfinished:
@@ -181,7 +183,7 @@ class HomeScreen(Page[None]):
     def _play(self, way_in: WayIn) -> None:
         """Before a first match of the chosen game, its lessons are offered."""
         from tui.app.widgets.dialogs import Confirm
-        from tui.common.learned import first_time
+        from tui.common.config.learned import first_time
 
         game, show = GAMES[self.game], self.app.push_screen_wait
 

@@ -19,7 +19,7 @@ from textual.message import Message
 from textual.message_pump import MessagePump
 
 from tui.app.input.layouts import Keyboard
-from tui.common.keys import ACTIONS
+from tui.common.config.keys import ACTIONS
 
 REPEAT = 0.11
 """Seconds: a held key repeats sooner than this, and no finger does."""

@@ -12,9 +12,9 @@ from tui.app.board.play import PlayScreen
 from tui.app.keys import bind
 from tui.app.learn.coach import Coach
 from tui.app.widgets.buttons import Button
-from tui.common.course import Course
-from tui.common.hints import Hint
-from tui.common.situation import Call
+from tui.common.controllers.course import Course
+from tui.common.controllers.hints import Hint
+from tui.common.presenters.situation import Call
 
 
 class LessonScreen(PlayScreen):

@@ -17,8 +17,8 @@ from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
 from tui.app.learn.coach import Coach
 from tui.app.widgets.buttons import Button
-from tui.common.review import Review
-from tui.common.situation import Call
+from tui.common.presenters.review import Review
+from tui.common.presenters.situation import Call
 
 _BAR = 20
 

@@ -13,7 +13,7 @@ from tui.app.learn.lesson import LessonScreen
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
 from tui.app.widgets.grid import Grid
-from tui.common.course import Course
+from tui.common.controllers.course import Course
 
 
 class LearnScreen(Page[None]):

@@ -17,7 +17,7 @@ from tui.app.games.catalog import GAME_UIS
 from tui.app.games.showcase import Cards
 from tui.app.services import InOcho
 from tui.app.widgets.chrome import FAINT, KeyButton, Line, Panel, dotted
-from tui.common import words
+from tui.common.text import words
 
 _MOST_OTHER_ADDRESSES = 3
 
@@ -58,7 +58,7 @@ class Invitation(Panel):
 
 class QrCode(Line):
     def __init__(self, url: str) -> None:
-        from tui.common.qr import qr_lines
+        from tui.common.text.qr import qr_lines
 
         super().__init__("\n".join(qr_lines(url)))
 

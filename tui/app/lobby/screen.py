@@ -22,7 +22,7 @@ from tui.app.lobby.seats import Seats
 from tui.app.widgets.base import Page
 from tui.app.widgets.chat import REACTION_KEYS, ChatBox
 from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, Panel
-from tui.common import notes, situation
+from tui.common.presenters import notes, situation
 
 if TYPE_CHECKING:
     from tui.app.setup.proposal import Proposal

@@ -14,7 +14,7 @@ from net.text import NAME_CELLS
 from tui.app.keys import bind
 from tui.app.lobby.panels import padded
 from tui.app.widgets.chrome import FAINT, KeyButton, Line, Panel
-from tui.common import notes
+from tui.common.presenters import notes
 
 
 class SeatList(OptionList):

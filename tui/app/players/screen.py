@@ -11,14 +11,14 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 
 from net.crypto.keys import short
-from net.store.moving import export_profile, rename_profile
+from net.store.profile_transfer import export_profile, rename_profile
 from net.store.profiles import Profiles
 from tui.app.keys import bind
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
 from tui.app.widgets.dialogs import Prompt
 from tui.app.widgets.grid import Grid
-from tui.common import club
+from tui.common.presenters import club
 
 _EMPTY = "No profile yet. One is made when you first play, or you can import yours."
 _ABOUT = "A profile is a name and a key. Ratings and seats belong to the key."

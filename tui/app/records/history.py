@@ -22,7 +22,7 @@ from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel, dotted
 from tui.app.widgets.dialogs import Confirm, Prompt, Waiting
 from tui.app.widgets.grid import Grid
-from tui.common import club
+from tui.common.presenters import club
 
 PAGE = 40
 _LEAST_FOR_NAMES = 20

@@ -18,7 +18,7 @@ from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
 from tui.app.widgets.fields import Choice
 from tui.app.widgets.grid import Grid
-from tui.common.sparkline import sparkline
+from tui.common.text.sparkline import sparkline
 
 _MOST_ROWS = 100
 

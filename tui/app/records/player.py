@@ -16,8 +16,8 @@ from tui.app.records.history import MatchesPage
 from tui.app.widgets.base import BACK
 from tui.app.widgets.chrome import FAINT, Footer, Heading, Line, Panel
 from tui.app.widgets.grid import Grid
-from tui.common import club
-from tui.common.sparkline import sparkline
+from tui.common.presenters import club
+from tui.common.text.sparkline import sparkline
 
 _MOST_RIVALS = 100
 

@@ -12,7 +12,7 @@ from net.guest.scene import Scene
 from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
 from tui.app.widgets.buttons import Button
-from tui.common.situation import Call, outcome
+from tui.common.presenters.situation import Call, outcome
 
 
 class ReplayScreen(BoardScreen):

@@ -14,7 +14,7 @@ from tui.app.games.showcase import Cards
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
 from tui.app.widgets.fields import FORM_KEYS, Choice, Field, Hint, Toggle
-from tui.common.settings import CARD_BACKS, SORTS, THEMES, load_settings, settings_path
+from tui.common.config.settings import CARD_BACKS, SORTS, THEMES, load_settings, settings_path
 
 _ROWS = [
     ("theme", "Theme", THEMES, "Three are dark, and two are light."),

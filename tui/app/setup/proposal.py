@@ -17,9 +17,10 @@ from net.errors import Code, Refused
 from net.protocol.options import OPTIONS, TableOptions
 from net.store.tables import ListenOptions
 from net.text import check_code, new_code, plain
-from tui.common import form, words
-from tui.common.hosting import usual_bind
-from tui.common.presets import CUSTOM, last_rules, presets, rules_of
+from tui.common.config.presets import CUSTOM, last_rules, presets, rules_of
+from tui.common.opening.hosting import usual_bind
+from tui.common.presenters import form
+from tui.common.text import words
 
 _PAGES = {"match": "Match", "rules": "House rules", "table": "Table"}
 _LENGTHS = ("rounds", "target")

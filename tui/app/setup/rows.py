@@ -16,8 +16,8 @@ from engine.game import Preset
 from tui.app.setup.proposal import Held, Proposal
 from tui.app.widgets.chrome import KeyButton, Line
 from tui.app.widgets.fields import Choice, Entry
-from tui.common import form
-from tui.common.presets import is_saved
+from tui.common.config.presets import is_saved
+from tui.common.presenters import form
 
 _MOST_TILES = 5
 _TILE_WIDTH = 18

@@ -21,7 +21,8 @@ from tui.app.setup.rows import Chosen, Presets, Row, Targets, rows_for
 from tui.app.widgets.base import BACK, FORMS, Page, Result
 from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, dotted
 from tui.app.widgets.dialogs import Confirm, Prompt
-from tui.common import presets, words
+from tui.common.config import presets
+from tui.common.text import words
 
 
 class _Setup(Page[Result | None]):

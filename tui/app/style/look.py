@@ -9,9 +9,9 @@ from typing import Self
 from msgspec import Struct
 
 from tui.app.style.ascii import ON_CARDS
-from tui.common import palette
-from tui.common.palette import WHITE, Colours
-from tui.common.settings import Settings
+from tui.common.config.settings import Settings
+from tui.common.presenters import palette
+from tui.common.presenters.palette import WHITE, Colours
 
 
 class Look(Struct, frozen=True):

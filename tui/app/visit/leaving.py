@@ -7,7 +7,7 @@ from net.protocol.messages import Chair
 from net.session import Session
 from tui.app.shell import Shell
 from tui.app.widgets.dialogs import Confirm
-from tui.common.leaving import Answer, ask_before_leaving, hand_label, leave
+from tui.common.presenters.leaving import Answer, ask_before_leaving, hand_label, leave
 
 
 class Leaving:

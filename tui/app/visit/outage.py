@@ -11,8 +11,8 @@ from net.errors import Refused
 from net.session import Session
 from tui.app.widgets.chrome import Line, Panel, dotted
 from tui.app.widgets.dialogs import Box, answers
-from tui.common import outage
-from tui.common.outage import Answer, OutagePrompt
+from tui.common.presenters import outage
+from tui.common.presenters.outage import Answer, OutagePrompt
 
 _ANSWERS: dict[str, Answer] = {"wait": "wait", "carry-on": "carry on", "keep": "keep"}
 

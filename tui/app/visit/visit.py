@@ -13,11 +13,11 @@ from tui.app.shell import Shell
 from tui.app.visit.leaving import Leaving
 from tui.app.visit.outage import OutageDialog
 from tui.app.widgets.chat import ChatBox
-from tui.common.learned import first_time, offer
-from tui.common.leaving import interrupted
-from tui.common.outage import OutagePrompt, crisis, new_host
-from tui.common.presets import note_rules
-from tui.common.situation import window_title
+from tui.common.config.learned import first_time, offer
+from tui.common.config.presets import note_rules
+from tui.common.presenters.leaving import interrupted
+from tui.common.presenters.outage import OutagePrompt, crisis, new_host
+from tui.common.presenters.situation import window_title
 
 _UNTIL_DONE = 3600.0
 _LOOKS_FOR_A_DEAL = 50

@@ -18,7 +18,7 @@ from net.session import Session
 from net.text import CHAT_POINTS
 from tui.app.keys import bind
 from tui.app.services import InOcho
-from tui.common.guides import REACTIONS
+from tui.common.text.guides import REACTIONS
 
 REACTION_KEYS = [bind(f"react_{place + 1}", f"react({place})") for place in range(len(REACTIONS))]
 """For a screen whose `action_react` calls `ChatBox.react`."""

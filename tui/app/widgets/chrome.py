@@ -10,7 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from tui.app.services import InOcho
-from tui.common.keys import ACTIONS
+from tui.common.config.keys import ACTIONS
 
 FAINT = "$foreground-muted"
 
@@ -57,7 +57,7 @@ class KeyButton(Static, InOcho):
     """Shows a key of the screen, and does on a click what that key does. It takes no focus."""
 
     def __init__(self, name: str, words: str, action: str = "", classes: str = "") -> None:
-        """`name` is an action of `tui.common.keys`, or else a key that cannot be changed."""
+        """`name` is an action of `tui.common.config.keys`, or else a key that cannot be changed."""
         super().__init__(id=action or name, classes=classes)
         self._key = self.ocho.key(name) if name in ACTIONS else name
         self.say(words)

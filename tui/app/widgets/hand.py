@@ -21,8 +21,8 @@ from tui.app.widgets.fan import Held, paint_fan
 from tui.app.widgets.layouts import LAYOUTS, Layout
 from tui.app.widgets.middle import Middle
 from tui.app.widgets.painted import Painted
-from tui.common import words
-from tui.common.situation import in_play
+from tui.common.presenters.situation import in_play
+from tui.common.text import words
 
 GameView = TypeVar("GameView", bound=View)
 

@@ -2,7 +2,7 @@
 
 import { change, state, warn } from "./state.js";
 
-/** @import { Ask, Message } from "./shapes.js" */
+/** @import { Ask, Message } from "./models.js" */
 
 const RETRY_MS = 1000;
 const PING_MS = 5000;

@@ -3,7 +3,7 @@
 import { back, card } from "./cards/card.js";
 import { find, h, patch } from "./dom.js";
 
-/** @import { Motion } from "./shapes.js" */
+/** @import { Motion } from "./models.js" */
 
 const FLIGHT_MS = 340;
 const BETWEEN_MS = 70;

@@ -14,7 +14,7 @@ import { table } from "./screens/table.js";
 import { announce, callPlayer } from "./signals.js";
 import { change, onChange, state, warn } from "./state.js";
 
-/** @import { Message, Screen, Table } from "./shapes.js" */
+/** @import { Message, Screen, Table } from "./models.js" */
 
 const RECONNECTING = "No connection to the table. Trying again…";
 const GONE = /** @type {const} */ ({

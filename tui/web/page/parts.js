@@ -5,7 +5,7 @@ import { send } from "./link.js";
 import { change, state } from "./state.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Button, Grid, Lobby, Remark, Table } from "./shapes.js" */
+/** @import { Button, Grid, Lobby, Remark, Table } from "./models.js" */
 /** @import { Panel } from "./state.js" */
 
 const ICONS = {

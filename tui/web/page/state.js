@@ -1,6 +1,6 @@
 // What the page knows, and the one way to change it.
 
-/** @import { Chat, Deck, Farewell, Rulebook, Screen } from "./shapes.js" */
+/** @import { Chat, Deck, Farewell, Rulebook, Screen } from "./models.js" */
 /** @typedef {"menu" | "chat" | "rules" | "scores" | "moves" | "options" | "parting"} Panel */
 /** @typedef {{ id: string, text: string, problem: string }} Unsent */
 

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from net.protocol.messages import Status
-from tui.common import words
-from tui.common.joining import CODE_QUESTION, CODE_TITLE
-from tui.web import shapes
+from tui.common.opening.joining import CODE_QUESTION, CODE_TITLE
+from tui.common.text import words
+from tui.web import models
 from tui.web.screens.kit import showcase
 
 _WORDS = {
@@ -16,10 +16,10 @@ _WORDS = {
 
 def entrance(
     status: Status, question: Literal["name", "code"], value: str, problem: str, tries: int
-) -> shapes.Entrance:
+) -> models.Entrance:
     game = status.options.rules.game
     label, text = _WORDS[question]
-    return shapes.Entrance(
+    return models.Entrance(
         title="A private table" if status.code else f"{status.host}'s table",
         game=game.title,
         cards=showcase(game),

@@ -14,10 +14,10 @@ from net.guest.scene import Scene
 from net.protocol.messages import Status
 from net.session import Session
 from net.text import CHAT_POINTS
-from tui.common import leaving, palette, situation
-from tui.common.guides import GUIDES, REACTIONS
-from tui.common.rulebook import fairness, rules_of
-from tui.web import asks, shapes
+from tui.common.presenters import leaving, palette, situation
+from tui.common.text.guides import GUIDES, REACTIONS
+from tui.common.text.rulebook import fairness, rules_of
+from tui.web import intents, models
 from tui.web.decks import deck_of
 
 _SHOWCASE = 4
@@ -42,9 +42,9 @@ _TAGS = {"h1": "h3", "h2": "h4", "h3": "h4"} | {
 
 
 @cache
-def deck(game: str, colour_blind: bool) -> shapes.Deck:
+def deck(game: str, colour_blind: bool) -> models.Deck:
     _, back = palette.BACKS["weave"]
-    return shapes.Deck(deck_of(GAMES[game]).faces(colour_blind), back)
+    return models.Deck(deck_of(GAMES[game]).faces(colour_blind), back)
 
 
 def showcase(game: Game) -> list[Card]:
@@ -52,46 +52,46 @@ def showcase(game: Game) -> list[Card]:
     return guide.showcase.split() if guide else list(game.cards[:_SHOWCASE])
 
 
-def rulebook(rules: Rules) -> shapes.Rulebook:
+def rulebook(rules: Rules) -> models.Rulebook:
     return _rulebook(rules.name, rules.page())
 
 
 @lru_cache(maxsize=4)
-def _rulebook(game: str, this_table: str) -> shapes.Rulebook:
+def _rulebook(game: str, this_table: str) -> models.Rulebook:
     reference = GUIDES[game].reference() if game in GUIDES else []
-    examples = [shapes.Example(each.cards.split(), each.title, each.text) for each in reference]
+    examples = [models.Example(each.cards.split(), each.title, each.text) for each in reference]
     read = MarkdownIt(options_update={"html": False}).enable("table").parse
     pages = [
-        shapes.Prose("article", _prose(SyntaxTreeNode(read(page))))
+        models.Prose("article", _prose(SyntaxTreeNode(read(page))))
         for page in (this_table, rules_of(game), fairness())
     ]
-    return shapes.Rulebook(examples, pages)
+    return models.Rulebook(examples, pages)
 
 
-def _prose(parent: SyntaxTreeNode) -> list[shapes.Prose | str]:
-    parts: list[shapes.Prose | str] = []
+def _prose(parent: SyntaxTreeNode) -> list[models.Prose | str]:
+    parts: list[models.Prose | str] = []
     for node in parent.children:
         inside = _prose(node) or [" " if node.type == "softbreak" else node.content]
-        parts += [shapes.Prose(_TAGS[node.tag], inside)] if node.tag in _TAGS else inside
+        parts += [models.Prose(_TAGS[node.tag], inside)] if node.tag in _TAGS else inside
     return parts
 
 
-def chat(scene: Scene) -> shapes.Chat:
+def chat(scene: Scene) -> models.Chat:
     people = (*scene.status.seats, *scene.status.watchers)
     mine = {chair.name for chair in people if chair.identity == scene.me}
-    lines = [shapes.Said(c.number, c.name, c.text, c.name in mine) for c in scene.chat]
-    return shapes.Chat(lines, REACTIONS, CHAT_POINTS)
+    lines = [models.Said(c.number, c.name, c.text, c.name in mine) for c in scene.chat]
+    return models.Chat(lines, REACTIONS, CHAT_POINTS)
 
 
 def room(session: Session) -> dict[str, Any]:
     """The fields that the lobby and the table fill alike."""
-    leave, parting = asks.Do("leave"), None
+    leave, parting = intents.Do("leave"), None
     if asked := leaving.ask_before_leaving(session):
-        button = shapes.Button(asked.choices["leave"], leave)
-        parting = shapes.Parting(asked.title, asked.text, asked.choices["stay"], button)
+        button = models.Button(asked.choices["leave"], leave)
+        parting = models.Parting(asked.title, asked.text, asked.choices["stay"], button)
     return {"title": situation.window_title(session.scene), "leave": leave, "parting": parting}
 
 
-def tally(status: Status) -> list[shapes.Grid]:
+def tally(status: Status) -> list[models.Grid]:
     rows = [[each.name, str(each.wins), str(each.played)] for each in status.tally]
-    return [shapes.Grid("At this table", ["Player", "Wins", "Played"], rows)] if rows else []
+    return [models.Grid("At this table", ["Player", "Wins", "Played"], rows)] if rows else []

@@ -6,20 +6,21 @@ from engine.catalog import LEVELS
 from net.guest.scene import Scene
 from net.protocol import messages as m
 from net.session import Session
-from tui.common import form, notes, situation, words
-from tui.common.guides import GUIDES
-from tui.web import asks, shapes
+from tui.common.presenters import form, notes, situation
+from tui.common.text import words
+from tui.common.text.guides import GUIDES
+from tui.web import intents, models
+from tui.web.models import Button
 from tui.web.screens import kit
-from tui.web.shapes import Button
 
 _GROUPS = {"match": "Match", "rules": "House rules", "table": "Table"}
 
 
-def lobby(session: Session, problems: Mapping[str, str]) -> shapes.Lobby:
+def lobby(session: Session, problems: Mapping[str, str]) -> models.Lobby:
     scene, status = session.scene, session.scene.status
     game = status.options.rules.game
     blocked = not scene.connected or (status.obstacle and not situation.bots_missing(scene))
-    return shapes.Lobby(
+    return models.Lobby(
         **kit.room(session),
         heading=f"{status.host}'s table",
         subheading=f"Code {status.code}" if status.code else "",
@@ -33,22 +34,24 @@ def lobby(session: Session, problems: Mapping[str, str]) -> shapes.Lobby:
         seating=_seating(status) if scene.owner else [],
         form=_form(status, problems) if scene.owner else [],
         grids=[*kit.tally(status), *_leaderboard(status)],
-        state=shapes.Remark(situation.lobby_state(scene, True), "warning" if blocked else "plain"),
+        state=models.Remark(situation.lobby_state(scene, True), "warning" if blocked else "plain"),
         buttons=_buttons(scene),
     )
 
 
 def _button(label: str, request: m.Request, possible: object = True) -> Button:
-    return Button(label, asks.Request(request) if possible else None)
+    return Button(label, intents.Request(request) if possible else None)
 
 
-def _chair(scene: Scene, seat: int) -> shapes.Chair:
+def _chair(scene: Scene, seat: int) -> models.Chair:
     status, levels, tools = scene.status, [], []
     chair, last = status.seats[seat], len(status.seats) - 1
     if scene.owner and chair.level:
         levels = [
             Button(
-                level.title(), asks.Request(m.SetLevel(seat, level)), pressed=level == chair.level
+                level.title(),
+                intents.Request(m.SetLevel(seat, level)),
+                pressed=level == chair.level,
             )
             for level in LEVELS
         ]
@@ -61,7 +64,7 @@ def _chair(scene: Scene, seat: int) -> shapes.Chair:
         if status.options.rules.partnered and scene.seat is not None:
             tools.append(_button("Partner", m.Partner(scene.seat, seat)))
         tools.append(_button("Remove", m.Remove(seat)))
-    return shapes.Chair(
+    return models.Chair(
         chair.name, bool(chair.level), notes.lobby_notes(scene, seat), levels, tools
     )
 
@@ -76,24 +79,24 @@ def _seating(status: m.Status) -> list[Button]:
 def _buttons(scene: Scene) -> list[Button]:
     buttons = []
     if any(chair.identity == scene.me and not chair.wants_seat for chair in scene.status.watchers):
-        buttons.append(Button("Take a seat", asks.Request(m.TakeSeat()), main=True))
+        buttons.append(Button("Take a seat", intents.Request(m.TakeSeat()), main=True))
     if scene.owner:
         label = "Start with bots" if situation.bots_missing(scene) else "Start"
-        buttons.append(Button(label, asks.Do("start"), main=True))
+        buttons.append(Button(label, intents.Do("start"), main=True))
     return buttons
 
 
-def _form(status: m.Status, problems: Mapping[str, str]) -> list[shapes.Fieldset]:
+def _form(status: m.Status, problems: Mapping[str, str]) -> list[models.Fieldset]:
     fields = form.fields(status.options, web=True)
     return [
-        shapes.Fieldset(title, [_field(each, problems) for each in members], group != "match")
+        models.Fieldset(title, [_field(each, problems) for each in members], group != "match")
         for group, title in _GROUPS.items()
         if (members := [each for each in fields if each.group == group])
     ]
 
 
-def _field(field: form.Field, problems: Mapping[str, str]) -> shapes.Field:
-    return shapes.Field(
+def _field(field: form.Field, problems: Mapping[str, str]) -> models.Field:
+    return models.Field(
         name=field.name,
         label=field.label,
         meaning=field.meaning,
@@ -112,6 +115,6 @@ def _typed(value: object) -> str:
     return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def _leaderboard(status: m.Status) -> list[shapes.Grid]:
+def _leaderboard(status: m.Status) -> list[models.Grid]:
     rows = [[rank.name, str(rank.wins), f"{rank.rating:.0f}"] for rank in status.ranking]
-    return [shapes.Grid("Leaderboard", ["Player", "Wins", "Rating"], rows)] if rows else []
+    return [models.Grid("Leaderboard", ["Player", "Wins", "Rating"], rows)] if rows else []

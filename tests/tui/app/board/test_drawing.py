@@ -16,7 +16,7 @@ from tui.app.games.catalog import GAME_UIS
 from tui.app.games.showcase import Cards
 from tui.app.style.look import Look
 from tui.app.widgets.fan import LEAST_STEP, spread
-from tui.common.settings import CARD_BACKS
+from tui.common.config.settings import CARD_BACKS
 
 LOOKS = [Look(), Look(colour_blind=True, four_colour=True), Look(no_color=True)]
 

@@ -15,7 +15,7 @@ from tests.tui.app.board.player import (
 )
 from tests.tui.app.board.positions import otava
 from tests.tui.scenes import soak, text, until
-from tui.common.settings import load_settings
+from tui.common.config.settings import load_settings
 
 TURNING = "4h 5h 6s 5s 4d Qc"
 

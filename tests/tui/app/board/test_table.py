@@ -12,7 +12,7 @@ from tests.tui.scenes import WATCHER, FakeSession, countdown, text, until
 from tui.app.board.felt import Felt
 from tui.app.board.flights import Flight, flights_between
 from tui.app.board.prompt import TurnLine, on_screen
-from tui.common.situation import call_for
+from tui.common.presenters.situation import call_for
 
 
 @pytest.mark.parametrize(

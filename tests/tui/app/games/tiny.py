@@ -8,8 +8,8 @@ from tui.app.games.ui import GameUi
 from tui.app.widgets.buttons import Button
 from tui.app.widgets.hand import Hand
 from tui.app.widgets.middle import Middle
-from tui.common.guides import Example, Guide
-from tui.common.palette import PLAIN
+from tui.common.presenters.palette import PLAIN
+from tui.common.text.guides import Example, Guide
 
 
 def face(card, look):

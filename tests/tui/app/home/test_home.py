@@ -13,8 +13,8 @@ from net.protocol.messages import Begin
 from net.protocol.options import TableOptions
 from tests.tui.app.stories import LOOPBACK, app_on, notice, reach, running, soak, tap
 from tests.tui.scenes import text, until
-from tui.common.presets import note_rules
-from tui.common.settings import load_settings
+from tui.common.config.presets import note_rules
+from tui.common.config.settings import load_settings
 
 
 async def test_two_keys_start_a_match_against_bots_which_can_be_kept_and_resumed():

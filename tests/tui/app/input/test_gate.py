@@ -9,7 +9,7 @@ from tests.tui.app.board.positions import ocho, otava
 from tests.tui.app.stories import app_on, lobby, reach
 from tests.tui.scenes import app_at, text, until
 from tui.app.input.layouts import Keyboard
-from tui.common.keys import ACTIONS, clashes
+from tui.common.config.keys import ACTIONS, clashes
 
 
 @pytest.fixture(autouse=True)

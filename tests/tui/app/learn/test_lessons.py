@@ -7,7 +7,7 @@ from engine.learn.lessons import lessons
 from tests.tui.app.stories import app_on, reach
 from tests.tui.scenes import text, until
 from tui.app.start import Learning
-from tui.common.learned import Learned, learned, remember
+from tui.common.config.learned import Learned, learned, remember
 
 
 async def begin(pilot):

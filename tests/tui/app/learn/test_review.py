@@ -8,7 +8,7 @@ from net.guest.replay import Replay
 from tests.tui.app.stories import app_on, reach
 from tests.tui.scenes import text, until
 from tui.app.learn.review import ReviewScreen
-from tui.common.review import Review
+from tui.common.presenters.review import Review
 
 REPLAY = Replay((Path(__file__).parents[3] / "formats/format-1/records/specials").read_bytes())
 

@@ -9,7 +9,7 @@ from net.protocol import messages as m
 from net.protocol.options import TableOptions
 from tests.tui.app.stories import LOOPBACK, PRIVATE, fill, lobby, reach, soak, tap
 from tests.tui.scenes import app_at, identity, text, until
-from tui.common import qr
+from tui.common.text import qr
 
 
 async def test_the_owner_arranges_a_real_table_by_keys():

@@ -3,7 +3,7 @@ from tests.tui.app.records.prompts import answer
 from tests.tui.app.stories import app_on, reach
 from tests.tui.scenes import until
 from tui.app.players.screen import ProfilesScreen
-from tui.common.settings import load_settings
+from tui.common.config.settings import load_settings
 
 
 def make(name):

@@ -12,8 +12,9 @@ from tests.tui.scenes import text, until
 from tui.app.app import OchoApp
 from tui.app.start import AtHome
 from tui.app.style import themes
-from tui.common import guides, settings
-from tui.common.settings import Settings, load_settings
+from tui.common.config import settings
+from tui.common.config.settings import Settings, load_settings
+from tui.common.text import guides
 
 
 def test_every_theme_of_the_settings_exists_and_has_a_felt():

@@ -6,7 +6,7 @@ from engine.match import Rules
 from net.protocol.options import TableOptions
 from net.store.tables import ListenOptions
 from tui.app.setup.proposal import NewTable, Proposal
-from tui.common.presets import note_rules
+from tui.common.config.presets import note_rules
 
 
 def proposed(*steps, **how):

@@ -10,7 +10,7 @@ from net.protocol import messages as m
 from net.protocol.options import TableOptions
 from tests.tui.app.stories import LOOPBACK, app_on, fill, go_to, lobby, reach, running, tap
 from tests.tui.scenes import app_at, lines, text, until
-from tui.common.presets import find_preset, presets
+from tui.common.config.presets import find_preset, presets
 
 
 @pytest.mark.soak

@@ -6,7 +6,7 @@ from engine.events import Sent
 from engine.ocho.events import Returned
 from tui.app.games.ocho.faces import face
 from tui.app.games.ui import GameUi
-from tui.common import guides
+from tui.common.text import guides
 
 
 def _new_hand() -> Any:

@@ -9,7 +9,7 @@ from engine.ocho.cards import COLOUR, COLOURS, SYMBOL
 from tui.app.draw.art import SYMBOLS
 from tui.app.draw.faces import Face
 from tui.app.style.look import Look
-from tui.common.palette import SIGNS
+from tui.common.presenters.palette import SIGNS
 
 
 @cache

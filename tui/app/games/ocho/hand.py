@@ -23,8 +23,8 @@ from tui.app.widgets.buttons import Button
 from tui.app.widgets.fan import Held
 from tui.app.widgets.hand import Hand
 from tui.app.widgets.middle import Middle
-from tui.common.palette import WILD
-from tui.common.situation import in_play
+from tui.common.presenters.palette import WILD
+from tui.common.presenters.situation import in_play
 
 _PILE_SHOWN = 3
 _NEEDS_OPTION = {"call": "last_call", "challenge": "challenge", "jump_in": "jump_in"}

@@ -4,7 +4,7 @@ from typing import Any
 
 from tui.app.games.otava.faces import face
 from tui.app.games.ui import GameUi
-from tui.common import guides
+from tui.common.text import guides
 
 
 def _new_hand() -> Any:

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { state } from "../state.js";
 import { PICTURES, PIPS } from "./art.js";
 
-/** @import { Face } from "../shapes.js" */
+/** @import { Face } from "../models.js" */
 
 const OCTAGON = "M-15-36h30l21 21v30L15 36h-30l-21-21v-30z";
 const QUARTER = "M0 0v-39h16l23 23V0z";

@@ -6,7 +6,7 @@ import { dialog, icon, open, theirs } from "../parts.js";
 import { announce } from "../signals.js";
 import { change, state } from "../state.js";
 
-/** @import { Chat, Receipt } from "../shapes.js" */
+/** @import { Chat, Receipt } from "../models.js" */
 /** @import { Unsent } from "../state.js" */
 
 const BUBBLE_MS = 4000;

@@ -4,7 +4,7 @@ import { showcase } from "../cards/card.js";
 import { h } from "../dom.js";
 import { send } from "../link.js";
 
-/** @import { Entrance, Farewell } from "../shapes.js" */
+/** @import { Entrance, Farewell } from "../models.js" */
 
 const FIELDS = {
   name: { autocomplete: "nickname", autocapitalize: "words", dir: "auto", maxlength: 200 },

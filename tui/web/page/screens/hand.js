@@ -6,7 +6,7 @@ import { send } from "../link.js";
 import { dialog } from "../parts.js";
 import { change } from "../state.js";
 
-/** @import { Choice, Hand, Held, Question } from "../shapes.js" */
+/** @import { Choice, Hand, Held, Question } from "../models.js" */
 
 const FINGER_PX = 44;
 const MARGIN_PX = 10;

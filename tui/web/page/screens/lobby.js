@@ -7,7 +7,7 @@ import { avatar, buttons, grid, icon, open, remark, theirs, topBar } from "../pa
 import { change, state } from "../state.js";
 import { bubble } from "./chat.js";
 
-/** @import { Chair, Lobby } from "../shapes.js" */
+/** @import { Chair, Lobby } from "../models.js" */
 
 /** @param {Lobby} screen */
 export function lobby(screen) {

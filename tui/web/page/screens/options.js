@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { send } from "../link.js";
 import { dialog, icon, open, scroller } from "../parts.js";
 
-/** @import { Field, Fieldset } from "../shapes.js" */
+/** @import { Field, Fieldset } from "../models.js" */
 
 const MOST_BUTTONS = 8;
 

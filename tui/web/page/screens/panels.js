@@ -11,7 +11,7 @@ import { scores } from "./sheet.js";
 import { storyLine } from "./table.js";
 
 /** @import { Sketch } from "../dom.js" */
-/** @import { Lobby, Parting, Prose, Rulebook, Table } from "../shapes.js" */
+/** @import { Lobby, Parting, Prose, Rulebook, Table } from "../models.js" */
 /** @import { Panel } from "../state.js" */
 
 const close = open(null);

@@ -6,7 +6,7 @@ import { deafAtFirst } from "../gestures.js";
 import { avatar, buttons, dialog, grid, open, remark, scroller, theirs } from "../parts.js";
 import { state } from "../state.js";
 
-/** @import { Sheet, Standing, Table } from "../shapes.js" */
+/** @import { Sheet, Standing, Table } from "../models.js" */
 
 const CONFETTI = 28;
 

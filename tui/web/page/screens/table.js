@@ -9,7 +9,7 @@ import { bubble } from "./chat.js";
 import { hand, question } from "./hand.js";
 import { result } from "./sheet.js";
 
-/** @import { Call, Hand, Middle, Seat, Table, Words } from "../shapes.js" */
+/** @import { Call, Hand, Middle, Seat, Table, Words } from "../models.js" */
 
 const MOST_BACKS = 8;
 const MOST_SPREAD = 6;

@@ -11,8 +11,8 @@ from net.session import Session
 from net.store.bookmarks import Bookmark
 from net.store.database import Database
 from net.store.tables import TableState, drop_table
-from tui.common import words
-from tui.common.hosting import WebDoor, own_role, resume_table
+from tui.common.opening.hosting import WebDoor, own_role, resume_table
+from tui.common.text import words
 
 
 def _as(name: str, player: str) -> str:

@@ -9,7 +9,7 @@ from engine.moves import Move
 from net.errors import Code, Refused
 from net.guest.match_scene import MatchScene
 from net.session import Session
-from tui.common import words
+from tui.common.text import words
 
 
 class Hint(NamedTuple):

@@ -22,4 +22,4 @@ def rules_at(rules: Rules) -> str:
 
 
 def fairness() -> str:
-    return _page("tui.common", "fairness.md")
+    return _page("tui.common.text", "fairness.md")

@@ -5,7 +5,7 @@ from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.protocol.messages import Chair, Status
 from net.replica.results import Result
-from tui.common import words
+from tui.common.text import words
 
 
 def team(side: int) -> str:

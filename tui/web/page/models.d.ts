@@ -1,4 +1,4 @@
-// Made from shapes.py and asks.py by `python -m tests.tui.web.typings`.
+// Made from models.py and intents.py by `python -m tests.tui.web.typings`.
 export type Screen = Entrance | Lobby | Table;
 export type Message = Entrance | Lobby | Table | Deck | Rulebook | Chat | Pong | Notice | Receipt | Farewell;
 export type Ask = Ping | Prefer | Answer | Say | Set | { ask: "one that came in a button" };

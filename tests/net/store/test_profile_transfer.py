@@ -10,7 +10,7 @@ from net.account import Account
 from net.errors import OchoError
 from net.store.club import open_club
 from net.store.leaderboard import leaderboard
-from net.store.moving import export_profile, import_profile, rename_profile
+from net.store.profile_transfer import export_profile, import_profile, rename_profile
 from net.store.profiles import FORMAT, ProfileFile, Profiles, write_profile
 from net.store.tables import stored_tables
 

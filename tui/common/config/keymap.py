@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from string import punctuation
 
 from net.text import plain
-from tui.common.keys import ACTIONS, ANYWHERE, clashes
+from tui.common.config.keys import ACTIONS, ANYWHERE, clashes
 
 _NAMED = {
     *("enter", "escape", "space", "tab", "backspace", "delete", "insert", "comma"),

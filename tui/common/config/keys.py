@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
-from tui.common.guides import REACTIONS
+from tui.common.text.guides import REACTIONS
 
 
 class KeyAction(NamedTuple):

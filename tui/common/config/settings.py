@@ -15,8 +15,8 @@ from typing import Any, Literal
 from net.errors import OchoError, Refused
 from net.store.folders import config_folder, write_private
 from net.text import check_name, clean, plain
-from tui.common.edited import Edited
-from tui.common.keys import ACTIONS
+from tui.common.config.edited import Edited
+from tui.common.config.keys import ACTIONS
 
 FORMAT = 1
 THEMES = ("midnight", "felt", "ember", "paper", "daylight")
@@ -155,7 +155,7 @@ def _understand(edited: Edited) -> _File:
             except (ValueError, Refused) as error:
                 raise edited.fault(name, str(error)) from error
     if file.keys:
-        from tui.common.keymap import refusals
+        from tui.common.config.keymap import refusals
 
         for action, cause in list(refusals(file.keys)):
             del file.keys[action]
@@ -172,7 +172,7 @@ def _entries(edited: Edited) -> Iterator[tuple[_Place, object]]:
 
 
 def _take_keys(file: _File, place: _Place, written: object) -> None:
-    from tui.common.keymap import read_keys
+    from tui.common.config.keymap import read_keys
 
     name, action = place[-1], _key(place[-1])
     if action in file.places:

@@ -2,8 +2,8 @@
 
 `make soak` runs this module for many more matches than the tests do:
 
-    python -m tests.mishaps MATCHES [WORKERS]     seeds from 0
-    python -m tests.mishaps FIRST:END [WORKERS]   a range of seeds
+    python -m tests.simulation.matches MATCHES [WORKERS]     seeds from 0
+    python -m tests.simulation.matches FIRST:END [WORKERS]   a range of seeds
 """
 
 import sys
@@ -28,9 +28,9 @@ from net.replica.record import run_record, write_record
 from net.replica.start import head_after, read_entry
 from net.store import tables
 from net.store.history import recent, record_of
-from tests.fates import FATES
-from tests.mortal import Mortal
-from tests.world import repeatable
+from tests.simulation.failover import FailoverWorld
+from tests.simulation.host_faults import FATES
+from tests.simulation.world import repeatable
 
 MOST_MISHAPS = 12
 HOPELESS_AFTER = 200
@@ -58,7 +58,7 @@ def random_rules(chance, game, seats, sealed):
         return rules
 
 
-class Unlucky(Mortal):
+class Unlucky(FailoverWorld):
     def __init__(self, seed, game, sealed):
         chance = Random(f"table {seed}")
         people = chance.choice([2, 3] if sealed else [2, 3, 3, 4, 4, 5])
@@ -286,7 +286,7 @@ def survive(seed, game="ocho", sealed=False):
         patch("net.replica.replica.read_entry", cache(read_entry)),
         patch("net.replica.replica.head_after", cache(head_after)),
         patch("net.log.entries.can_seal_to", cache(can_seal_to)),
-        patch("tests.world.unpack", cache(unpack)),
+        patch("tests.simulation.world.unpack", cache(unpack)),
         patch("net.host.saver.store_table", world.store),
         patch("net.replica.state.time", SimpleNamespace(time=lambda: 1e9 + world.now)),
     ):

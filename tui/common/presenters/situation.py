@@ -8,8 +8,8 @@ from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.protocol.messages import AddBot, Begin
 from net.session import Session
-from tui.common import words
-from tui.common.outage import crisis
+from tui.common.presenters.outage import crisis
+from tui.common.text import words
 
 Kind = Literal[
     "lost",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.coach.review import Mistake, Turn, review
 from net.guest.replay import Replay
-from tui.common import words
+from tui.common.text import words
 
 
 class Review:

@@ -16,7 +16,7 @@ from net.log.codec import pack, unpack
 from net.protocol import messages as m
 from net.protocol.election import FromPeer
 from net.store.tables import drop_table, stored_log, stored_tables
-from tests.world import ADDRESS, Wire, World
+from tests.simulation.world import ADDRESS, Wire, World
 
 
 class Line:
@@ -32,7 +32,7 @@ class Line:
         return next(each for each in self.ends if each is not person)
 
 
-class Mortal(World):
+class FailoverWorld(World):
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options)
         self.stopped, self.beyond = set(), set()

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from net.guest.scene import Scene
 from net.protocol.messages import Chair
 from net.session import Session
-from tui.common import words
+from tui.common.text import words
 
 Answer = Literal["stay", "keep", "leave"]
 

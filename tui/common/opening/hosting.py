@@ -16,7 +16,7 @@ from net.host.shell import Host
 from net.protocol.options import TableOptions
 from net.session import Session
 from net.store.tables import ListenOptions, TableState
-from tui.common.settings import load_settings
+from tui.common.config.settings import load_settings
 
 Opened = TypeVar("Opened", Session, Host)
 

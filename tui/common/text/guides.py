@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from tui.common.rulebook import rules_of
+from tui.common.text.rulebook import rules_of
 
 REACTIONS = ("Nice!", "Ouch", "Ha!", "GG")
 """What can be said with one key or one tap."""

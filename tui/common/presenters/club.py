@@ -9,7 +9,7 @@ from engine.catalog import GAMES
 from net.errors import Code, OchoError, Refused
 from net.store.summary import Succession, Summary, Unrated
 from net.text import clean
-from tui.common.words import listed, match_length
+from tui.common.text.words import listed, match_length
 
 SECRET_KEY = "It holds a secret key: whoever has it can play as you. Delete it once it is imported."
 
@@ -96,7 +96,7 @@ def imported(names: list[str]) -> list[str]:
 
 def imported_profile(path: Path, name: str | None = None) -> str:
     """Import a profile, and say what came of it. Raises `OchoError`."""
-    from net.store.moving import import_profile
+    from net.store.profile_transfer import import_profile
 
     name, new = import_profile(path, name)
     if not new:

@@ -13,7 +13,7 @@ from net.protocol.options import TableOptions
 from net.session import Session
 from net.store.tables import ListenOptions
 from net.transport.link import LinkLost
-from tui.common.hosting import host_table, own_role, usual_bind
+from tui.common.opening.hosting import host_table, own_role, usual_bind
 
 CODE_TITLE = "Table code"
 CODE_QUESTION = "This table is private. Type its six-digit code."

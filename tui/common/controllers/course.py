@@ -12,7 +12,7 @@ from engine.moves import Move
 from net.errors import OchoError
 from net.guest.match_scene import MatchScene
 from net.protocol.messages import Chair
-from tui.common.learned import Learned, learned, remember
+from tui.common.config.learned import Learned, learned, remember
 
 _NAMES = ("you", "owl", "fox", "elk")
 

@@ -13,8 +13,8 @@ from engine.match import LONGEST, Rules
 from engine.options import Choice, Number, Option, Switch, rival
 from net.errors import Code, Refused
 from net.protocol.options import OPTIONS, TableOptions
-from tui.common.presets import CUSTOM, rules_of
-from tui.common.words import counted
+from tui.common.config.presets import CUSTOM, rules_of
+from tui.common.text.words import counted
 
 Group = Literal["match", "rules", "table"]
 

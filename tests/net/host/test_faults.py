@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tests.fates import PHASES
-from tests.mishaps import kind_of, survive
+from tests.simulation.host_faults import PHASES
+from tests.simulation.matches import kind_of, survive
 
 BATCH = 21
 

@@ -1,4 +1,4 @@
-"""Everything that a page is sent. `page/shapes.d.ts` is made from this file, for `tsc`.
+"""Everything that a page is sent. `page/models.d.ts` is made from this file, for `tsc`.
 
 All text is plain, and ready to show. A card is the name of one of the deck's faces.
 """
@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tui.web.asks import Ask
+from tui.web.intents import Ask
 
 Tone = Literal["plain", "good", "warning", "bad"]
 

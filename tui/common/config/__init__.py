@@ -1,0 +1,1 @@
+"""What a player configures or earns on this machine: settings, keys, presets and progress."""

@@ -1,0 +1,1 @@
+"""Controllers: each takes a player's intents, and decides what they do."""

@@ -1,0 +1,1 @@
+"""Opening a table: hosting one, joining one, or going back to one."""

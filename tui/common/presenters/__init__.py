@@ -1,0 +1,1 @@
+"""Presenters: each turns a scene into a model that any front end can draw."""

@@ -1,0 +1,1 @@
+"""The running process: its terminal, its signals and its crash log."""

@@ -1,0 +1,1 @@
+"""Wording that every front end shares, and the language in which a viewer reads it."""
