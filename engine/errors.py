@@ -1,7 +1,9 @@
 """What the engine refuses. Every message is written for a player."""
 
+from engine.messages import MessageError
 
-class IllegalMove(ValueError):
+
+class IllegalMove(MessageError, ValueError):
     """The rules do not allow this move now. Nothing has changed."""
 
 
@@ -9,7 +11,7 @@ class UnreadableMove(IllegalMove):
     """The text is not a move of this game at all."""
 
 
-class BadRules(ValueError):
+class BadRules(MessageError, ValueError):
     """No match can be played with these options or this many seats."""
 
 

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from engine.messages import MessageError, Text
+
 
 class Code(StrEnum):
     """Why something was refused, or ended. The values are on the wire and in `--json`."""
@@ -56,7 +58,7 @@ class Code(StrEnum):
     REPLACED = "replaced"
 
 
-class OchoError(Exception):
+class OchoError(MessageError):
     """Something went wrong. The message is one line, with the cause and what to try."""
 
 
@@ -65,7 +67,7 @@ class ProtocolError(OchoError):
 
 
 class _Coded(OchoError):
-    def __init__(self, code: Code, message: str) -> None:
+    def __init__(self, code: Code, message: Text) -> None:
         super().__init__(message)
         self.code = code
 

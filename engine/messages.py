@@ -1,0 +1,190 @@
+"""Text for people, as values that become words last, once for each viewer.
+
+A `Message` is the template of a whole sentence, or of a whole label, and its named arguments. Code
+passes messages around and never joins or searches their words, because another language orders and
+inflects them differently. `Language.render` makes the words; `str()` makes English ones, for
+`--json`, logs and tests.
+
+Templates are literal first arguments of `msg`, `pmsg`, `nmsg` and `npmsg`, which is where
+`pybabel extract` finds them.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from string import Formatter
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+
+class Phrase:
+    """Words that are not yet in a language. Two phrases are equal if their parts are.
+
+    It is not a struct, so that an encoder cannot send one by accident without rendering it.
+    """
+
+    __slots__: tuple[str, ...] = ()
+
+    def _parts(self) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in self.__slots__)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._parts() == other._parts()
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __str__(self) -> str:
+        return ENGLISH.render(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
+
+
+Text: TypeAlias = Phrase | str
+"""A plain string is never translated: it is a name, a path, a command or a line of chat."""
+
+Argument: TypeAlias = Text | int | float
+
+
+class Message(Phrase):
+    __slots__ = ("arguments", "context", "plural", "template")
+
+    def __init__(
+        self,
+        template: str,
+        arguments: Mapping[str, Argument],
+        context: str | None = None,
+        plural: str | None = None,
+    ) -> None:
+        self.template, self.arguments = template, arguments
+        self.context, self.plural = context, plural
+
+
+class CardName(Phrase):
+    """A card inside a message, which a front end may colour, or say aloud by another name."""
+
+    __slots__ = ("card", "spoken", "written")
+
+    def __init__(self, card: str, written: Text, spoken: Text) -> None:
+        self.card, self.written, self.spoken = card, written, spoken
+
+
+class Series(Phrase):
+    """Items that each stand alone, such as sentences or the members of a list, side by side."""
+
+    __slots__ = ("items", "separator")
+
+    def __init__(self, items: Iterable[Text], separator: Text) -> None:
+        self.items, self.separator = tuple(filter(None, items)), separator
+
+    def __bool__(self) -> bool:
+        return bool(self.items)
+
+
+def msg(template: str, /, **arguments: Argument) -> Message:
+    return Message(template, arguments)
+
+
+def pmsg(context: str, template: str, /, **arguments: Argument) -> Message:
+    """`context` tells a translator apart two uses of the same English, such as "Play"."""
+    return Message(template, arguments, context)
+
+
+def nmsg(singular: str, plural: str, count: int, /, **arguments: Argument) -> Message:
+    """The form is chosen by `count`, which the templates show as `{count}`."""
+    return Message(singular, {"count": count, **arguments}, None, plural)
+
+
+def npmsg(
+    context: str, singular: str, plural: str, count: int, /, **arguments: Argument
+) -> Message:
+    return Message(singular, {"count": count, **arguments}, context, plural)
+
+
+def sentences(*whole: Text | None) -> Series:
+    """A paragraph. What is None or empty is left out."""
+    return Series(filter(None, whole), " ")
+
+
+def commas(items: Iterable[Text]) -> Series:
+    return Series(items, pmsg("between the items of a list", ", "))
+
+
+def all_of(items: Iterable[Text]) -> Text:
+    *others, last = list(items) or [""]
+    return msg("{others} and {last}", others=commas(others), last=last) if others else last
+
+
+def any_of(items: Iterable[Text]) -> Text:
+    *others, last = list(items) or [""]
+    return msg("{others} or {last}", others=commas(others), last=last) if others else last
+
+
+class MessageError(Exception):
+    """A failure that a person will read, in their own language."""
+
+    def __init__(self, message: Text) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class Span(NamedTuple):
+    """A stretch of finished words, and the card that they name, if any."""
+
+    text: str
+    card: str | None = None
+
+
+class Language(NamedTuple):
+    catalog: "NullTranslations | None" = None
+    """None is English, which needs no catalog."""
+    spoken: bool = False
+    """Cards are named as they are said aloud: "Queen of hearts" for "Q♥"."""
+
+    def render(self, text: Text) -> str:
+        return text if isinstance(text, str) else "".join(span.text for span in self.spans(text))
+
+    def spans(self, text: Text) -> Iterator[Span]:
+        match text:
+            case str():
+                yield Span(text)
+            case CardName():
+                yield Span(self.render(text.spoken if self.spoken else text.written), text.card)
+            case Series():
+                for index, item in enumerate(text.items):
+                    if index:
+                        yield from self.spans(text.separator)
+                    yield from self.spans(item)
+            case Message():
+                for literal, name, style in _fields(self._template(text)):
+                    if literal:
+                        yield Span(literal)
+                    if name is None:
+                        continue
+                    if isinstance(value := text.arguments[name], int | float):
+                        value = format(value, style)
+                    yield from self.spans(value)
+
+    def _template(self, message: Message) -> str:
+        catalog, context, template = self.catalog, message.context, message.template
+        if message.plural is None:
+            if catalog is None:
+                return template
+            return catalog.pgettext(context, template) if context else catalog.gettext(template)
+        count = message.arguments["count"]
+        assert isinstance(count, int)
+        if catalog is None:
+            return template if count == 1 else message.plural
+        if context:
+            return catalog.npgettext(context, template, message.plural, count)
+        return catalog.ngettext(template, message.plural, count)
+
+
+ENGLISH = Language()
+
+
+@lru_cache(maxsize=4096)
+def _fields(template: str) -> tuple[tuple[str, str | None, str], ...]:
+    return tuple((text, name, style or "") for text, name, style, _ in Formatter().parse(template))

@@ -1,0 +1,52 @@
+"""A pseudo-language, which shows whether text went through a catalog.
+
+It swaps each letter of a template for an accented one of the same width. A word of plain letters on
+a screen is therefore English that no translator could reach.
+"""
+
+import re
+from contextlib import contextmanager
+from gettext import NullTranslations
+from string import ascii_letters
+
+from engine.messages import Language
+from tui.common.text.language import viewer_language
+
+_ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ")
+_FIELD = re.compile(r"(\{[^{}]*\})")
+
+
+def _marked(template):
+    pieces = _FIELD.split(template)
+    return "".join(each if n % 2 else each.translate(_ACCENTED) for n, each in enumerate(pieces))
+
+
+class _Catalog(NullTranslations):
+    def gettext(self, message):
+        return _marked(message)
+
+    def pgettext(self, context, message):
+        return _marked(message)
+
+    def ngettext(self, singular, plural, count):
+        return _marked(singular if count == 1 else plural)
+
+    def npgettext(self, context, singular, plural, count):
+        return self.ngettext(singular, plural, count)
+
+
+PSEUDO = Language(_Catalog())
+
+
+@contextmanager
+def pseudo_language():
+    token = viewer_language.set(PSEUDO)
+    try:
+        yield
+    finally:
+        viewer_language.reset(token)
+
+
+def unmarked(shown, allowed=()):
+    """The English words in some output, less those `allowed`: names, keys and typed commands."""
+    return sorted(set(re.findall(r"(?<!\w)[A-Za-z]{2,}(?!\w)", shown)) - set(allowed))

@@ -1,0 +1,22 @@
+"""The language of whoever is reading.
+
+Several viewers can share one process, so the language belongs to the context: each viewer's task
+sets its own, and the tasks and threads that it starts inherit it.
+"""
+
+from collections.abc import Iterator
+from contextvars import ContextVar
+
+from engine.messages import ENGLISH, Language, Span, Text
+
+viewer_language: ContextVar[Language] = ContextVar("viewer_language", default=ENGLISH)
+
+
+def render(text: Text) -> str:
+    """The words for this viewer. Call it where they are drawn or printed, and no earlier."""
+    return viewer_language.get().render(text)
+
+
+def spans(text: Text) -> Iterator[Span]:
+    """The same words in pieces, so that a front end can colour the cards among them."""
+    return viewer_language.get().spans(text)
