@@ -7,7 +7,9 @@ from contextlib import suppress
 import msgspec
 from aiohttp import WSMsgType, web
 
+from engine.messages import Phrase
 from net.limits import KIB
+from tui.common.text.language import render
 from tui.web import intents, models
 
 MOST_BYTES = 4 * KIB
@@ -92,7 +94,18 @@ class Tab:
     async def _flush(self) -> None:
         while self._unsent:
             message = self._unsent.pop(next(iter(self._unsent)))
-            await self.socket.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
+            await self.socket.send_frame(encode(message), WSMsgType.TEXT)
+
+
+def encode(message: models.Message) -> bytes:
+    """JSON, with its text in the language of the visitor whose task this is."""
+    return msgspec.json.encode(message, enc_hook=_words)
+
+
+def _words(text: object) -> str:
+    if not isinstance(text, Phrase):
+        raise NotImplementedError(f"A page cannot be sent a {type(text).__name__}.")
+    return render(text)
 
 
 def _kind(message: models.Message) -> object:

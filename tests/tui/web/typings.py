@@ -1,58 +1,63 @@
 """`python -m tests.tui.web.typings` writes the page's types from the models that it is sent."""
 
 import json
+from collections.abc import Mapping
+from enum import Enum
 from pathlib import Path
+from types import NoneType, UnionType
+from typing import Literal, Union, get_args, get_origin, get_type_hints
 
-from msgspec import inspect
-
+from engine.messages import Phrase
 from tui.web import intents, models
 
 PATH = Path(models.__file__).with_name("page") / "models.d.ts"
-_PLAIN = {
-    inspect.StrType: "string",
-    inspect.IntType: "number",
-    inspect.BoolType: "boolean",
-    inspect.NoneType: "null",
-}
+_PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 _MADE_BY_THE_PAGE = intents.Ping | intents.Prefer | intents.Answer | intents.Say | intents.Set
 
 
 def typings():
+    """Reads the annotations itself, because `msgspec.inspect` refuses `Text`."""
     structs = {}
 
     def spell(kind):
-        match kind:
-            case inspect.UnionType(types) if any(_is_ask(each) for each in types):
-                return "Ask | null" if kind.includes_none else "Ask"
-            case inspect.UnionType(types):
-                return " | ".join(map(spell, types))
-            case inspect.LiteralType(values):
-                return " | ".join(map(json.dumps, values))
-            case inspect.ListType(item) | inspect.VarTupleType(item):
-                return f"Array<{spell(item)}>"
-            case inspect.TupleType(items):
-                return f"[{', '.join(map(spell, items))}]"
-            case inspect.DictType(_, value):
-                return f"Record<string, {spell(value)}>"
-            case inspect.StructType(cls):
-                if cls.__name__ not in structs:
-                    structs[cls.__name__] = []
-                    structs[cls.__name__] = members(kind)
-                return cls.__name__
-        return _PLAIN[type(kind)]
+        origin, parts = get_origin(kind), get_args(kind)
+        if origin in (Union, UnionType):
+            if any(map(_is_ask, parts)):
+                return "Ask | null" if NoneType in parts else "Ask"
+            return union(parts)
+        if origin is Literal:
+            return " | ".join(map(json.dumps, parts))
+        if origin is tuple and ... not in parts:
+            return f"[{', '.join(map(spell, parts))}]"
+        if origin in (dict, Mapping):
+            return f"Record<string, {spell(parts[1])}>"
+        if origin:
+            return f"Array<{spell(parts[0])}>"
+        if kind in _PLAIN:
+            return _PLAIN[kind]
+        if issubclass(kind, Phrase):
+            return "string"
+        if issubclass(kind, Enum):
+            return " | ".join(json.dumps(member.value) for member in kind)
+        if kind.__name__ not in structs:
+            structs[kind.__name__] = []  # A struct may contain itself.
+            structs[kind.__name__] = members(kind)
+        return kind.__name__
 
     def members(struct):
-        tag = [f'{struct.tag_field}: "{struct.tag}"'] if struct.tag else []
-        return tag + [f"{field.name}: {spell(field.type)}" for field in struct.fields]
+        config, hints = struct.__struct_config__, get_type_hints(struct)
+        tag = [f'{config.tag_field}: "{config.tag}"'] if config.tag else []
+        return tag + [f"{name}: {spell(hints[name])}" for name in struct.__struct_fields__]
 
-    def union(kind):
-        return " | ".join(map(spell, inspect.type_info(kind).types))
+    def union(kinds):
+        return " | ".join(dict.fromkeys(map(spell, kinds)))
 
+    own = union(get_args(_MADE_BY_THE_PAGE))
     lines = [
         "// Made from models.py and intents.py by `python -m tests.tui.web.typings`.",
-        f"export type Screen = {union(models.Screen)};",
-        f"export type Message = {union(models.Message)};",
-        f'export type Ask = {union(_MADE_BY_THE_PAGE)} | {{ ask: "one that came in a button" }};',
+        f"export type Screen = {union(get_args(models.Screen))};",
+        f"export type Message = {union(get_args(models.Message))};",
+        f'export type Ask = {own} | {{ ask: "one that came in a button" }};',
     ]
     for name, fields in structs.items():
         lines.append(f"export interface {name} {{ {'; '.join(fields)} }}")
@@ -60,7 +65,7 @@ def typings():
 
 
 def _is_ask(kind):
-    return getattr(kind, "tag_field", None) == "ask"
+    return kind in get_args(intents.Ask)
 
 
 if __name__ == "__main__":

@@ -2,19 +2,24 @@
 export type Screen = Entrance | Lobby | Table;
 export type Message = Entrance | Lobby | Table | Deck | Rulebook | Chat | Pong | Notice | Receipt | Farewell;
 export type Ask = Ping | Prefer | Answer | Say | Set | { ask: "one that came in a button" };
-export interface Entrance { type: "Entrance"; title: string; game: string; cards: Array<string>; question: "code" | "name"; label: string; text: string; value: string; problem: string; small_print: string; tries: number }
+export interface Ping { ask: "Ping" }
+export interface Prefer { ask: "Prefer"; colour_blind: boolean; by_suit: boolean }
+export interface Answer { ask: "Answer"; text: string }
+export interface Say { ask: "Say"; id: string; text: string }
+export interface Set { ask: "Set"; name: string; value: string }
+export interface Entrance { type: "Entrance"; title: string; game: string; cards: Array<string>; question: "name" | "code"; label: string; text: string; value: string; problem: string; small_print: string; tries: number }
 export interface Lobby { type: "Lobby"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; terms: Array<string>; cards: Array<string>; primer: string; chairs: Array<Chair>; free: number; watchers: string; seating: Array<Button>; form: Array<Fieldset>; grids: Array<Grid>; state: Remark; buttons: Array<Button> }
 export interface Button { label: string; ask: Ask | null; main: boolean; key: string; pressed: boolean | null }
 export interface Parting { title: string; text: string; stay: string; leave: Button }
 export interface Chair { name: string; bot: boolean; notes: Array<string>; levels: Array<Button>; tools: Array<Button> }
 export interface Fieldset { title: string; fields: Array<Field>; folded: boolean }
-export interface Field { name: string; label: string; meaning: string; kind: "choice" | "number" | "switch"; value: string; choices: Array<[string, string]>; unavailable: string; problem: string }
+export interface Field { name: string; label: string; meaning: string; kind: "switch" | "number" | "choice"; value: string; choices: Array<[string, string]>; unavailable: string; problem: string }
 export interface Grid { title: string; headings: Array<string>; rows: Array<Array<string>> }
-export interface Remark { text: string; tone: "bad" | "good" | "plain" | "warning" }
+export interface Remark { text: string; tone: "plain" | "good" | "warning" | "bad" }
 export interface Table { type: "Table"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; deal: string; seats: Array<Seat>; me: number | null; my_turn: boolean; middle: Middle | null; call: Call; hand: Hand; story: Array<Array<Words>>; events: number; news: Array<string>; motions: Array<Motion>; sheet: Sheet; between_rounds: boolean }
 export interface Seat { name: string; bot: boolean; notes: Array<string>; trouble: boolean; count: number | null; seen: Array<string>; score: number | null; on_turn: boolean; said: string }
 export interface Middle { stock: number; pile: Array<string>; about: string; said: string; heaped: boolean; facts: Array<string>; tint: string; direction: number; penalty: number }
-export interface Call { text: string; tone: "alarm" | "lit" | "panel"; seconds: number | null; detail: string }
+export interface Call { text: string; tone: "panel" | "lit" | "alarm"; seconds: number | null; detail: string }
 export interface Hand { cards: Array<Held>; laying: Array<string>; second_tap_plays: boolean; note: Remark; buttons: Array<Button>; draw: Ask | null; put_back: Ask | null; question: Question | null }
 export interface Held { id: string; card: string; about: string; tap: Ask | null; dim: boolean; picked: number }
 export interface Question { text: string; card: string; choices: Array<Choice>; cancel: Ask }
@@ -33,9 +38,4 @@ export interface Said { number: number; name: string; text: string; mine: boolea
 export interface Pong { type: "Pong" }
 export interface Notice { type: "Notice"; text: string }
 export interface Receipt { type: "Receipt"; id: string; problem: string }
-export interface Farewell { type: "Farewell"; title: string; text: string; afterwards: "nothing" | "offer" | "wait" }
-export interface Ping { ask: "Ping" }
-export interface Prefer { ask: "Prefer"; colour_blind: boolean; by_suit: boolean }
-export interface Answer { ask: "Answer"; text: string }
-export interface Say { ask: "Say"; id: string; text: string }
-export interface Set { ask: "Set"; name: string; value: string }
+export interface Farewell { type: "Farewell"; title: string; text: string; afterwards: "wait" | "offer" | "nothing" }
