@@ -1,0 +1,52 @@
+import pytest
+
+from net.errors import ProtocolError
+from net.log.codec import pack, unpack
+from net.reasons import Reason, because
+from tests.pseudo import pseudo_language, unmarked
+from tui.common.text.language import render
+
+
+def received(*fields):
+    return unpack(pack(fields), Reason)
+
+
+def test_a_reason_travels_without_words_and_is_read_in_the_readers_language():
+    packed = pack(because("not-a-bot", name="ana"))
+    assert b"is not" not in packed
+    reason = unpack(packed, Reason)
+    assert str(reason) == "ana is not a bot."
+    with pseudo_language():
+        assert unmarked(render(reason.message)) == ["ana"]
+
+
+def test_a_count_chooses_the_plural_and_several_names_make_a_list():
+    assert "1 watcher." in str(because("watchers-full", count=1))
+    assert "16 watchers." in str(because("watchers-full", count=16))
+    assert str(because("not-a-bot", name=("ana", "ben"))).startswith("ana and ben ")
+
+
+def test_a_peers_strings_are_cleaned_cut_short_and_never_read_as_a_template():
+    shown = str(received("not-a-bot", [["name", "\x1b[2J{name}\n" + "x" * 999]]))
+    assert shown.startswith("[2J{name} x") and len(shown) < 250
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        ("from the future\x07",),
+        ("not-a-bot",),
+        ("not-a-bot", [["other", 1]]),
+        ("watchers-full",),
+        ("watchers-full", [["count", "many"]]),
+        ("watchers-full", [["count", 1.5]]),
+    ],
+)
+def test_an_unknown_code_or_wrong_arguments_give_a_general_sentence(fields):
+    shown = str(received(*fields))
+    assert "cannot show the reason" in shown and shown.isprintable()
+
+
+def test_arguments_that_are_not_plain_are_malformed():
+    with pytest.raises(ProtocolError):
+        received("not-a-bot", [["name", {"a": 1}]])
