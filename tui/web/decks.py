@@ -11,9 +11,10 @@ from engine.ocho.view import OchoView
 from engine.otava.cards import RANK
 from engine.otava.view import PILE_SHOWN, OtavaView
 from engine.view import View
+from tui.common.models.table import Middle
 from tui.common.presenters import palette, situation
 from tui.common.text.words import aloud
-from tui.web.models import Face, Middle
+from tui.web.models import Face
 
 _HEAP_SHOWN = 3
 _SUIT_ORDER = "cdsh"

@@ -15,9 +15,10 @@ from net.errors import Refused
 from net.guest.match_scene import MatchScene
 from net.session import Session
 from tui.common.controllers import hints
-from tui.web import intents, models
+from tui.common.intents import hand as intents
+from tui.common.models import hand as models
+from tui.common.models.parts import Button, Remark
 from tui.web.decks import deck_of
-from tui.web.models import Button, Remark
 
 Pick = tuple[Card, int]
 """A card, and which of the hand's equal cards it is."""

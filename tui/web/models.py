@@ -7,35 +7,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tui.web.intents import Ask
-
-Tone = Literal["plain", "good", "warning", "bad"]
-
-
-class Button(Struct):
-    label: str
-    ask: Ask | None
-    """None while it cannot be pressed."""
-    main: bool = False
-    key: str = ""
-    pressed: bool | None = None
-    """Of a button that stays down."""
-
-
-class Remark(Struct):
-    text: str
-    tone: Tone = "plain"
-
-
-class Grid(Struct):
-    """A small table of figures."""
-
-    title: str
-    headings: list[str]
-    rows: list[list[str]]
-
-
-# Cards
+from tui.common.intents.base import Intent
+from tui.common.models.hand import Hand
+from tui.common.models.lobby import Chair
+from tui.common.models.options import Fieldset
+from tui.common.models.parts import Button, Grid, Remark
+from tui.common.models.sheet import Sheet
+from tui.common.models.table import Call, Middle, Motion, Seat, Words
 
 
 class Face(Struct):
@@ -50,144 +28,6 @@ class Face(Struct):
     """A colour's letter, or a suit's: it tells cards apart with no help from colour."""
     label: str = ""
     rainbow: tuple[str, ...] = ()
-
-
-class Held(Struct):
-    id: str
-    card: str
-    about: str
-    tap: Ask | None
-    dim: bool
-    picked: int
-    """Its place in the play that is being built, from 1, or 0."""
-
-
-# The lobby
-
-
-class Chair(Struct):
-    name: str
-    bot: bool
-    notes: list[str]
-    levels: list[Button]
-    tools: list[Button]
-
-
-class Field(Struct):
-    name: str
-    label: str
-    meaning: str
-    kind: Literal["switch", "number", "choice"]
-    value: str
-    choices: list[tuple[str, str]]
-    """Each value and its label. For a number, they are suggestions."""
-    unavailable: str
-    problem: str
-    """Why the last value was refused."""
-
-
-class Fieldset(Struct):
-    title: str
-    fields: list[Field]
-    folded: bool
-
-
-# The table
-
-
-class Seat(Struct):
-    name: str
-    bot: bool
-    notes: list[str]
-    trouble: bool
-    count: int | None
-    seen: list[str]
-    score: int | None
-    on_turn: bool
-    said: str
-    """All of the above, for a screen reader."""
-
-
-class Middle(Struct):
-    stock: int
-    pile: list[str]
-    """The top card is last."""
-    about: str
-    said: str
-    heaped: bool
-    """Only the top card matters."""
-    facts: list[str]
-    tint: str = ""
-    """The face whose colour is in force."""
-    direction: int = 0
-    penalty: int = 0
-
-
-class Call(Struct):
-    text: str
-    tone: Literal["panel", "lit", "alarm"]
-    seconds: int | None
-    """Left on the clock."""
-    detail: str = ""
-
-
-class Choice(Struct):
-    button: Button
-    face: str
-    """The face whose colours it takes, if any."""
-
-
-class Question(Struct):
-    text: str
-    card: str
-    choices: list[Choice]
-    cancel: Ask
-
-
-class Hand(Struct):
-    cards: list[Held]
-    laying: list[str]
-    second_tap_plays: bool
-    note: Remark
-    buttons: list[Button]
-    draw: Ask | None
-    put_back: Ask | None
-    question: Question | None
-
-
-class Words(Struct):
-    text: str
-    card: str | None
-
-
-class Motion(Struct):
-    """Cards that change places. A place is a seat's number, "stock" or "pile"."""
-
-    event: int
-    source: str
-    target: str
-    cards: list[str | None]
-    """None is face down."""
-
-
-class Standing(Struct):
-    name: str
-    bot: bool
-    notes: list[str]
-    won: bool
-    cards: list[str]
-    counted: str
-    gain: str
-    total: int
-
-
-class Sheet(Struct):
-    title: str
-    won: bool
-    standings: list[Standing]
-    remarks: list[Remark]
-    grids: list[Grid]
-    buttons: list[Button]
 
 
 # What is sent. The latest of each kind stands until the next.
@@ -260,7 +100,7 @@ class Room(Sent):
     heading: str
     subheading: str
     menu: list[Button]
-    leave: Ask
+    leave: Intent
     parting: Parting | None
     """What to ask before leaving."""
 

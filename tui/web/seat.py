@@ -9,6 +9,10 @@ from net.guest.scene import Scene
 from net.protocol import messages as m
 from net.session import Session
 from tui.common.controllers import scores
+from tui.common.intents.base import Request
+from tui.common.intents.hand import AtStep
+from tui.common.intents.lobby import Set, StartMatch
+from tui.common.intents.table import GoOn, LeaveTable
 from tui.common.presenters import form, leaving, situation
 from tui.web import intents, models
 from tui.web.hand import Hand
@@ -72,19 +76,19 @@ class Seat:
         if match and match.seat is not None and match.chairs[match.seat].state == "autopilot":
             session.request(m.Wake())
         match ask:
-            case intents.AtStep():
+            case AtStep():
                 await self._hand.obey(ask)
             case intents.Say():
                 self._say(ask)
-            case intents.Request(request):
+            case Request(request):
                 session.request(request)
-            case intents.Set(name, value):
+            case Set(name, value):
                 self._set(name, value)
-            case intents.Do("start"):
+            case StartMatch():
                 self._start()
-            case intents.Do("go-on"):
+            case GoOn():
                 await scores.go_on(session)
-            case intents.Do("leave"):
+            case LeaveTable():
                 await leaving.leave(session)
 
     def _say(self, line: intents.Say) -> None:

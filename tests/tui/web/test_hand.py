@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 
 from tests.tui.app.board.positions import ocho, otava
-from tui.web import intents
+from tui.common.intents import hand as intents
 from tui.web.hand import Hand
 from tui.web.screens.table import table
 

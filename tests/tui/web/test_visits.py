@@ -44,7 +44,7 @@ async def test_a_private_table_asks_once_and_leaving_lets_the_name_change(open_s
     page = await site.open(page.cookie)
     [chair] = (await page.shows("Lobby"))["chairs"]
     assert (chair["name"], chair["notes"]) == ("$(Ada) [b]", ["you", "browser"])
-    await page.send("Do", what="leave")
+    await page.send("LeaveTable")
     assert (await page.farewell())["title"] == "You have left the table"
     assert (await (await site.open(page.cookie)).shows("Entrance"))["value"] == "$(Ada) [b]"
 
@@ -196,7 +196,7 @@ async def test_a_visitor_of_the_first_release_gets_their_seat_back(client, proce
 async def test_a_third_game_that_the_page_has_never_heard_of_can_be_played(tiny, open_site):
     site = await open_site(rules=Rules(tiny.name, rounds=1), bots=1)
     page = await site.seat()
-    await page.send("Do", what="start")
+    await page.send("StartMatch")
     for _ in range(500):
         table = await page.shows("Table", lambda t: t["my_turn"] or t["between_rounds"])
         if table["between_rounds"]:
@@ -223,7 +223,7 @@ async def test_the_owner_sets_a_level_chooses_a_partner_and_pauses_while_a_watch
         "Lobby", lambda lobby: abs(names(lobby).index("Bo") - names(lobby).index("Ada")) == 2
     )
 
-    await ada.send("Do", what="start")
+    await ada.send("StartMatch")
     await ada.press("Pause", (await ada.shows("Table"))["menu"])
     await ada.shows("Table", lambda table: "paused" in json.dumps(table))
     cy = await site.seat("Cy", "Table")

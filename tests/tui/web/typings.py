@@ -8,11 +8,13 @@ from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 from engine.messages import Phrase
+from tui.common.intents.base import Intent
+from tui.common.intents.lobby import Set
 from tui.web import intents, models
 
 PATH = Path(models.__file__).with_name("page") / "models.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
-_MADE_BY_THE_PAGE = intents.Ping | intents.Prefer | intents.Answer | intents.Say | intents.Set
+_MADE_BY_THE_PAGE = intents.Ping | intents.Prefer | intents.Answer | intents.Say | Set
 
 
 def typings():
@@ -22,8 +24,6 @@ def typings():
     def spell(kind):
         origin, parts = get_origin(kind), get_args(kind)
         if origin in (Union, UnionType):
-            if any(map(_is_ask, parts)):
-                return "Ask | null" if NoneType in parts else "Ask"
             return union(parts)
         if origin is Literal:
             return " | ".join(map(json.dumps, parts))
@@ -33,6 +33,8 @@ def typings():
             return f"Record<string, {spell(parts[1])}>"
         if origin:
             return f"Array<{spell(parts[0])}>"
+        if kind is Intent:
+            return "Ask"
         if kind in _PLAIN:
             return _PLAIN[kind]
         if issubclass(kind, Phrase):
@@ -62,10 +64,6 @@ def typings():
     for name, fields in structs.items():
         lines.append(f"export interface {name} {{ {'; '.join(fields)} }}")
     return "\n".join(lines) + "\n"
-
-
-def _is_ask(kind):
-    return kind in get_args(intents.Ask)
 
 
 if __name__ == "__main__":

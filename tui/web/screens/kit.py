@@ -14,10 +14,12 @@ from net.guest.scene import Scene
 from net.protocol.messages import Status
 from net.session import Session
 from net.text import CHAT_POINTS
+from tui.common.intents.table import LeaveTable
+from tui.common.models.parts import Button, Grid
 from tui.common.presenters import leaving, palette, situation
 from tui.common.text.guides import GUIDES, REACTIONS
 from tui.common.text.rulebook import fairness, rules_of
-from tui.web import intents, models
+from tui.web import models
 from tui.web.decks import deck_of
 
 _SHOWCASE = 4
@@ -85,13 +87,13 @@ def chat(scene: Scene) -> models.Chat:
 
 def room(session: Session) -> dict[str, Any]:
     """The fields that the lobby and the table fill alike."""
-    leave, parting = intents.Do("leave"), None
+    leave, parting = LeaveTable(), None
     if asked := leaving.ask_before_leaving(session):
-        button = models.Button(asked.choices["leave"], leave)
+        button = Button(asked.choices["leave"], leave)
         parting = models.Parting(asked.title, asked.text, asked.choices["stay"], button)
     return {"title": situation.window_title(session.scene), "leave": leave, "parting": parting}
 
 
-def tally(status: Status) -> list[models.Grid]:
+def tally(status: Status) -> list[Grid]:
     rows = [[each.name, str(each.wins), str(each.played)] for each in status.tally]
-    return [models.Grid("At this table", ["Player", "Wins", "Played"], rows)] if rows else []
+    return [Grid("At this table", ["Player", "Wins", "Played"], rows)] if rows else []

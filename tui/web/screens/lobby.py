@@ -6,11 +6,15 @@ from engine.catalog import LEVELS
 from net.guest.scene import Scene
 from net.protocol import messages as m
 from net.session import Session
+from tui.common.intents.base import Request
+from tui.common.intents.lobby import StartMatch
+from tui.common.models.lobby import Chair
+from tui.common.models.options import Field, Fieldset
+from tui.common.models.parts import Button, Grid, Remark
 from tui.common.presenters import form, notes, situation
 from tui.common.text import words
 from tui.common.text.guides import GUIDES
-from tui.web import intents, models
-from tui.web.models import Button
+from tui.web import models
 from tui.web.screens import kit
 
 _GROUPS = {"match": "Match", "rules": "House rules", "table": "Table"}
@@ -34,23 +38,23 @@ def lobby(session: Session, problems: Mapping[str, str]) -> models.Lobby:
         seating=_seating(status) if scene.owner else [],
         form=_form(status, problems) if scene.owner else [],
         grids=[*kit.tally(status), *_leaderboard(status)],
-        state=models.Remark(situation.lobby_state(scene, True), "warning" if blocked else "plain"),
+        state=Remark(situation.lobby_state(scene, True), "warning" if blocked else "plain"),
         buttons=_buttons(scene),
     )
 
 
 def _button(label: str, request: m.Request, possible: object = True) -> Button:
-    return Button(label, intents.Request(request) if possible else None)
+    return Button(label, Request(request) if possible else None)
 
 
-def _chair(scene: Scene, seat: int) -> models.Chair:
+def _chair(scene: Scene, seat: int) -> Chair:
     status, levels, tools = scene.status, [], []
     chair, last = status.seats[seat], len(status.seats) - 1
     if scene.owner and chair.level:
         levels = [
             Button(
                 level.title(),
-                intents.Request(m.SetLevel(seat, level)),
+                Request(m.SetLevel(seat, level)),
                 pressed=level == chair.level,
             )
             for level in LEVELS
@@ -64,9 +68,7 @@ def _chair(scene: Scene, seat: int) -> models.Chair:
         if status.options.rules.partnered and scene.seat is not None:
             tools.append(_button("Partner", m.Partner(scene.seat, seat)))
         tools.append(_button("Remove", m.Remove(seat)))
-    return models.Chair(
-        chair.name, bool(chair.level), notes.lobby_notes(scene, seat), levels, tools
-    )
+    return Chair(chair.name, bool(chair.level), notes.lobby_notes(scene, seat), levels, tools)
 
 
 def _seating(status: m.Status) -> list[Button]:
@@ -79,24 +81,24 @@ def _seating(status: m.Status) -> list[Button]:
 def _buttons(scene: Scene) -> list[Button]:
     buttons = []
     if any(chair.identity == scene.me and not chair.wants_seat for chair in scene.status.watchers):
-        buttons.append(Button("Take a seat", intents.Request(m.TakeSeat()), main=True))
+        buttons.append(Button("Take a seat", Request(m.TakeSeat()), main=True))
     if scene.owner:
         label = "Start with bots" if situation.bots_missing(scene) else "Start"
-        buttons.append(Button(label, intents.Do("start"), main=True))
+        buttons.append(Button(label, StartMatch(), main=True))
     return buttons
 
 
-def _form(status: m.Status, problems: Mapping[str, str]) -> list[models.Fieldset]:
+def _form(status: m.Status, problems: Mapping[str, str]) -> list[Fieldset]:
     fields = form.fields(status.options, web=True)
     return [
-        models.Fieldset(title, [_field(each, problems) for each in members], group != "match")
+        Fieldset(title, [_field(each, problems) for each in members], group != "match")
         for group, title in _GROUPS.items()
         if (members := [each for each in fields if each.group == group])
     ]
 
 
-def _field(field: form.Field, problems: Mapping[str, str]) -> models.Field:
-    return models.Field(
+def _field(field: form.Field, problems: Mapping[str, str]) -> Field:
+    return Field(
         name=field.name,
         label=field.label,
         meaning=field.meaning,
@@ -115,6 +117,6 @@ def _typed(value: object) -> str:
     return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def _leaderboard(status: m.Status) -> list[models.Grid]:
+def _leaderboard(status: m.Status) -> list[Grid]:
     rows = [[rank.name, str(rank.wins), f"{rank.rating:.0f}"] for rank in status.ranking]
-    return [models.Grid("Leaderboard", ["Player", "Wins", "Rating"], rows)] if rows else []
+    return [Grid("Leaderboard", ["Player", "Wins", "Rating"], rows)] if rows else []

@@ -3,39 +3,37 @@
 from net.guest.match_scene import MatchScene
 from net.session import Session
 from tui.common.controllers import scores
+from tui.common.intents.table import GoOn, LeaveTable
+from tui.common.models.parts import Button, Grid, Remark, Tone
+from tui.common.models.sheet import Sheet, Standing
 from tui.common.presenters import notes, situation
 from tui.common.text import words
-from tui.web import intents, models
-from tui.web.models import Button
 from tui.web.screens import kit
 
 _ROUNDS_SHOWN = 4
-_TONES: dict[str, models.Tone] = {"ok": "good", "failed": "bad", "note": "plain"}
+_TONES: dict[str, Tone] = {"ok": "good", "failed": "bad", "note": "plain"}
 
 
-def sheet(session: Session, match: MatchScene) -> models.Sheet:
+def sheet(session: Session, match: MatchScene) -> Sheet:
     outcome = situation.outcome(match) if match.between_rounds else None
     # Where cards are counted, each hand has its sum beside it.
     by_cards = match.rules.scoring.value
     counting = notes.counting(match, match.results[-1]) if outcome and not by_cards else []
     seats = sorted(range(len(match.chairs)), key=lambda seat: -match.scores[seat])
-    return models.Sheet(
+    return Sheet(
         title=outcome.text if outcome else "",
         won=bool(outcome and outcome.tone == "lit"),
         standings=[_standing(match, seat) for seat in seats],
         remarks=[
-            *(models.Remark(line) for line in counting),
-            *(
-                models.Remark(text, _TONES.get(kind, "warning"))
-                for text, kind in words.remarks(match)
-            ),
+            *(Remark(line) for line in counting),
+            *(Remark(text, _TONES.get(kind, "warning")) for text, kind in words.remarks(match)),
         ],
         grids=_rounds(match, seats) + (kit.tally(session.scene.status) if match.over else []),
         buttons=_buttons(session, match),
     )
 
 
-def _standing(match: MatchScene, seat: int) -> models.Standing:
+def _standing(match: MatchScene, seat: int) -> Standing:
     chair, last = match.chairs[seat], match.results[-1] if match.between_rounds else None
     cards = sorted(words.known_cards(match, seat), key=match.rules.game.cards.index)
     unseen = match.view.counts[seat] - len(cards) if match.view else 0
@@ -44,7 +42,7 @@ def _standing(match: MatchScene, seat: int) -> models.Standing:
         values = [worth[card] for card in cards]
         counted = f"{' + '.join(map(str, values))} = " * (len(values) > 1) + str(sum(values))
     gain = last.standings[seat].points if last else 0
-    return models.Standing(
+    return Standing(
         name=chair.name,
         bot=bool(chair.level),
         notes=["you"] * (seat == match.seat) + notes.seat_notes(match, seat),
@@ -56,7 +54,7 @@ def _standing(match: MatchScene, seat: int) -> models.Standing:
     )
 
 
-def _rounds(match: MatchScene, seats: list[int]) -> list[models.Grid]:
+def _rounds(match: MatchScene, seats: list[int]) -> list[Grid]:
     if len(match.results) < 2:
         return []
     shown = list(enumerate(match.results, 1))[-_ROUNDS_SHOWN:]
@@ -64,15 +62,15 @@ def _rounds(match: MatchScene, seats: list[int]) -> list[models.Grid]:
         [match.chairs[seat].name, *(str(each.standings[seat].points or "–") for _, each in shown)]
         for seat in seats
     ]
-    return [models.Grid("Round by round", ["Player", *(f"R{n}" for n, _ in shown)], rows)]
+    return [Grid("Round by round", ["Player", *(f"R{n}" for n, _ in shown)], rows)]
 
 
 def _buttons(session: Session, match: MatchScene) -> list[Button]:
     if match.over:
         again = "Back to the lobby" if match.seat is None else "Play again"
-        return [Button("Leave", intents.Do("leave")), Button(again, intents.Do("go-on"), True, "n")]
+        return [Button("Leave", LeaveTable()), Button(again, GoOn(), True, "n")]
     if match.seat is None or not match.between_rounds:
         return []
     if scores.has_read(session):
         return [Button("Waiting for the others", None)]
-    return [Button("Next round", intents.Do("go-on"), True, "n")]
+    return [Button("Next round", GoOn(), True, "n")]

@@ -8,12 +8,15 @@ from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.protocol import messages as m
 from net.session import Session
+from tui.common.intents.base import Request
+from tui.common.models.hand import Hand
+from tui.common.models.parts import Button, Remark
+from tui.common.models.table import Call, Motion, Seat, Words
 from tui.common.presenters import notes, situation
 from tui.common.presenters.story import story
 from tui.common.text import words
-from tui.web import intents, models
+from tui.web import models
 from tui.web.decks import deck_of
-from tui.web.models import Button
 from tui.web.screens import kit
 from tui.web.screens.sheet import sheet
 
@@ -23,14 +26,14 @@ _LATEST = 8
 _MOST_IN_FLIGHT = 6
 
 
-def table(session: Session, match: MatchScene, hand: models.Hand, left: float) -> models.Table:
+def table(session: Session, match: MatchScene, hand: Hand, left: float) -> models.Table:
     """`left` is the time on the clock."""
     scene, view = session.scene, match.view
     events = view.events if view else []
     first = max(0, len(events) - _LATEST)
     call = situation.call_for(scene, match, ceil(left))
     if match.fault:
-        hand.note = models.Remark(words.failing(match), "bad")
+        hand.note = Remark(words.failing(match), "bad")
     hand.buttons = _instead_of_playing(scene, match, call) or hand.buttons
     return models.Table(
         **kit.room(session),
@@ -44,11 +47,11 @@ def table(session: Session, match: MatchScene, hand: models.Hand, left: float) -
         middle=deck_of(match.rules.game).middle(view, match.teller) if view else None,
         call=_call(scene, match, call, ceil(left)),
         hand=hand,
-        story=[[models.Words(*part) for part in line] for line in story(match, _STORY_LINES)],
+        story=[[Words(*part) for part in line] for line in story(match, _STORY_LINES)],
         events=len(events),
         news=[words.aloud(line) for line in match.story(first)],
         motions=[
-            models.Motion(index, str(source), str(target), cards[:_MOST_IN_FLIGHT])
+            Motion(index, str(source), str(target), cards[:_MOST_IN_FLIGHT])
             for index, event in enumerate(events[first:], first)
             for source, target, cards in _flights(event)
         ],
@@ -67,42 +70,40 @@ def _subheading(match: MatchScene) -> str:
     return " · ".join(["✗ audit failed"] * bool(failed) + parts)
 
 
-def _call(scene: Scene, match: MatchScene, call: situation.Call, seconds: int) -> models.Call:
+def _call(scene: Scene, match: MatchScene, call: situation.Call, seconds: int) -> Call:
     clock = scene.countdown
     if clock and clock.kind == "round" and call.kind == "outcome":
-        return models.Call(words.countdown(match, clock, seconds), call.tone, None)
+        return Call(words.countdown(match, clock, seconds), call.tone, None)
     ticking = clock and clock.kind == "turn" and call.kind in ("turn", "waiting", "jump")
     text, _, detail = call.text.partition(": ") if call.kind == "turn" else (call.text, "", "")
-    return models.Call(text, call.tone, seconds if ticking else None, detail)
+    return Call(text, call.tone, seconds if ticking else None, detail)
 
 
 def _instead_of_playing(scene: Scene, match: MatchScene, call: situation.Call) -> list[Button]:
     if call.kind in ("paused", "awaited") and scene.owner:
         label = "Go on without them" if call.kind == "awaited" else "Resume"
-        return [Button(label, intents.Request(m.Pause(False)), main=True)]
+        return [Button(label, Request(m.Pause(False)), main=True)]
     if call.kind == "autopilot":
-        return [Button("Take back my cards", intents.Request(m.Wake()), main=True)]
+        return [Button("Take back my cards", Request(m.Wake()), main=True)]
     if match.seat is not None:
         return []
     if any(each.identity == scene.me and each.wants_seat for each in scene.status.watchers):
         return [Button("Watching until a seat is free", None)]
-    return [Button("Ask for a seat", intents.Request(m.TakeSeat()), main=True)]
+    return [Button("Ask for a seat", Request(m.TakeSeat()), main=True)]
 
 
 def _menu(scene: Scene, match: MatchScene) -> Iterator[Button]:
     status = scene.status
     if not scene.owner or match.over:
         return
-    yield Button(
-        "Resume" if status.paused else "Pause", intents.Request(m.Pause(not status.paused))
-    )
+    yield Button("Resume" if status.paused else "Pause", Request(m.Pause(not status.paused)))
     for watcher, seat in notes.seat_claims(status):
         assert watcher.identity
         label = f"Give {watcher.name} the seat of {status.seats[seat].name}"
-        yield Button(label, intents.Request(m.GiveSeat(seat, watcher.identity)))
+        yield Button(label, Request(m.GiveSeat(seat, watcher.identity)))
 
 
-def _seat(match: MatchScene, number: int) -> models.Seat:
+def _seat(match: MatchScene, number: int) -> Seat:
     view, chair, rules = match.view, match.chairs[number], match.rules
     marks = notes.seat_notes(match, number)
     count = view.counts[number] if view else None
@@ -111,7 +112,7 @@ def _seat(match: MatchScene, number: int) -> models.Seat:
     said = [chair.name, *marks]
     said += [] if count is None else [words.counted(count, "card")]
     said += [] if score is None else [words.counted(score, "point")]
-    return models.Seat(
+    return Seat(
         name=chair.name,
         bot=bool(chair.level),
         notes=marks,

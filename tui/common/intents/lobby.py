@@ -1,0 +1,17 @@
+"""What a person does in the lobby."""
+
+from tui.common.intents.base import Intent
+
+
+class Set(Intent):
+    """One field of the lobby's form."""
+
+    name: str
+    value: str
+
+
+class StartMatch(Intent):
+    pass
+
+
+LobbyIntent = Set | StartMatch

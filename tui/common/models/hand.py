@@ -1,0 +1,40 @@
+"""A player's own cards, and what they can do with them."""
+
+from msgspec import Struct
+
+from tui.common.intents.base import Intent
+from tui.common.models.parts import Button, Remark
+
+
+class Held(Struct):
+    id: str
+    card: str
+    about: str
+    tap: Intent | None
+    dim: bool
+    picked: int
+    """Its place in the play that is being built, from 1, or 0."""
+
+
+class Choice(Struct):
+    button: Button
+    face: str
+    """The face whose colours it takes, if any."""
+
+
+class Question(Struct):
+    text: str
+    card: str
+    choices: list[Choice]
+    cancel: Intent
+
+
+class Hand(Struct):
+    cards: list[Held]
+    laying: list[str]
+    second_tap_plays: bool
+    note: Remark
+    buttons: list[Button]
+    draw: Intent | None
+    put_back: Intent | None
+    question: Question | None
