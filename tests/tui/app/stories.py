@@ -72,7 +72,7 @@ async def go_to(pilot, row):
     for _ in range(4):
         if not screen.query(f"#{row}"):
             await pilot.press("tab")
-    screen.set_focus(screen.query_one(f"#{row} Input, #{row} _Chosen, Tiles#{row}"))
+    screen.set_focus(screen.query_one(f"#{row} Input, #{row} _ValueLabel, Tiles#{row}"))
 
 
 async def fill(pilot, **rows):

@@ -14,7 +14,7 @@ from engine.catalog import GAMES
 from engine.match import Rules
 from tui.app.games.catalog import GAME_UIS
 from tui.app.games.showcase import Cards
-from tui.app.help.prose import Prose
+from tui.app.help.markdown_page import MarkdownPage
 from tui.app.keys import bind
 from tui.app.widgets.base import Dialog
 from tui.app.widgets.chrome import FAINT, Footer, Heading, Line
@@ -70,9 +70,13 @@ class HelpScreen(Dialog[None]):
         if topic == "Keys":
             return self._key_rows()
         if topic != "Rules":
-            return [Prose(self._pages[topic]())]
+            return [MarkdownPage(self._pages[topic]())]
         here = self._rules
-        return [Prose(rules_at(here) if here and here.name == self._game else rules_of(self._game))]
+        return [
+            MarkdownPage(
+                rules_at(here) if here and here.name == self._game else rules_of(self._game)
+            )
+        ]
 
     def _key_rows(self) -> list[Widget]:
         spell = self.ocho.look.spell

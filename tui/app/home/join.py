@@ -19,8 +19,8 @@ from tui.app import connect
 from tui.app.keys import bind
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, Panel
-from tui.app.widgets.fields import Toggle
-from tui.app.widgets.grid import Grid
+from tui.app.widgets.fields import SwitchControl
+from tui.app.widgets.grid import DataGrid
 from tui.common.opening.joining import addresses_of
 
 _SEARCHING = (
@@ -46,9 +46,9 @@ class JoinScreen(Page[Session | None]):
         self._code = code
         self._notices: list[Notice] = []
         self._browser = discovery.Browser(self.show)
-        self._grid = Grid("Game", "Host", ">Seats", "Entry", "State", "Address")
+        self._grid = DataGrid("Game", "Host", ">Seats", "Entry", "State", "Address")
         self._address = Input(placeholder="192.168.1.5:8808, or the whole invitation", compact=True)
-        self._watch = Toggle("watch", "Only watch", watch)
+        self._watch = SwitchControl("watch", "Only watch", watch)
 
     def compose(self) -> ComposeResult:
         yield Heading("Join a table")

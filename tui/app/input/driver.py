@@ -15,7 +15,7 @@ from tui.app.input.decoder import Decoder
 from tui.app.internals import draw_on
 
 
-class _Output:
+class _TerminalWriter:
     """A terminal that has gone must not stop Textual's output thread, which the app waits for."""
 
     def __init__(self, encoding: str) -> None:
@@ -38,7 +38,7 @@ class TerminalDriver(LinuxDriver):
         self._encoding, self._reading = sys.stdin.encoding, False
         for stale in ("COLUMNS", "LINES"):  # Textual would believe these, and not the window.
             os.environ.pop(stale, None)
-        draw_on(self, _Output(self._encoding))
+        draw_on(self, _TerminalWriter(self._encoding))
 
     def run_input_thread(self) -> None:
         decoder, self._reading = Decoder(self._encoding), True

@@ -12,7 +12,7 @@ from tui.app.keys import bind
 from tui.app.learn.lesson import LessonScreen
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
-from tui.app.widgets.grid import Grid
+from tui.app.widgets.grid import DataGrid
 from tui.common.controllers.course import Course
 
 
@@ -22,7 +22,7 @@ class LearnScreen(Page[None]):
     LearnScreen Panel { height: 1fr; }
     LearnScreen Line { margin: 0 1 1 1; }
     """
-    AUTO_FOCUS = "Grid"
+    AUTO_FOCUS = "DataGrid"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("lesson_begin", "begin", "begin", priority=True),
         bind("other_game", footer="other game"),
@@ -32,7 +32,7 @@ class LearnScreen(Page[None]):
     def __init__(self, game: str) -> None:
         super().__init__()
         self._course = Course(GAMES[game], self._warn)
-        self._grid, self._about = Grid("", "", ""), Line()
+        self._grid, self._about = DataGrid("", "", ""), Line()
         self._grid.show_header = False
 
     def compose(self) -> ComposeResult:
@@ -51,7 +51,7 @@ class LearnScreen(Page[None]):
         )
         self._grid.move_cursor(row=course.next_chapter)
 
-    @on(Grid.RowSelected)
+    @on(DataGrid.RowSelected)
     def action_begin(self) -> None:
         if self._course.chapters and self.is_active:
             self._course.open(self._grid.cursor_row)

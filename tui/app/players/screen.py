@@ -17,7 +17,7 @@ from tui.app.keys import bind
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
 from tui.app.widgets.dialogs import Prompt
-from tui.app.widgets.grid import Grid
+from tui.app.widgets.grid import DataGrid
 from tui.common.presenters import club
 
 _EMPTY = "No profile yet. One is made when you first play, or you can import yours."
@@ -37,7 +37,7 @@ class ProfilesScreen(Page[None]):
     def __init__(self) -> None:
         super().__init__()
         self._names: list[str] = []
-        self._grid = Grid("Name", "Key", "")
+        self._grid = DataGrid("Name", "Key", "")
 
     def compose(self) -> ComposeResult:
         yield Heading("Profiles")

@@ -21,7 +21,7 @@ from tui.app.keys import bind
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel, dotted
 from tui.app.widgets.dialogs import Confirm, Prompt, Waiting
-from tui.app.widgets.grid import Grid
+from tui.app.widgets.grid import DataGrid
 from tui.common.presenters import club
 
 PAGE = 40
@@ -33,7 +33,7 @@ class MatchesPage(Page[None]):
     """A list of matches, with all that is known of the chosen one beneath it."""
 
     CSS_PATH: ClassVar = [FORMS, "records.tcss"]
-    AUTO_FOCUS = "#matches Grid"
+    AUTO_FOCUS = "#matches DataGrid"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("replay", footer="replay", priority=True),
         bind("newer", footer="newer"),
@@ -47,7 +47,7 @@ class MatchesPage(Page[None]):
         self._first = 0
         self._matches: list[tuple[int, Summary]] = []
         """With their numbers: this page, and the first match of the next if there is one."""
-        self._grid = Grid(">#", "Finished", "Game", "Deal", "Rated", "Won by", "Against")
+        self._grid = DataGrid(">#", "Finished", "Game", "Deal", "Rated", "Won by", "Against")
         self._panel = Panel(title, self._grid, Line(id="empty"), id="matches")
 
     def read(self, db: Database, first: int, count: int) -> list[tuple[int, Summary]]:
@@ -98,7 +98,7 @@ class MatchesPage(Page[None]):
     def on_data_table_row_highlighted(self) -> None:
         self._describe()
 
-    def on_data_table_row_selected(self, event: Grid.RowSelected) -> None:
+    def on_data_table_row_selected(self, event: DataGrid.RowSelected) -> None:
         if event.data_table is self._grid:
             self.action_replay()
 

@@ -16,8 +16,8 @@ from tui.app.keys import bind
 from tui.app.records.player import PlayerScreen
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
-from tui.app.widgets.fields import Choice
-from tui.app.widgets.grid import Grid
+from tui.app.widgets.fields import ChoiceControl
+from tui.app.widgets.grid import DataGrid
 from tui.common.text.sparkline import sparkline
 
 _MOST_ROWS = 100
@@ -25,7 +25,7 @@ _MOST_ROWS = 100
 
 class LeaderboardScreen(Page[None]):
     CSS_PATH: ClassVar = [FORMS, "records.tcss"]
-    AUTO_FOCUS = "Grid"
+    AUTO_FOCUS = "DataGrid"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("player", footer="player", priority=True),
         bind("other_game", "step('game')", "game"),
@@ -42,10 +42,12 @@ class LeaderboardScreen(Page[None]):
         self._read()
         boards = [each.against for each in self._standings if each.game == game]
         opponents = {"people": "against people", "bots": "against bots"}
-        self._game = Choice("game", "", {name: each.title for name, each in GAMES.items()}, game)
-        self._week = Choice("when", "", {False: "all time", True: "this week"}, False)
-        self._against = Choice("against", "", opponents, boards[0] if boards else "people")
-        self._grid = Grid(
+        self._game = ChoiceControl(
+            "game", "", {name: each.title for name, each in GAMES.items()}, game
+        )
+        self._week = ChoiceControl("when", "", {False: "all time", True: "this week"}, False)
+        self._against = ChoiceControl("against", "", opponents, boards[0] if boards else "people")
+        self._grid = DataGrid(
             ">#", "Player", ">Wins", ">Played", ">Rate", ">Streak", ">Rating", "Trend"
         )
 
@@ -64,10 +66,10 @@ class LeaderboardScreen(Page[None]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self.on_field_changed()
+        self.on_form_control_edited()
 
     def action_step(self, choice: str) -> None:
-        self.query_one(f"#{choice}", Choice).action_step(1)
+        self.query_one(f"#{choice}", ChoiceControl).action_step(1)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "player" or bool(self._shown)
@@ -80,10 +82,10 @@ class LeaderboardScreen(Page[None]):
         row = self._grid.cursor_row
         await self.ocho.push_screen_wait(PlayerScreen(self._shown[row]))
         self._read()  # A match may have been deleted there.
-        self.on_field_changed()
+        self.on_form_control_edited()
         self._grid.move_cursor(row=row)
 
-    def on_field_changed(self) -> None:
+    def on_form_control_edited(self) -> None:
         week, board = self._week.value, (self._game.value, self._against.value)
         standings = [each for each in self._standings if (each.game, each.against) == board]
         if week:

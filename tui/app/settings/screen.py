@@ -13,7 +13,7 @@ from tui.app.games.catalog import GAME_UIS
 from tui.app.games.showcase import Cards
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
-from tui.app.widgets.fields import FORM_KEYS, Choice, Field, Hint, Toggle
+from tui.app.widgets.fields import FORM_KEYS, ChoiceControl, ControlHelp, FormControl, SwitchControl
 from tui.common.config.settings import CARD_BACKS, SORTS, THEMES, load_settings, settings_path
 
 _ROWS = [
@@ -44,21 +44,23 @@ class SettingsScreen(Page[None]):
                     for key, label, values, hint in _ROWS:
                         value = getattr(self.ocho.settings, key)
                         if values:
-                            yield Choice(key, label, {each: each for each in values}, value, hint)
+                            yield ChoiceControl(
+                                key, label, {each: each for each in values}, value, hint
+                            )
                         else:
-                            yield Toggle(key, label, value, hint)
+                            yield SwitchControl(key, label, value, hint)
                 with Panel("Preview", id="preview"):
                     yield from _previews()
             yield Line(classes="problem")
-            yield Hint()
+            yield ControlHelp()
             yield Line(f"Keys are changed in {settings_path()}", id="file", classes="faint")
         yield Footer()
 
     def on_mount(self) -> None:
         self._show_problem()
 
-    def on_field_changed(self, event: Field.Changed) -> None:
-        assert isinstance(event.field, Choice) and event.field.id
+    def on_form_control_edited(self, event: FormControl.Edited) -> None:
+        assert isinstance(event.field, ChoiceControl) and event.field.id
         self.ocho.change_settings(
             replace(self.ocho.settings, **{event.field.id: event.field.value})
         )

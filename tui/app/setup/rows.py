@@ -15,7 +15,7 @@ from textual.widgets import Static
 from engine.game import Preset
 from tui.app.setup.proposal import Held, Proposal
 from tui.app.widgets.chrome import KeyButton, Line
-from tui.app.widgets.fields import Choice, Entry
+from tui.app.widgets.fields import ChoiceControl, TextControl
 from tui.common.config.presets import is_saved
 from tui.common.presenters import form
 
@@ -24,7 +24,7 @@ _TILE_WIDTH = 18
 
 
 @dataclass
-class Chosen(Message):
+class ValueChosen(Message):
     name: str
     value: Any
     typed: bool = False
@@ -37,11 +37,11 @@ class Row(HorizontalGroup):
         super().__init__()
         self.field = field.name
         self._meaning = Static(markup=False, classes="meaning")
-        self._editor: Choice[Any] | Entry
+        self._editor: ChoiceControl[Any] | TextControl
         if field.kind == "number":
-            self._editor = Entry(field.name, field.label, _usual(field))
+            self._editor = TextControl(field.name, field.label, _usual(field))
         else:
-            self._editor = Choice(field.name, field.label, dict(field.choices), field.value)
+            self._editor = ChoiceControl(field.name, field.label, dict(field.choices), field.value)
 
     def compose(self) -> ComposeResult:
         yield self._editor
@@ -49,7 +49,7 @@ class Row(HorizontalGroup):
 
     def show(self, field: form.Field, held: Held | None, typing: bool) -> None:
         editor = self._editor
-        if isinstance(editor, Choice):
+        if isinstance(editor, ChoiceControl):
             editor.show(held.value if held else field.value)
         elif not typing:
             text = held.value if held else "" if field.value is None else field.shown
@@ -60,11 +60,11 @@ class Row(HorizontalGroup):
         self.set_class(bool(held), "-refused")
         self.set_class(bool(field.unavailable) and not held, "-barred")
 
-    def on_field_changed(self) -> None:
-        if isinstance(self._editor, Entry):
-            self.post_message(Chosen(self.field, self._editor.text, typed=True))
+    def on_form_control_edited(self) -> None:
+        if isinstance(self._editor, TextControl):
+            self.post_message(ValueChosen(self.field, self._editor.text, typed=True))
         else:
-            self.post_message(Chosen(self.field, self._editor.value))
+            self.post_message(ValueChosen(self.field, self._editor.value))
 
 
 def _usual(field: form.Field) -> list[str]:
@@ -81,7 +81,7 @@ class _Tile(Static):
         self.set_class(chosen, "-chosen")
 
     def on_click(self) -> None:
-        self.post_message(Chosen("preset", self.preset))
+        self.post_message(ValueChosen("preset", self.preset))
 
 
 class Tiles(HorizontalGroup, can_focus=True):
@@ -122,7 +122,9 @@ class Tiles(HorizontalGroup, can_focus=True):
 
     def action_step(self, step: int) -> None:
         names = list(self._presets)
-        self.post_message(Chosen("preset", names[(names.index(self._chosen) + step) % len(names)]))
+        self.post_message(
+            ValueChosen("preset", names[(names.index(self._chosen) + step) % len(names)])
+        )
 
 
 class Presets(VerticalGroup):
@@ -165,7 +167,7 @@ class Targets(Line):
         self.say(Content("\n").join(lines))
 
     def action_choose(self, score: int) -> None:
-        self.post_message(Chosen("target", str(score)))
+        self.post_message(ValueChosen("target", str(score)))
 
 
 def rows_for(fields: list[form.Field]) -> list[Widget]:

@@ -17,7 +17,7 @@ from net.session import Session
 from tui.app import connect
 from tui.app.keys import actions_of, bind
 from tui.app.setup.proposal import NewTable, Proposal
-from tui.app.setup.rows import Chosen, Presets, Row, Targets, rows_for
+from tui.app.setup.rows import Presets, Row, Targets, ValueChosen, rows_for
 from tui.app.widgets.base import BACK, FORMS, Page, Result
 from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, dotted
 from tui.app.widgets.dialogs import Confirm, Prompt
@@ -81,7 +81,7 @@ class _Setup(Page[Result | None]):
         self._summary.remove_class("problem")
         self._summary.say(dotted([game, proposal.presets[proposal.preset].title, length]))
 
-    def on_chosen(self, event: Chosen) -> None:
+    def on_value_chosen(self, event: ValueChosen) -> None:
         self._proposal.set(event.name, event.value)
         self._draw(typing=event.name if event.typed else "")
 

@@ -23,7 +23,7 @@ FORM_KEYS = [Binding("tab", "app.focus_next", "choose", key_display="↑↓")]
 
 
 class _Arrow(Static):
-    def __init__(self, field: "Field", step: int) -> None:
+    def __init__(self, field: "FormControl", step: int) -> None:
         super().__init__("‹" if step < 0 else "›", classes="back" if step < 0 else "on")
         self._field, self._step = field, step
 
@@ -31,18 +31,18 @@ class _Arrow(Static):
         self._field.action_step(self._step)
 
 
-class Field(HorizontalGroup):
+class FormControl(HorizontalGroup):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "app.focus_previous", show=False),
         Binding("down", "app.focus_next", show=False),
     ]
 
     @dataclass
-    class Changed(Message):
-        field: "Field"
+    class Edited(Message):
+        field: "FormControl"
 
         @property
-        def control(self) -> "Field":
+        def control(self) -> "FormControl":
             return self.field
 
     def __init__(self, id: str, label: str, hint: str, editor: Widget) -> None:
@@ -62,12 +62,12 @@ class Field(HorizontalGroup):
         raise NotImplementedError
 
 
-class _Chosen(Line, can_focus=True):
+class _ValueLabel(Line, can_focus=True):
     def on_click(self) -> None:
-        self.query_ancestor(Field).action_step(1)
+        self.query_ancestor(FormControl).action_step(1)
 
 
-class Choice(Field, Generic[Value]):
+class ChoiceControl(FormControl, Generic[Value]):
     """One of a few values, each with its words."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -78,40 +78,40 @@ class Choice(Field, Generic[Value]):
     def __init__(
         self, id: str, label: str, choices: Mapping[Value, str], value: Value, hint: str = ""
     ) -> None:
-        self._chosen = _Chosen(choices[value])
+        self._chosen = _ValueLabel(choices[value])
         super().__init__(id, label, hint, self._chosen)
         self._choices, self.value = choices, value
 
     def action_step(self, step: int) -> None:
         values = list(self._choices)
         self.show(values[(values.index(self.value) + step) % len(values)])
-        self.post_message(self.Changed(self))
+        self.post_message(self.Edited(self))
 
     def show(self, value: Value) -> None:
         self.value = value
         self._chosen.say(self._choices[value])
 
 
-class Toggle(Choice[bool]):
+class SwitchControl(ChoiceControl[bool]):
     def __init__(self, id: str, label: str, value: bool, hint: str = "") -> None:
         super().__init__(id, label, {False: "off", True: "on"}, value, hint)
 
 
-class _Typed(Input):
+class _SteppingInput(Input):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", show=False),
         Binding("right", "step(1)", "change, or type a number", key_display="←→"),
     ]
 
     def action_step(self, step: int) -> None:
-        self.query_ancestor(Field).action_step(step)
+        self.query_ancestor(FormControl).action_step(step)
 
 
-class Entry(Field):
+class TextControl(FormControl):
     """Typed text. The arrows go through the `usual` values."""
 
     def __init__(self, id: str, label: str, usual: Sequence[str] = ()) -> None:
-        self._input = (_Typed if usual else Input)(compact=True)
+        self._input = (_SteppingInput if usual else Input)(compact=True)
         super().__init__(id, label, "", self._input)
         self._usual, self._shown = usual, ""
         self.set_class(not usual, "-free")
@@ -136,10 +136,10 @@ class Entry(Field):
     def on_input_changed(self) -> None:
         if self.text != self._shown:
             self._shown = self.text
-            self.post_message(self.Changed(self))
+            self.post_message(self.Edited(self))
 
 
-class Hint(Line):
+class ControlHelp(Line):
     """Says what the focused row of a form means."""
 
     def on_mount(self) -> None:
@@ -148,4 +148,4 @@ class Hint(Line):
     def explain(self) -> None:
         focused = self.screen.focused
         field = focused.parent if focused else None
-        self.say((field.hint if isinstance(field, Field) else "") or " ")
+        self.say((field.hint if isinstance(field, FormControl) else "") or " ")

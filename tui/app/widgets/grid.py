@@ -7,7 +7,7 @@ from textual import events
 from textual.widgets import DataTable
 
 
-class Grid(DataTable[Text]):
+class DataGrid(DataTable[Text]):
     def __init__(self, *columns: str) -> None:
         """A heading that starts with `>` is that of a column of numbers."""
         super().__init__(cursor_type="row")

@@ -62,7 +62,7 @@ async def test_the_cursor_stays_on_its_table_as_the_list_changes():
         await pilot.pause()
         await pilot.press("down")
         app.screen.show([notice("abe"), notice("bo"), notice("mina")])
-        assert app.screen.query_one("Grid").cursor_row == 2
+        assert app.screen.query_one("DataGrid").cursor_row == 2
 
 
 async def test_a_code_prompt_from_the_command_line_leads_to_that_table_alone(table):

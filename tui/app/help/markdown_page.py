@@ -14,7 +14,7 @@ _TABLE_HEAD = re.compile(r"^\|.*\n\|[-|]+\n", re.MULTILINE)
 _TABLE_ROW = re.compile(r"^\| (.*) \|$", re.MULTILINE)
 
 
-class Prose(Widget, InOcho):
+class MarkdownPage(Widget, InOcho):
     def __init__(self, markdown: str) -> None:
         super().__init__()
         self._markdown = _tables_as_lists(markdown)
