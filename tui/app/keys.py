@@ -1,11 +1,13 @@
 """Binding the actions of `tui.common.config.keys`, and showing the keys in force."""
 
 from collections.abc import Mapping
+from typing import cast
 
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.keys import key_to_character
 
+from engine.messages import Text
 from tui.common.config.keys import ACTIONS, keys_of
 
 _SHOWN = {
@@ -21,15 +23,26 @@ _SHOWN = {
 def bind(
     name: str,
     action: str | None = None,
-    footer: str = "",
+    footer: Text = "",
     priority: bool = False,
     key_display: str | None = None,
 ) -> Binding:
     """The keys of the action `name` run `action`, which by default is called the same."""
-    keys = ACTIONS[name].keys
-    return Binding(
-        keys, action or name, footer, key_display=key_display, priority=priority, id=name
-    )
+    return bind_keys(ACTIONS[name].keys, action or name, footer, priority, key_display, name)
+
+
+def bind_keys(
+    keys: str,
+    action: str,
+    footer: Text = "",
+    priority: bool = False,
+    key_display: str | None = None,
+    id: str | None = None,
+) -> Binding:
+    """With no `id`, the settings cannot change the keys."""
+    # Textual only carries a description. Our `Footer` renders it, for each viewer.
+    description = cast(str, footer)
+    return Binding(keys, action, description, key_display=key_display, priority=priority, id=id)
 
 
 def shown(key: str) -> str:

@@ -4,8 +4,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
 from textual.app import App
+from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
+from engine.messages import Text
 from tui.app.style.look import Look
 from tui.common.config.settings import Settings
 
@@ -22,7 +24,7 @@ class Services(Protocol):
     player: str
     web: "WebDoor | None"
     settings: Settings
-    settings_problem: str
+    settings_problem: Text
     """Why the settings file cannot be read or written, if it cannot."""
 
     @property
@@ -45,6 +47,9 @@ class Services(Protocol):
 
     def show_help(self, game: str, actions: Sequence[str], rules: "Rules | None" = None) -> None:
         """With the keys of these actions, and with a table's rules if it is at one."""
+
+    def notify(self, message: Text, *, severity: SeverityLevel = "information") -> None:
+        """Show a toast."""
 
     def key(self, action: str) -> str:
         """The key in force for an action of `tui.common.config.keys`, as it is shown."""

@@ -10,6 +10,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 
+from engine.messages import Text
 from net.errors import OchoError
 from net.text import clean
 from tui.app.input.gate import Gate, Gated, Probe
@@ -21,6 +22,7 @@ from tui.app.style.themes import THEMES
 from tui.app.widgets.too_small import cover_if_too_small
 from tui.common.config.keys import keys_of
 from tui.common.config.settings import Settings, load_settings, save_settings
+from tui.common.text.language import render
 
 REFLEX = 0.5
 """Seconds after something comes up in which a key or a click was meant for what was there."""
@@ -36,12 +38,12 @@ class Shell(TextualApp):
 
     def __init__(self) -> None:
         self.settings = Settings()
-        self.settings_problem = ""
-        self._settings_remarks: list[str] = []
+        self.settings_problem: Text = ""
+        self._settings_remarks: list[Text] = []
         try:
             self.settings = load_settings(self._settings_remarks.append)
-        except OchoError as trouble:
-            self.settings_problem = str(trouble)
+        except OchoError as error:
+            self.settings_problem = error.message
         self._knows_unicode = terminal_knows_unicode()
         super().__init__()
         self.gate = Gate(self, super().on_event)
@@ -126,10 +128,10 @@ class Shell(TextualApp):
         try:
             save_settings(settings)
             self.settings_problem = ""
-        except OchoError as trouble:
-            if str(trouble) != self.settings_problem:
-                self.notify(str(trouble), severity="error", timeout=15)
-            self.settings_problem = str(trouble)
+        except OchoError as error:
+            if error.message != self.settings_problem:
+                self.notify(error.message, severity="error", timeout=15)
+            self.settings_problem = error.message
 
     def _apply_settings(self) -> None:
         self.theme = self.settings.theme
@@ -150,7 +152,7 @@ class Shell(TextualApp):
 
     def notify(
         self,
-        message: str,
+        message: Text,
         *,
         title: str = "",
         severity: SeverityLevel = "information",
@@ -158,7 +160,7 @@ class Shell(TextualApp):
         markup: bool = False,
     ) -> None:
         """Toasts quote people, so none is markup. One that is still showing is not repeated."""
-        now = time.monotonic()
+        message, now = render(message), time.monotonic()
         self._toasts = {text: ends for text, ends in self._toasts.items() if ends > now}
         if message not in self._toasts:
             self._toasts[message] = now + (timeout or self.NOTIFICATION_TIMEOUT)
@@ -168,10 +170,10 @@ class Shell(TextualApp):
         self._toasts.clear()
         super().clear_notifications()
 
-    def notify_desktop(self, message: str) -> None:
+    def notify_desktop(self, message: Text) -> None:
         """Through the terminal, if it can and its window is not in front."""
         if not self.app_focus:
-            self.write_to_terminal(f"\x1b]9;{clean(message)}\a")
+            self.write_to_terminal(f"\x1b]9;{clean(render(message))}\a")
 
     def _take_terminal(self) -> None:
         self.write_to_terminal(_SAVE_TITLE)

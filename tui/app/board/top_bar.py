@@ -11,6 +11,7 @@ from tui.app.widgets.buttons import Button
 from tui.app.widgets.painted import Painted
 from tui.common.presenters import notes
 from tui.common.text import words
+from tui.common.text.language import render
 
 _KEYED_FROM = 76
 _SHORT = {"help": "?", "scores": "pts", "pause": "||", "resume": "▶", "leave": "✕", "dismiss": "✕"}
@@ -36,7 +37,7 @@ class TopBar(Painted):
         x, keyed = canvas.area.width, canvas.area.width >= _KEYED_FROM
         for button in reversed(self.menu):
             key = f"{self.key(button.name)} " if keyed else ""
-            label = button.label if keyed else _SHORT.get(button.action, button.label)
+            label = render(button.label if keyed else _SHORT.get(button.action, button.label))
             width = len(key + label) + 2
             x -= width
             canvas.write(canvas.write(x + 1, 0, key, self.inks.accent), 0, label, self.inks.muted)

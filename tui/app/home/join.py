@@ -20,7 +20,7 @@ from tui.app.keys import bind
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, Panel
 from tui.app.widgets.fields import SwitchControl
-from tui.app.widgets.grid import DataGrid
+from tui.app.widgets.grid import DataGrid, Figures
 from tui.common.opening.joining import addresses_of
 
 _SEARCHING = (
@@ -46,7 +46,7 @@ class JoinScreen(Page[Session | None]):
         self._code = code
         self._notices: list[Notice] = []
         self._browser = discovery.Browser(self.show)
-        self._grid = DataGrid("Game", "Host", ">Seats", "Entry", "State", "Address")
+        self._grid = DataGrid("Game", "Host", Figures("Seats"), "Entry", "State", "Address")
         self._address = Input(placeholder="192.168.1.5:8808, or the whole invitation", compact=True)
         self._watch = SwitchControl("watch", "Only watch", watch)
 

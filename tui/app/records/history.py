@@ -21,7 +21,7 @@ from tui.app.keys import bind
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel, dotted
 from tui.app.widgets.dialogs import Confirm, Prompt, Waiting
-from tui.app.widgets.grid import DataGrid
+from tui.app.widgets.grid import DataGrid, Figures
 from tui.common.presenters import club
 
 PAGE = 40
@@ -47,7 +47,9 @@ class MatchesPage(Page[None]):
         self._first = 0
         self._matches: list[tuple[int, Summary]] = []
         """With their numbers: this page, and the first match of the next if there is one."""
-        self._grid = DataGrid(">#", "Finished", "Game", "Deal", "Rated", "Won by", "Against")
+        self._grid = DataGrid(
+            Figures("#"), "Finished", "Game", "Deal", "Rated", "Won by", "Against"
+        )
         self._panel = Panel(title, self._grid, Line(id="empty"), id="matches")
 
     def read(self, db: Database, first: int, count: int) -> list[tuple[int, Summary]]:

@@ -17,7 +17,7 @@ from tui.app.records.player import PlayerScreen
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
 from tui.app.widgets.fields import ChoiceControl
-from tui.app.widgets.grid import DataGrid
+from tui.app.widgets.grid import DataGrid, Figures
 from tui.common.text.sparkline import sparkline
 
 _MOST_ROWS = 100
@@ -48,7 +48,14 @@ class LeaderboardScreen(Page[None]):
         self._week = ChoiceControl("when", "", {False: "all time", True: "this week"}, False)
         self._against = ChoiceControl("against", "", opponents, boards[0] if boards else "people")
         self._grid = DataGrid(
-            ">#", "Player", ">Wins", ">Played", ">Rate", ">Streak", ">Rating", "Trend"
+            Figures("#"),
+            "Player",
+            Figures("Wins"),
+            Figures("Played"),
+            Figures("Rate"),
+            Figures("Streak"),
+            Figures("Rating"),
+            "Trend",
         )
 
     def _read(self) -> None:

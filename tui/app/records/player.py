@@ -15,7 +15,7 @@ from net.store.summary import Summary
 from tui.app.records.history import MatchesPage
 from tui.app.widgets.base import BACK
 from tui.app.widgets.chrome import FAINT, Footer, Heading, Line, Panel
-from tui.app.widgets.grid import DataGrid
+from tui.app.widgets.grid import DataGrid, Figures
 from tui.common.presenters import club
 from tui.common.text.sparkline import sparkline
 
@@ -28,7 +28,7 @@ class PlayerScreen(MatchesPage):
     def __init__(self, standing: Standing) -> None:
         super().__init__("Matches")
         self._who = standing
-        self._rivals = DataGrid("Against", ">Ahead", ">Level", ">Behind")
+        self._rivals = DataGrid("Against", Figures("Ahead"), Figures("Level"), Figures("Behind"))
 
     def compose(self) -> ComposeResult:
         who = self._who

@@ -6,7 +6,8 @@ from textual import events, on
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen, Screen
 
-from tui.app.keys import bind
+from engine.messages import pmsg
+from tui.app.keys import bind, bind_keys
 from tui.app.services import InOcho
 
 Result = TypeVar("Result")
@@ -48,7 +49,7 @@ class Dialog(ModalScreen[Result | None], _Responsive[Result | None]):
     """A box over the screen. Escape closes it with no answer."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "close", "close"),
+        bind_keys("escape", "close", pmsg("footer", "close")),
         Binding("up,left", "app.focus_previous", show=False),
         Binding("down,right", "app.focus_next", show=False),
     ]
@@ -61,6 +62,6 @@ class Dialog(ModalScreen[Result | None], _Responsive[Result | None]):
             self.dismiss(result)
 
 
-BACK = bind("back", "dismiss", "back")
+BACK = bind("back", "dismiss", pmsg("footer", "back"))
 FORMS = "../widgets/forms.tcss"
 """The styles of fields and grids, for the `CSS_PATH` of a page that has them."""

@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
+from engine.messages import Text
 from tui.app.draw.canvas import Canvas
 from tui.app.widgets.painted import Painted
+from tui.common.text.language import render
 
 
 class Button(NamedTuple):
     name: str
     """The action whose key it shows, if any."""
-    label: str
+    label: Text
     action: str
-    """One of the screen's."""
+    """The action of the screen that a tap runs."""
     enabled: bool = True
     main: bool = False
     """The likeliest thing to do now."""
@@ -34,19 +37,20 @@ class Buttons(Painted):
         buttons, (width, height) = self.buttons, canvas.area.size
         if not buttons:
             return
-        widths = [len(f" {self.key(button.name)} {button.label} ") for button in buttons]
+        labels = [cell_len(render(button.label)) for button in buttons]
+        widths = [cell_len(f" {self.key(each.name)} {render(each.label)} ") for each in buttons]
         keyed = sum(widths) + len(buttons) - 1 <= width and height == 1
         if not keyed:
-            spare = width + 1 - sum(len(button.label) + 1 for button in buttons)
+            spare = width + 1 - sum(labels) - len(buttons)
             share, odd = divmod(spare, len(buttons))
-            widths = [len(each.label) + share + (nth < odd) for nth, each in enumerate(buttons)]
+            widths = [label + share + (nth < odd) for nth, label in enumerate(labels)]
         x = max(0, (width + 1 - sum(widths) - len(buttons)) // 2)
         for button, room in zip(buttons, widths, strict=True):
             self._paint_button(canvas, button, Region(x, 0, room, height), keyed)
             x += room + 1
 
     def _paint_button(self, canvas: Canvas, button: Button, area: Region, keyed: bool) -> None:
-        inks, y = self.inks, area.height // 2
+        inks, y, words = self.inks, area.height // 2, render(button.label)
         key, label = inks.accent, inks.plain
         if not button.enabled:
             key = label = inks.faint
@@ -55,9 +59,9 @@ class Buttons(Painted):
         canvas.fill(area, inks.lit if label is inks.lit else inks.panel)
         if keyed:
             canvas.write(
-                canvas.write(area.x + 1, y, self.key(button.name), key) + 1, y, button.label, label
+                canvas.write(area.x + 1, y, self.key(button.name), key) + 1, y, words, label
             )
         else:
-            canvas.centre(area, y, button.label, label)
-        # One that is not enabled still answers, with the reason.
+            canvas.centre(area, y, words, label)
+        # A disabled button still runs its action, which says why it cannot be done.
         canvas.spots.append((area, f"screen.{button.action}"))

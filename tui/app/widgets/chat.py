@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Static
 
+from engine.messages import msg
 from net.errors import Refused
 from net.guest.scene import Scene
 from net.protocol.messages import Chat
@@ -18,7 +19,9 @@ from net.session import Session
 from net.text import CHAT_POINTS
 from tui.app.keys import bind
 from tui.app.services import InOcho
+from tui.app.widgets.chrome import content
 from tui.common.text.guides import REACTIONS
+from tui.common.text.language import render
 
 REACTION_KEYS = [bind(f"react_{place + 1}", f"react({place})") for place in range(len(REACTIONS))]
 """For a screen whose `action_react` calls `ChatBox.react`."""
@@ -30,7 +33,9 @@ class _Reactions(Static, InOcho):
         self.update(
             Content(" ").join(
                 Content.from_markup(
-                    markup.format(place), key=self.ocho.key(f"react_{place + 1}"), words=words
+                    markup.format(place),
+                    key=self.ocho.key(f"react_{place + 1}"),
+                    words=render(words),
                 )
                 for place, words in enumerate(REACTIONS)
             )
@@ -40,7 +45,7 @@ class _Reactions(Static, InOcho):
         self.query_ancestor(ChatBox).react(place)
 
 
-class ChatBox(Vertical):
+class ChatBox(Vertical, InOcho):
     """Sending a line leaves the cursor here, so that the next one cannot be taken for moves."""
 
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
@@ -53,9 +58,12 @@ class ChatBox(Vertical):
         super().__init__()
         self._session = session
         self._chat: tuple[Chat, ...] = ()
-        self._lines = Static(Content.styled("Nobody has spoken yet.", "$text-muted"))
+        self._lines = Static(content(msg("Nobody has spoken yet."), "$text-muted"))
         self._input = Input(
-            placeholder="Say something", max_length=CHAT_POINTS, select_on_focus=False, compact=True
+            placeholder=render(msg("Say something")),
+            max_length=CHAT_POINTS,
+            select_on_focus=False,
+            compact=True,
         )
 
     def compose(self) -> ComposeResult:
@@ -90,7 +98,7 @@ class ChatBox(Vertical):
         self._input.action_end()
 
     def react(self, place: int) -> None:
-        self._say(REACTIONS[place])
+        self._say(render(REACTIONS[place]))
 
     def action_close(self) -> None:
         self.screen.set_focus(None)
@@ -108,6 +116,6 @@ class ChatBox(Vertical):
         try:
             self._session.say(text)
         except Refused as refused:
-            self.notify(str(refused), severity="warning", markup=False)
+            self.ocho.notify(refused.message, severity="warning")
             return False
         return self._session.scene.connected

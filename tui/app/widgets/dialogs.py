@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.content import Content
 from textual.widgets import Button, Input
 
+from engine.messages import Text, msg
 from net.errors import OchoError, Refused
 from tui.app.widgets.base import Dialog
-from tui.app.widgets.chrome import Line, Panel
+from tui.app.widgets.chrome import Line, Panel, content
+from tui.common.text.language import render
 
 Outcome = TypeVar("Outcome")
 
@@ -18,8 +19,8 @@ _ROW = 36
 """Answers that are wider than this go one beneath the other."""
 
 
-def answers(labels: Mapping[str, str], stacked: bool = False) -> Container:
-    buttons = (Button(Content(label), id=id, compact=True) for id, label in labels.items())
+def answers(labels: Mapping[str, Text], stacked: bool = False) -> Container:
+    buttons = (Button(content(label), id=id, compact=True) for id, label in labels.items())
     return Container(*buttons, classes="answers -stacked" if stacked else "answers")
 
 
@@ -30,10 +31,10 @@ class Box(Dialog[Outcome]):
 class Confirm(Box[str]):
     """Closes with the key of the chosen answer. The first answer has the focus."""
 
-    def __init__(self, title: str, text: str, **labels: str) -> None:
+    def __init__(self, title: Text, text: Text, **labels: Text) -> None:
         super().__init__()
-        stacked = sum(len(label) + 3 for label in labels.values()) > _ROW
-        self._panel = Panel(title, Line(text), answers(labels or {"ok": "OK"}, stacked))
+        stacked = sum(len(render(label)) + 3 for label in labels.values()) > _ROW
+        self._panel = Panel(title, Line(text), answers(labels or {"ok": msg("OK")}, stacked))
 
     def compose(self) -> ComposeResult:
         yield self._panel
@@ -46,13 +47,18 @@ class Prompt(Box[str]):
     """Asks for a line until `check` accepts it, and closes with what `check` made of it."""
 
     def __init__(
-        self, title: str, text: str, check: Callable[[str], str], value: str = "", problem: str = ""
+        self,
+        title: Text,
+        text: Text,
+        check: Callable[[str], str],
+        value: str = "",
+        problem: Text = "",
     ) -> None:
         super().__init__()
         self._check = check
         self._input = Input(value, compact=True)
         self._problem = Line(problem, classes="problem")
-        buttons = answers({"ok": "OK", "cancel": "Cancel"})
+        buttons = answers({"ok": msg("OK"), "cancel": msg("Cancel")})
         self._panel = Panel(title, Line(text), self._input, self._problem, buttons)
 
     def compose(self) -> ComposeResult:
@@ -62,7 +68,7 @@ class Prompt(Box[str]):
         try:
             self.answer(self._check(self._input.value))
         except Refused as refused:
-            self._problem.say(str(refused))
+            self._problem.say(refused.message)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if event.button.id == "ok":
@@ -72,14 +78,14 @@ class Prompt(Box[str]):
 
 
 class Waiting(Box[Outcome | OchoError]):
-    """Does something slow that can be cancelled, and closes with its outcome or its trouble."""
+    """Does something slow that can be cancelled, and closes with its outcome or its error."""
 
-    def __init__(self, text: str, work: Callable[[], Awaitable[Outcome]]) -> None:
+    def __init__(self, text: Text, work: Callable[[], Awaitable[Outcome]]) -> None:
         super().__init__()
         self._text, self._work = text, work
 
     def compose(self) -> ComposeResult:
-        yield Panel("One moment", Line(self._text), answers({"cancel": "Cancel"}))
+        yield Panel(msg("One moment"), Line(self._text), answers({"cancel": msg("Cancel")}))
 
     def on_mount(self) -> None:
         self.run_worker(self._do())
@@ -87,8 +93,8 @@ class Waiting(Box[Outcome | OchoError]):
     async def _do(self) -> None:
         try:
             self.answer(await self._work())
-        except OchoError as trouble:
-            self.answer(trouble)
+        except OchoError as error:
+            self.answer(error)
 
     def on_button_pressed(self) -> None:
         self.action_close()

@@ -14,11 +14,14 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
+from engine.messages import Text, msg, pmsg
+from tui.app.keys import bind_keys
 from tui.app.widgets.chrome import Line
+from tui.common.text.language import render
 
 Value = TypeVar("Value")
 
-FORM_KEYS = [Binding("tab", "app.focus_next", "choose", key_display="↑↓")]
+FORM_KEYS = [bind_keys("tab", "app.focus_next", pmsg("footer", "choose"), key_display="↑↓")]
 """For the footer of a page that is a form."""
 
 
@@ -45,7 +48,7 @@ class FormControl(HorizontalGroup):
         def control(self) -> "FormControl":
             return self.field
 
-    def __init__(self, id: str, label: str, hint: str, editor: Widget) -> None:
+    def __init__(self, id: str, label: Text, hint: Text, editor: Widget) -> None:
         super().__init__(id=id)
         self.label, self.hint, self._editor = label, hint, editor
 
@@ -72,11 +75,11 @@ class ChoiceControl(FormControl, Generic[Value]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", show=False),
-        Binding("right,space", "step(1)", "change", key_display="←→"),
+        bind_keys("right,space", "step(1)", pmsg("footer", "change"), key_display="←→"),
     ]
 
     def __init__(
-        self, id: str, label: str, choices: Mapping[Value, str], value: Value, hint: str = ""
+        self, id: str, label: Text, choices: Mapping[Value, Text], value: Value, hint: Text = ""
     ) -> None:
         self._chosen = _ValueLabel(choices[value])
         super().__init__(id, label, hint, self._chosen)
@@ -93,14 +96,14 @@ class ChoiceControl(FormControl, Generic[Value]):
 
 
 class SwitchControl(ChoiceControl[bool]):
-    def __init__(self, id: str, label: str, value: bool, hint: str = "") -> None:
-        super().__init__(id, label, {False: "off", True: "on"}, value, hint)
+    def __init__(self, id: str, label: Text, value: bool, hint: Text = "") -> None:
+        super().__init__(id, label, {False: msg("off"), True: msg("on")}, value, hint)
 
 
 class _SteppingInput(Input):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", show=False),
-        Binding("right", "step(1)", "change, or type a number", key_display="←→"),
+        bind_keys("right", "step(1)", pmsg("footer", "change, or type a number"), key_display="←→"),
     ]
 
     def action_step(self, step: int) -> None:
@@ -110,7 +113,7 @@ class _SteppingInput(Input):
 class TextControl(FormControl):
     """Typed text. The arrows go through the `usual` values."""
 
-    def __init__(self, id: str, label: str, usual: Sequence[str] = ()) -> None:
+    def __init__(self, id: str, label: Text, usual: Sequence[str] = ()) -> None:
         self._input = (_SteppingInput if usual else Input)(compact=True)
         super().__init__(id, label, "", self._input)
         self._usual, self._shown = usual, ""
@@ -120,9 +123,9 @@ class TextControl(FormControl):
     def text(self) -> str:
         return self._input.value.strip()
 
-    def show(self, text: str, blank: str, usual: Sequence[str]) -> None:
-        """`blank` is what no text stands for."""
-        self._usual, self._shown, self._input.placeholder = usual, text, blank
+    def show(self, text: str, blank: Text, usual: Sequence[str]) -> None:
+        """`blank` says what an empty field means."""
+        self._usual, self._shown, self._input.placeholder = usual, text, render(blank)
         if text != self.text:
             self._input.value = text
             self._input.select_all()

@@ -1,18 +1,25 @@
 """A cover for a terminal that is too small. The screen beneath it carries on unharmed."""
 
+from textual.content import Content
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
+
+from engine.messages import msg
+from tui.app.widgets.chrome import content
 
 SMALLEST = Size(40, 16)
 
 
 class TooSmall(Widget):
-    def render(self) -> str:
-        needed, size = SMALLEST, self.app.size
-        return (
-            f"Ocho needs {needed.width}x{needed.height}.\n"
-            f"This is {size.width}x{size.height}.\nMake the window larger."
+    def render(self) -> Content:
+        needed, size = (f"{each.width}x{each.height}" for each in (SMALLEST, self.app.size))
+        return content(
+            msg(
+                "Ocho needs {needed}.\nThis is {size}.\nMake the window larger.",
+                needed=needed,
+                size=size,
+            )
         )
 
 
