@@ -131,7 +131,7 @@ async def _successor(
 
 
 def _moved(place: Standby, name: str) -> Ended:
-    return Ended(Code.MOVED, whereabouts(name, place))
+    return Ended(Code.MOVED, whereabouts(name, place).message)
 
 
 async def _start(

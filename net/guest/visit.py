@@ -104,14 +104,15 @@ class Visit:
                 self._hosts_chat = (*self._hosts_chat, message)[-limits.CHAT_KEPT :]
             case m.Nudge(step) if self._live and follower and self.status:
                 self._part.choose_for_player(follower, step, self.status.options.level)
-            case m.Bye(code, text):
+            case m.Bye(code, reason):
                 self._bye(code)
-                raise Ended(code, text)
+                raise Ended(code, reason.message)
             case m.Refusal(Code.PAUSED) if follower:
                 self._out.append(self._part.crossed_a_pause(follower))
-            case m.Refusal(code, text):
+            case m.Refusal(code, reason):
                 if code != Code.STALE:  # Messages that crossed; the log has moved on by itself.
-                    self._warn(code, text)
+                    shown = self.status.obstacle if self.status and code == Code.START else ""
+                    self._out.append(Refused(code, shown or reason.message))
                 return
         if self._live:
             self._chat = self._hosts_chat

@@ -1,9 +1,10 @@
 """What the person who runs a table can have it do."""
 
-from net.errors import Code, Refused
+from net.errors import Code
 from net.host.peers import Effect
 from net.host.room import Room
 from net.protocol import messages as m
+from net.reasons import Rejected
 
 
 def obey(room: Room, command: m.Command) -> list[Effect]:
@@ -14,16 +15,16 @@ def obey(room: Room, command: m.Command) -> list[Effect]:
                 room.playing.pause(paused)
         case m.GiveSeat(seat, identity):
             if not room.playing or room.peers.get(identity) not in room.watchers:
-                raise Refused(Code.SEAT, "A seat can only be given to a watcher, in a match.")
+                raise Rejected(Code.SEAT, "give-needs-watcher")
             room.playing.give_seat(seat, identity)
         case _ if room.playing:
-            raise Refused(Code.UNDER_WAY, "That cannot be done while a match is under way.")
+            raise Rejected(Code.UNDER_WAY, "under-way")
         case m.Remove(seat):
             person = lobby.player_at(seat).identity
             if person == room.owner:
-                raise Refused(Code.SEAT, "You cannot remove yourself: leave the table instead.")
+                raise Rejected(Code.SEAT, "remove-self")
             if peer := room.peer_at(seat):
-                return room.send_away(peer, Code.REMOVED, "You were removed from the table.")
+                return room.send_away(peer, Code.REMOVED, "removed")
             if person:
                 room.stand(person)
             else:

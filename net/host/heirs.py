@@ -10,6 +10,7 @@ from net.host.sync import logs_for
 from net.lan.address import Address
 from net.log.faults import Fault
 from net.protocol import messages as m
+from net.reasons import Reason, because
 
 
 def heir_at(room: Room, identity: bytes) -> tuple[Peer, m.Standby]:
@@ -43,15 +44,16 @@ def transfer_host(room: Room, identity: bytes) -> m.Moved | None:
     return m.Moved(standby)
 
 
-def whereabouts(name: str, heir: m.Standby) -> str:
-    return f"{name} hosts this table now, at {Address(heir.host, heir.port)}."
+def whereabouts(name: str, heir: m.Standby) -> Reason:
+    address = str(Address(heir.host, heir.port))
+    if not name:
+        return because("moved-to-guest", address=address)
+    return because("moved", name=name, address=address)
 
 
-def farewell(room: Room, heir: m.Standby) -> str:
+def farewell(room: Room, heir: m.Standby) -> Reason:
     players = (*room.phase.players, *(room.replica.players if room.replica else ()))
-    return whereabouts(
-        next((p.name for p in players if p.identity == heir.identity), "A guest"), heir
-    )
+    return whereabouts(next((p.name for p in players if p.identity == heir.identity), ""), heir)
 
 
 def send_on(room: Room, moved: m.Moved) -> Iterator[Effect]:

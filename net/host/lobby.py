@@ -7,10 +7,12 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from engine.errors import BadRules
+from engine.messages import Text
 from net.errors import Code, Refused
-from net.log.entries import Level, Player, check_roster
+from net.log.entries import Level, Player
 from net.protocol import messages as m
 from net.protocol.options import TableOptions
+from net.reasons import Rejected
 from net.text import tell_apart
 
 BOT_NAMES = ("owl", "fox", "elk", "hare", "lynx", "wren")
@@ -32,16 +34,12 @@ class Lobby:
         return len(self.players) >= self.options.seats
 
     @property
-    def obstacle(self) -> str:
+    def obstacle(self) -> Text:
         """Why the match cannot start, if it cannot."""
         return self._obstacle_to(self.players)
 
-    def _obstacle_to(self, players: Sequence[Player]) -> str:
-        try:
-            check_roster(self.options.rules, players, self.options.sealed)
-        except BadRules as error:
-            return str(error)
-        return ""
+    def _obstacle_to(self, players: Sequence[Player]) -> Text:
+        return self.options.obstacle([player.level for player in players])
 
     def sit(self, person: Player) -> None:
         """People go before the bots at the end, so the first to come has the first seat."""
@@ -95,36 +93,28 @@ class Lobby:
         try:
             options.check()
         except BadRules as error:
-            raise Refused(Code.OPTIONS, str(error)) from None
+            raise Refused(Code.OPTIONS, error.message) from None
         if options.sealed and self._web:
-            raise Refused(
-                Code.OPTIONS,
-                "A browser seat runs on the host's machine, which can see its hand, so a table"
-                " cannot be both web and sealed: choose one.",
-            )
-        if len(self.players) > options.seats:
-            raise Refused(
-                Code.OPTIONS,
-                f"{len(self.players)} are seated, and that leaves {options.seats} seats:"
-                " remove a player first.",
-            )
+            raise Rejected(Code.OPTIONS, "web-and-sealed")
+        if (seated := len(self.players)) > options.seats:
+            raise Rejected(Code.OPTIONS, "too-few-seats", seated=seated, seats=options.seats)
         self.options = options
 
     def add_bot(self, level: Level | None = None) -> None:
         if self.full:
-            raise Refused(Code.FULL, f"All {self.options.seats} seats are taken: remove a player.")
+            raise Rejected(Code.FULL, "seats-taken", seats=self.options.seats)
         taken = [player.name for player in self.players]
         name = next(name for name in BOT_NAMES if tell_apart(name, taken) == name)
         self.players.append(Player(name, level=level or self.options.level))
 
     def player_at(self, seat: int) -> Player:
         if seat >= len(self.players):
-            raise Refused(Code.SEAT, "Nobody sits there.")
+            raise Rejected(Code.SEAT, "seat-empty")
         return self.players[seat]
 
     def _set_level(self, seat: int, level: Level) -> None:
         if not self.player_at(seat).is_bot:
-            raise Refused(Code.SEAT, f"{self.players[seat].name} is not a bot.")
+            raise Rejected(Code.SEAT, "not-a-bot", name=self.players[seat].name)
         self.players[seat] = replace(self.players[seat], level=level)
 
     def _swap(self, seat: int, other: int) -> None:
@@ -134,9 +124,9 @@ class Lobby:
         rules, seats = self.options.rules, range(len(self.players))
         beside = [each for each in seats if each != seat and rules.side(each) == rules.side(seat)]
         if not rules.partnered:
-            raise Refused(Code.OPTIONS, "Nobody has a partner under these rules.")
+            raise Rejected(Code.OPTIONS, "no-partners")
         if self.player_at(seat) == self.player_at(other) or not beside:
-            raise Refused(Code.SEAT, "Fill the seats first, then choose two players.")
+            raise Rejected(Code.SEAT, "partner-needs-seats")
         if other not in beside:
             self._swap(beside[0], other)
 

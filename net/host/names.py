@@ -9,6 +9,7 @@ from net.host.peers import Effect, Peer, Send
 from net.host.playing import Playing
 from net.log.entries import Player
 from net.protocol.messages import Refusal
+from net.reasons import because
 from net.text import tell_apart
 
 _SPOKEN_FOR = ("you", "the host")
@@ -26,9 +27,7 @@ def explain_namesake(peer: Peer, playing: Playing, owner: bytes | None) -> list[
     for seat, person in playing.people.items() if peer.wants_seat else ():
         if not person.connected and tell_apart(name, [playing.players[seat].name]) != name:
             peer.namesake = seat
-            advice = "Join from the machine that you played on, or import its profile here."
-            if owner and not playing.lobby.options.sealed:
-                advice += " Whoever runs the table can also give you the seat."
-            reason = f"You are watching: {name}'s seat belongs to another profile. {advice}"
+            can_be_given = owner and not playing.lobby.options.sealed
+            reason = because("namesake-or-ask" if can_be_given else "namesake", name=name)
             return [Send(peer, Refusal(Code.NAMESAKE, reason))]
     return []

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from net.errors import Code, Refused
+from net.errors import Code
 from net.host.agenda import Call, Deadline
 from net.host.attendance import Attendance
 from net.host.lobby import Lobby
@@ -11,6 +11,7 @@ from net.host.referee import Referee
 from net.log.entries import Play, Player
 from net.log.faults import Fault, Objection
 from net.protocol.messages import Standby
+from net.reasons import Rejected
 from net.replica.replica import Replica
 from net.replica.start import read_entry
 
@@ -89,16 +90,17 @@ class Playing:
         """Add a guest's entry, or raise `Refused`. A pause stops moves, but not deals."""
         with suppress(Objection):
             if self.paused and isinstance(read_entry(entry).action, Play):
-                raise Refused(Code.PAUSED, "The table was paused before your move reached it.")
+                raise Rejected(Code.PAUSED, "move-crossed-pause")
         try:
             self.referee.submit(seat, entry)
         except Fault as fault:
-            raise Refused(Code.STALE if fault.stale else Code.ILLEGAL, str(fault)) from None
+            code = Code.STALE if fault.stale else Code.ILLEGAL
+            raise Rejected(code, "entry-refused", step=fault.step) from fault
 
     def give_seat(self, seat: int, watcher: bytes) -> None:
         if self.lobby.options.sealed:
-            raise Refused(Code.SEAT, "At a sealed table a seat stays with its key.")
+            raise Rejected(Code.SEAT, "give-sealed")
         if seat not in self.people or self.people[seat].connected:
-            raise Refused(Code.SEAT, "Only the seat of a person who is away can be given.")
+            raise Rejected(Code.SEAT, "give-needs-absence")
         self.gifts = {other: given for other, given in self.gifts.items() if given != seat}
         self.gifts[watcher] = seat

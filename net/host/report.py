@@ -35,7 +35,6 @@ def status_of(room: Room, ranking: tuple[Rank, ...]) -> Status:
         owner=room.owner,
         under_way=playing is not None,
         paused=playing is not None and playing.paused,
-        obstacle="" if playing else room.lobby.obstacle,
         code=door.code if door else None,
         web=bool(door and door.web),
         ranking=ranking,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from net import limits
 from net.crypto.keys import Identity
-from net.errors import Code, Refused
+from net.errors import Code
 from net.host.agenda import Call, Claim, Dismiss, RequestMove
 from net.host.lobby import Lobby
 from net.host.names import explain_namesake, name_apart
@@ -18,6 +18,7 @@ from net.host.tally import tallied
 from net.log.keyring import Keyring
 from net.protocol.messages import Bye, Nudge, Standby
 from net.protocol.options import TableOptions
+from net.reasons import Rejected, because
 from net.replica.replica import Replica
 from net.store.tables import TableState
 
@@ -159,7 +160,7 @@ class Room:
             return
         pledged = pledge.term if pledge and pledge.candidate not in self.peers else 0
         if max(known.term, pledged) > replica.term:
-            raise Refused(Code.SUPERSEDED, "This table has a newer host: ask them for the address.")
+            raise Rejected(Code.SUPERSEDED, "newer-host")
 
     def _receive_stranger(self, peer: Peer) -> list[Effect]:
         others = [each.player for each in self.watchers if each.identity != peer.identity]
@@ -170,14 +171,12 @@ class Room:
         if peer.wants_seat and not self.playing and not stands:
             return self._sit(peer)
         if len(others) >= limits.WATCHERS:
-            reason = f"The table is full: it has {limits.WATCHERS} watchers. Try again later."
-            raise Refused(Code.FULL, reason)
+            raise Rejected(Code.FULL, "watchers-full", count=limits.WATCHERS)
         return [Note(f"{peer.player.name} is watching"), *explanation]
 
     def _sit(self, peer: Peer) -> list[Effect]:
         if self.lobby.full:
-            reason = "The table is full: ask the host for a seat, or watch with --watch."
-            raise Refused(Code.FULL, reason)
+            raise Rejected(Code.FULL, "table-full")
         name_apart(peer, self.lobby.players)
         self.lobby.sit(peer.player)
         peer.claims_seat = False
@@ -212,7 +211,7 @@ class Room:
         self._tidy_lobby()
 
     def send_away(self, peer: Peer, code: Code, reason: str) -> list[Effect]:
-        return [Send(peer, Bye(code, reason)), *self.exit(peer, on_purpose=True)]
+        return [Send(peer, Bye(code, because(reason))), *self.exit(peer, on_purpose=True)]
 
     def obey(self, calls: list[Call]) -> list[Effect]:
         effects: list[Effect] = []
@@ -239,9 +238,7 @@ class Room:
         # Players who stay on their scores become watchers, and must give way to later ones.
         while len(self.peers) > limits.SEATS + limits.WATCHERS:
             peer = min(self.watchers, key=lambda peer: peer.ready)
-            effects += self.send_away(
-                peer, Code.FULL, "The table is full, and your place was needed."
-            )
+            effects += self.send_away(peer, Code.FULL, "place-needed")
         if self.opening.headless and not self._runs_itself:
             self.rota.turn([peer.identity for peer in self.seated], self.now)
         return effects
@@ -262,8 +259,8 @@ class Room:
 
     def begin(self) -> list[Effect]:
         lobby, options = self.lobby, self.lobby.options
-        if obstacle := lobby.obstacle:
-            raise Refused(Code.START, obstacle)
+        if lobby.obstacle:
+            raise Rejected(Code.START, "start")
         replica = Replica.begin(self._keyring, options.rules, options.sealed, tuple(lobby.players))
         self.phase = playing = Playing(lobby, replica, options.grace)
         for seat in playing.people:

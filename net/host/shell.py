@@ -16,7 +16,9 @@ from net.host.peers import Effect, HangUp, Note, Peer, Send
 from net.host.table import Table
 from net.lan.address import Address, invitation, own_addresses
 from net.lan.discovery import Announcer, Notice
-from net.protocol.messages import FromGuest, Hello, Moved, Refusal, Standby, Status
+from net.protocol.handshake import Doorkeeper, VersionMismatch
+from net.protocol.messages import PROTOCOL, FromGuest, Hello, Moved, Refusal, Standby, Status
+from net.reasons import because
 from net.store.database import Database
 from net.store.tables import TableState
 from net.transport.link import Link, LinkLost, LocalLink
@@ -50,6 +52,7 @@ class Host:
         self._announcer: Announcer | None = None
         self._doors = AsyncExitStack()
         self._clock = Clock()
+        self._mismatched: set[str] = set()
         self._chores: list[asyncio.Task[None]] = []
 
     async def start(
@@ -65,13 +68,12 @@ class Host:
             self._stop()
             raise
         if self.door and sock:
-            from net.protocol.handshake import Doorkeeper
             from net.transport.listener import (
                 Listener,  # A table with no network does not load TLS.
             )
 
             keeper = Doorkeeper(self.identity.public, self.state.id, self.door.code, self._seats)
-            listener = Listener(self.identity, keeper, self._serve)
+            listener = Listener(self.identity, keeper, self._serve, self._note_mismatch)
             await listener.start(sock)
             self._announcer = Announcer(self.door.bind)
             self._doors.push_async_callback(listener.wait_closed)
@@ -155,6 +157,17 @@ class Host:
     def _seats(self, identity: bytes) -> bool:
         return any(chair.identity == identity for chair in self._table.status.seats)
 
+    def _note_mismatch(self, mismatch: VersionMismatch) -> None:
+        """Once for each name, and only so many, since anyone can send a hello."""
+        name, theirs = mismatch.guest_name, mismatch.guests
+        if name not in self._mismatched and len(self._mismatched) < limits.CONNECTIONS:
+            self._mismatched.add(name)
+            who = "they" if theirs < PROTOCOL else "this host"
+            self._on_note(
+                f"{name} was turned away: their Ocho speaks protocol {theirs} and this one"
+                f" {PROTOCOL}, so {who} must upgrade"
+            )
+
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
@@ -173,8 +186,8 @@ class Host:
                 message = await link.receive(FromGuest)
                 quick = self._worker.idle and self._table.is_quick(message)
                 await self._tell(partial(self._table.receive, peer, message), quick)
-        except ProtocolError as error:
-            link.send(Refusal(Code.PROTOCOL, str(error)))
+        except ProtocolError:
+            link.send(Refusal(Code.PROTOCOL, because("protocol")))
         except LinkLost:
             pass
         finally:
@@ -204,7 +217,7 @@ class Host:
                 case Note(text):
                     self._on_note(text)
         if heir := self._table.heir:
-            self.failure = Ended(Code.MOVED, heirs.farewell(self._table.room, heir))
+            self.failure = Ended(Code.MOVED, heirs.farewell(self._table.room, heir).message)
             self._stop()
         self._wake_at(wake)
         self._announce()

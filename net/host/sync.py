@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from net.errors import Code, Refused
+from net.errors import Code
 from net.host.peers import Peer
 from net.host.room import Room
 from net.host.saver import Saver
 from net.protocol.messages import Clock, Entries, FromHost, Known, Status, Welcome, pieces
+from net.reasons import Rejected
 from net.replica.replica import Replica
 
 
@@ -52,7 +53,7 @@ def for_scout(peer: Peer, room: Room, saver: Saver) -> list[Welcome | Entries]:
     if peer.known and (replica := _log_of(peer.known.match, room)):
         log = list(pieces(replica.entries, known_of(replica), None))
     if not log:
-        raise Refused(Code.NO_MATCH, "This table does not have that match.")
+        raise Rejected(Code.NO_MATCH, "no-such-match")
     return [Welcome(Known(log[0].match, log[-1].first + len(log[-1].entries))), *log]
 
 

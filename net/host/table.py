@@ -15,12 +15,12 @@ from net.host.room import Room
 from net.host.saver import Saver
 from net.host.sync import for_scout, from_history, known_of, logs_for, status_for
 from net.protocol import messages as m
+from net.reasons import Rejected, because
 from net.store.database import Database
 from net.store.tables import TableState
 from net.text import check_chat
 
 _SMALL_ENTRY = 512
-_SLOW_DOWN = f"Slow down: at most {limits.MESSAGES_A_SECOND} messages a second."
 
 
 class Table:
@@ -41,8 +41,6 @@ class Table:
         self._host = host.public
         self._key = state.key
         self._warnings: list[str] = []
-        self._warning = ""
-        """For the host's own screen, once it is there."""
         self._saver = Saver(db, self._warnings.append)
         self._chat = state.chat
         self._state = state
@@ -88,12 +86,12 @@ class Table:
         room, older = self.room, self.room.peers.get(peer.identity)
         try:
             if self._closed:
-                raise Refused(Code.CLOSED, "The host has closed the table.")
+                raise Rejected(Code.CLOSED, "table-closed")
             if peer.scout:
                 return [Send(peer, each) for each in for_scout(peer, room, self._saver)]
             entered = room.enter(peer)
         except Refused as refused:
-            return self._settle([Send(peer, m.Refusal(refused.code, str(refused))), HangUp(peer)])
+            return self._settle([Send(peer, m.Refusal.of(refused)), HangUp(peer)])
         self.owed.discard(peer.identity)
         self._store()
         welcome = m.Welcome(known_of(room.replica) if room.replica else None)
@@ -107,7 +105,7 @@ class Table:
             Send(peer, message) for message in (*first, *status_for(peer, room, self._status()))
         ]
         if older:
-            bye = m.Bye(Code.REPLACED, "You joined this table from somewhere else.")
+            bye = m.Bye(Code.REPLACED, because("replaced"))
             effects += [Send(older, bye), HangUp(older)]
         return self._settle(effects + entered)
 
@@ -129,10 +127,10 @@ class Table:
     def close(self, keep: bool) -> list[Effect]:
         """End the table. If `keep`, a match under way stays on disk."""
         if keep and self.room.playing:
-            reason = "The host has left, and kept the match. Join when it is resumed."
+            reason = because("host-kept")
             bye = m.Bye(Code.KEPT, reason)
         else:
-            bye = m.Bye(Code.CLOSED, "The host has left, and the table is closed.")
+            bye = m.Bye(Code.CLOSED, because("host-left"))
             self._saver.forget(self._key)
         self._closed = True
         peers = self.room.peers.values()
@@ -168,10 +166,10 @@ class Table:
         room.rota.stir(peer.identity)
         match message:
             case m.Submit() if playing is None:
-                raise Refused(Code.STALE, "No match is under way.")
+                raise Rejected(Code.STALE, "no-match")
             case m.Submit(entry) if playing:
                 if seat is None:
-                    raise Refused(Code.WATCHING, "You are watching, and have no seat.")
+                    raise Rejected(Code.WATCHING, "watching")
                 playing.submit(seat, entry)
             case m.Accept():
                 peer.accepted = message
@@ -191,7 +189,7 @@ class Table:
                 return room.exit(peer, on_purpose=True)
             case _ if isinstance(message, m.Command):
                 if peer.identity != room.owner:
-                    raise Refused(Code.OWNER, "Only the person who runs the table can do that.")
+                    raise Rejected(Code.OWNER, "not-owner")
                 return commands.obey(room, message)
         return []
 
@@ -199,7 +197,7 @@ class Table:
         text = check_chat(text)
         peer.pressure.add(self.room.now)
         if peer.pressure.too_fast:
-            raise Refused(Code.SLOW, _SLOW_DOWN)
+            raise Rejected(Code.SLOW, "slow-down", most=limits.MESSAGES_A_SECOND)
         seat = self.room.seat_of(peer.identity)
         name = (peer.player if seat is None else self.room.phase.players[seat]).name
         line = m.Chat(self._chat[-1].number + 1 if self._chat else 0, name, text)
@@ -211,10 +209,10 @@ class Table:
         if refused.code != Code.SLOW:
             peer.pressure.add(self.room.now)
         if peer.pressure.too_fast:
-            refused = Refused(Code.SLOW, _SLOW_DOWN)
+            refused = Rejected(Code.SLOW, "slow-down", most=limits.MESSAGES_A_SECOND)
         elif refused.code == Code.ILLEGAL:
-            effects.append(Note(f"Refused an entry. {refused}"))
-        effects.append(Send(peer, m.Refusal(refused.code, str(refused))))
+            effects.append(Note(f"Refused an entry. {refused.__cause__}"))
+        effects.append(Send(peer, m.Refusal.of(refused)))
         if peer.pressure.flooding and peer.identity != self._host:
             effects += self.room.exit(peer, on_purpose=False)
         return effects
@@ -242,11 +240,7 @@ class Table:
                 effects += [Send(peer, news) for news in status_for(peer, room, status)]
             effects += advanced
         while self._warnings:
-            self._warning = self._warnings.pop(0)
-            effects.append(Note(f"Warning: {self._warning}"))
-        if self._warning and (own := self.room.peers.get(self._host)):
-            effects.append(Send(own, m.Refusal(Code.DISK, self._warning)))
-            self._warning = ""
+            effects.append(Note(f"Warning: {self._warnings.pop(0)}"))
         return effects
 
     def _advance(self) -> list[Effect]:

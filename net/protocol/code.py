@@ -10,9 +10,11 @@ from contextlib import asynccontextmanager
 from typing import Literal
 from weakref import WeakValueDictionary
 
+from engine.messages import msg
 from net import limits
 from net.crypto.keys import derive
-from net.errors import Code, ProtocolError, Refused
+from net.errors import Code, ProtocolError
+from net.reasons import Rejected
 
 Side = Literal["host", "guest"]
 
@@ -36,7 +38,9 @@ class CodeCheck:
         try:
             self._key = self._spake.finish(message)
         except Exception:  # The library has no one error for a bad message.
-            raise ProtocolError("A malformed message came during the check of the code.") from None
+            raise ProtocolError(
+                msg("A malformed message came during the check of the code.")
+            ) from None
 
     def proof(self, side: Side) -> bytes:
         return derive(self._key, "code", side)
@@ -79,7 +83,7 @@ class Guesses:
         ):
             if len(times) >= most:
                 seconds = math.ceil(times[-most] + limits.WRONG_CODES_WINDOW - now)
-                raise Refused(Code.WAIT, f"Too many wrong codes: wait {seconds} s and try again.")
+                raise Rejected(Code.WAIT, "code-guesses", seconds=seconds)
 
     def wrong(self, address: str, now: float) -> None:
         self._wrong.append((now, address))

@@ -6,6 +6,9 @@ host   CodeAsk      at a private table: SPAKE2, with a proof each way
 guest  CodeAnswer
 host   CodeConfirm
 host   Welcome      or, at any point, a Refusal
+
+Versions are compared at the hello. A guest that has lost its host ignores whatever fails before
+that, so it would otherwise never learn that the host has come back with another protocol.
 """
 
 import asyncio
@@ -17,10 +20,12 @@ from typing import Any, Protocol
 import msgspec
 from msgspec import Struct, field
 
+from engine.messages import msg
 from net.crypto.keys import EnvelopeKey, Identity, can_seal_to, verify
 from net.errors import Code, ProtocolError, Refused
 from net.protocol.code import CodeCheck, Guesses
 from net.protocol.messages import (
+    OPENING,
     PROTOCOL,
     CodeAnswer,
     CodeAsk,
@@ -32,9 +37,28 @@ from net.protocol.messages import (
     Refusal,
     Welcome,
 )
-from net.text import check_name
+from net.reasons import Rejected
+from net.text import check_name, fit_name
 
-_NO_CODE = "This table is private: add its six-digit code with --code."
+
+class VersionMismatch(Refused):
+    def __init__(self, hosts: int, guests: int, guest_name: str = "") -> None:
+        advice = (
+            msg(
+                "The host must upgrade Ocho: the host speaks protocol {hosts}, and you speak"
+                " {guests}.",
+                hosts=hosts,
+                guests=guests,
+            )
+            if hosts < guests
+            else msg(
+                "You must upgrade Ocho: the host speaks protocol {hosts}, and you speak {guests}.",
+                hosts=hosts,
+                guests=guests,
+            )
+        )
+        super().__init__(Code.VERSION, advice)
+        self.guests, self.guest_name = guests, guest_name
 
 
 class Channel(Protocol):
@@ -56,17 +80,17 @@ class Doorkeeper(Struct):
 
     async def admit(self, link: Channel, address: str) -> Hello:
         challenge = secrets.token_bytes(32)
-        link.send(Greeting(PROTOCOL, self.table, challenge, self.code is not None))
-        hello: Hello = await _receive_first(link, Hello, "guest")
+        link.send(Greeting.ours(self.table, challenge, self.code is not None))
+        hello = await _receive_hello(link)
         signed = (self.fingerprint, challenge, hello.envelope_key)
         if not verify(hello.identity, hello.signature, "hello", *signed):
-            raise Refused(Code.IDENTITY, "Your signature does not hold: something is relaying you.")
+            raise Rejected(Code.IDENTITY, "bad-signature")
         if not can_seal_to(hello.envelope_key):
-            raise ProtocolError("The envelope key cannot be used.")
+            raise ProtocolError(msg("The envelope key cannot be used."))
         hello.name = check_name(hello.name)
         if self.code and (hello.check_code or not self.is_seated(hello.identity)):
             if not hello.has_code:
-                raise Refused(Code.CODE, _NO_CODE)
+                raise Rejected(Code.CODE, "code-needed")
             await self._check_code(link, self.code, hello.identity, address)
         return hello
 
@@ -79,7 +103,7 @@ class Doorkeeper(Struct):
             # Asked again, or many guesses begun together would all be tried.
             self.guesses.allow(address, time.monotonic())
             if not check.proves("guest", answer.proof):
-                raise Refused(Code.CODE, "That code is wrong: ask the host for the six digits.")
+                raise Rejected(Code.CODE, "code-wrong")
         link.send(CodeConfirm(check.proof("host")))
 
 
@@ -122,11 +146,14 @@ class Caller(Struct, frozen=True):
     ) -> Welcome:
         """With a code and a host not yet `pinned`, the host must prove that it knows the code."""
         hello = self.hello(fingerprint, greeting, known, **claims)
+        if (hosts := greeting.speaks or greeting.protocol) != PROTOCOL:
+            link.send(hello)  # So that the host can log who it was.
+            raise VersionMismatch(hosts, PROTOCOL)
         hello.check_code = self.code is not None and not pinned
         if hello.check_code and not greeting.private:
             raise Refused(
                 Code.PUBLIC,
-                "This table has no code. If it is the one you want, join without a code.",
+                msg("This table has no code. If it is the one you want, join without a code."),
             )
         link.send(hello)
         reply = await _receive(link, CodeAsk if hello.check_code else CodeAsk | Welcome)
@@ -138,7 +165,7 @@ class Caller(Struct, frozen=True):
 
     async def _check_code(self, link: Channel, fingerprint: bytes, ask: CodeAsk) -> None:
         if self.code is None:
-            raise Refused(Code.CODE, _NO_CODE)
+            raise Rejected(Code.CODE, "code-needed")
         guest = self.identity.public
         check = await asyncio.to_thread(CodeCheck, "guest", self.code, fingerprint, guest)
         await asyncio.to_thread(check.hear, ask.spake)
@@ -146,13 +173,34 @@ class Caller(Struct, frozen=True):
         confirm: CodeConfirm = await _receive(link, CodeConfirm)
         if not check.proves("host", confirm.proof):
             raise Refused(
-                Code.CODE, "The host does not know this code: check the address and code."
+                Code.CODE, msg("The host does not know this code: check the address and code.")
             )
 
 
 async def receive_greeting(link: Channel) -> Greeting:
-    greeting: Greeting = await _receive_first(link, Greeting, "host")
-    return greeting
+    fields = await link.receive(dict[str, Any])
+    try:
+        first = msgspec.convert(fields, Greeting | Refusal, builtin_types=(bytes,))
+    except msgspec.ValidationError:
+        if isinstance(hosts := fields.get("protocol"), int) and hosts not in (OPENING, PROTOCOL):
+            raise VersionMismatch(hosts, PROTOCOL) from None
+        raise _not_ocho() from None
+    if isinstance(first, Refusal):
+        raise Refused(first.code, first.message)
+    assert isinstance(first, Greeting)
+    return first
+
+
+async def _receive_hello(link: Channel) -> Hello:
+    """The version is read first, since the other fields may differ between versions."""
+    fields = await link.receive(dict[str, Any])
+    if isinstance(guests := fields.get("protocol"), int) and guests != PROTOCOL:
+        name = fields.get("name")
+        raise VersionMismatch(PROTOCOL, guests, fit_name(name if isinstance(name, str) else ""))
+    try:
+        return msgspec.convert(fields, Hello, builtin_types=(bytes,))
+    except msgspec.ValidationError:
+        raise _not_ocho() from None
 
 
 async def _receive(link: Channel, kind: Any) -> Any:
@@ -162,22 +210,5 @@ async def _receive(link: Channel, kind: Any) -> Any:
     return message
 
 
-async def _receive_first(link: Channel, kind: Any, sender: str) -> Any:
-    """Read the version before anything else, since the rest may differ between versions."""
-    fields = await link.receive(dict[str, Any])
-    theirs = fields.get("protocol")
-    if isinstance(theirs, int) and theirs != PROTOCOL:
-        hosts, guests = (theirs, PROTOCOL) if sender == "host" else (PROTOCOL, theirs)
-        who = "The host" if hosts < guests else "You"
-        raise Refused(
-            Code.VERSION,
-            f"{who} must upgrade Ocho: the host speaks protocol {hosts}, and you speak {guests}.",
-        )
-    try:
-        expected = kind | Refusal if sender == "host" else kind
-        message = msgspec.convert(fields, expected, builtin_types=(bytes,))
-    except msgspec.ValidationError:
-        raise ProtocolError("The first message is not one of Ocho's.") from None
-    if isinstance(message, Refusal):
-        raise Refused(message.code, message.message)
-    return message
+def _not_ocho() -> ProtocolError:
+    return ProtocolError(msg("The first message is not one of Ocho's."))

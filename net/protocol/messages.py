@@ -1,13 +1,14 @@
 """Everything that is said on a link. People's text is cleaned here, as it is decoded."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 
+from engine import messages
 from engine.errors import BadRules
 from net import limits
-from net.errors import Code
+from net.errors import Code, Refused
 from net.log.codec import Bytes16, Bytes32, Count
 from net.log.entries import Level, Player, Seat, Seats, Signature
 from net.protocol.chairs import Chair as Chair
@@ -17,9 +18,13 @@ from net.protocol.chairs import Rank as Rank
 from net.protocol.chairs import Standby as Standby
 from net.protocol.chairs import Tallied as Tallied
 from net.protocol.options import LONGEST_WAIT, TableOptions
+from net.reasons import Reason, reason_for
 from net.text import check_code, clean, fit_name
 
-PROTOCOL = 2
+PROTOCOL = 3
+OPENING = 2
+"""The version of the first messages, which stay as they are so that any two releases can tell each
+other which must upgrade. A guest of protocol 2 answers only a greeting that has this number."""
 
 ClockKind = Literal["turn", "grace", "void", "round"]
 """At nought: `turn` makes a move for the seat, `grace` lets a bot play it, `void` gives the deal
@@ -38,10 +43,15 @@ class Refusal(_Message, tag="refusal"):
     """A request was turned down. After admission, the link stays."""
 
     code: Code
-    message: Text
+    reason: Reason
 
-    def __post_init__(self) -> None:
-        self.message = clean(self.message)
+    @classmethod
+    def of(cls, refused: Refused) -> Self:
+        return cls(refused.code, reason_for(refused))
+
+    @property
+    def message(self) -> messages.Text:
+        return self.reason.message
 
 
 # The handshake
@@ -52,6 +62,19 @@ class Greeting(_Message, tag="greeting"):
     table: Bytes16
     challenge: Bytes32
     private: bool
+    speaks: int | None = None
+    """The host's protocol, if that is later than the `OPENING` in `protocol`."""
+
+    @classmethod
+    def ours(cls, table: bytes, challenge: bytes, private: bool) -> Self:
+        return cls(OPENING, table, challenge, private, PROTOCOL)
+
+
+class VersionRefusal(_Message, tag="refusal"):
+    """For a guest of another protocol. It is in English, since that guest may know no `Reason`."""
+
+    code: Code
+    message: str
 
 
 class Known(Struct, frozen=True):
@@ -129,8 +152,6 @@ class Status(_Message, tag="status"):
     """The person who runs the lobby, if anyone does."""
     under_way: bool = False
     paused: bool = False
-    obstacle: Text = ""
-    """Why the match cannot start as things stand."""
     code: str | None = None
     web: bool = False
     ranking: Annotated[tuple[Rank, ...], Meta(max_length=20)] = ()
@@ -144,12 +165,17 @@ class Status(_Message, tag="status"):
     """Someone who would stand by is behind a tunnel, where the others cannot reach them."""
 
     def __post_init__(self) -> None:
-        self.host, self.obstacle = fit_name(self.host), clean(self.obstacle)
+        self.host = fit_name(self.host)
         self.code = self.code and check_code(self.code)
         try:
             self.options.check()
         except BadRules as error:
             raise ValueError(str(error)) from None
+
+    @property
+    def obstacle(self) -> messages.Text:
+        """Why a match cannot start with these seats; empty if it can, or has."""
+        return "" if self.under_way else self.options.obstacle([c.level for c in self.seats])
 
     def last_to_leave(self, identity: bytes) -> bool:
         """Whether a match would be given up if this person left it."""

@@ -1,11 +1,16 @@
 """How a table is set: the match to play, and how the table runs it."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct, structs
 
 from engine.catalog import LEVELS, Level
+from engine.errors import BadRules
 from engine.match import Rules
+from engine.messages import Text
 from engine.options import Choice, Conflict, Number, Switch, complete, declare
 from net import limits
+from net.log.entries import SEALED_PARTNERS
 
 USUAL_BOTS = 3
 USUAL_TURN_TIME = 60.0
@@ -92,6 +97,16 @@ class TableOptions(Struct, frozen=True):
         if self.turn_time is None:
             return USUAL_TURN_TIME if people > 1 else 0.0
         return self.turn_time
+
+    def obstacle(self, levels: Sequence[Level | None]) -> Text:
+        """Why these seats cannot play; empty if they can. A person's level is None."""
+        try:
+            self.rules.check(len(levels))
+        except BadRules as error:
+            return error.message
+        kinds = {(self.rules.side(seat), level is None) for seat, level in enumerate(levels)}
+        mixed = len(kinds) > len({side for side, _ in kinds})
+        return SEALED_PARTNERS if self.sealed and mixed else ""
 
     def check(self) -> None:
         self.rules.check(self.players)

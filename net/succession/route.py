@@ -12,7 +12,7 @@ from net.guest.guest import Guest
 from net.guest.visit import Output
 from net.host.shell import Host
 from net.protocol.handshake import Caller
-from net.protocol.messages import PROTOCOL, Greeting, Pledge, Refusal, Welcome
+from net.protocol.messages import Greeting, Pledge, Refusal, Welcome
 from net.transport.link import Link, LinkLost
 
 Teller = Callable[[Callable[[], list[Output]]], Awaitable[None]]
@@ -47,7 +47,7 @@ class Route:
     async def _next_arrival(self) -> Arrival:
         host, guest = self.host, self.guest
         assert host
-        me, greeting = guest.identity.public, Greeting(PROTOCOL, host.state.id, bytes(32), False)
+        me, greeting = guest.identity.public, Greeting.ours(host.state.id, bytes(32), False)
         link = host.connect(self._caller.hello(me, greeting, guest.tracker.known, **guest.claims))
         with suppress(LinkLost):
             reply = await link.receive(Welcome | Refusal)

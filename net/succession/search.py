@@ -25,6 +25,7 @@ from net.lan.discovery import Browser
 from net.protocol.election import FromPeer
 from net.protocol.handshake import Caller
 from net.protocol.messages import Hello, Refusal, Welcome
+from net.reasons import because
 from net.succession.route import Arrival, Teller
 from net.succession.scout import fetch_log
 from net.succession.standby_port import StandbyPort
@@ -206,7 +207,7 @@ class Finder:
 
     async def _answer(self, link: Link, hello: Hello) -> None:
         if hello.scout or not (self._searching and self._guest.may_call(hello.identity)):
-            link.send(Refusal(Code.BUSY, "The table has not found its new host yet: try again."))
+            link.send(Refusal(Code.BUSY, because("no-host-yet")))
         else:
             link.send(Welcome(None, standing_by=True))
             if standby := Peer.saying(hello, link.ends[1] if link.ends else None).standby:

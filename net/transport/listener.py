@@ -14,8 +14,9 @@ from typing import Any
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, OchoError, Refused
-from net.protocol.handshake import Doorkeeper
-from net.protocol.messages import Hello, Refusal
+from net.protocol.handshake import Doorkeeper, VersionMismatch
+from net.protocol.messages import Hello, Refusal, VersionRefusal
+from net.reasons import because
 from net.transport.link import Link, StreamLink
 from net.transport.tls import host_context, scratch_file
 
@@ -79,10 +80,12 @@ class Listener:
         identity: Identity,
         doorkeeper: Doorkeeper,
         serve: Callable[[Link, Hello], Awaitable[None]],
+        on_mismatch: Callable[[VersionMismatch], None] = lambda mismatch: None,
     ) -> None:
         self._identity = identity
         self._doorkeeper = doorkeeper
         self._serve = serve
+        self._on_mismatch = on_mismatch
         self._server: asyncio.Server
         self._connections: set[asyncio.Task[None]] = set()
         self._strangers: dict[asyncio.Timeout, str] = {}
@@ -141,11 +144,14 @@ class Listener:
                     return await self._doorkeeper.admit(link, address)
                 finally:
                     crowded_out = self._strangers.pop(deadline, None) is None
+        except VersionMismatch as mismatch:
+            link.send(VersionRefusal(mismatch.code, str(mismatch)))
+            self._on_mismatch(mismatch)
         except Refused as refused:
-            link.send(Refusal(refused.code, str(refused)))
+            link.send(Refusal.of(refused))
         except (OchoError, ssl.SSLError, OSError):
             if crowded_out and writer.get_extra_info("ssl_object"):
-                link.send(Refusal(Code.BUSY, "The table is full of connections: try again soon."))
+                link.send(Refusal(Code.BUSY, because("connections-full")))
         return None
 
     def _make_room(self) -> None:

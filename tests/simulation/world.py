@@ -90,7 +90,7 @@ class Person:
     def peer(self, host):
         """This person as a table sees them arrive."""
         guest, end = self.guest, END
-        greeting = m.Greeting(m.PROTOCOL, self.world.id, bytes(32), False)
+        greeting = m.Greeting.ours(self.world.id, bytes(32), False)
         claims = guest.claims | (
             {"end": end, "port": 8808} if self.role.hosts and host != self.key else {}
         )

@@ -10,6 +10,7 @@ from tui.common.config import learned, presets
 from tui.common.presenters import notes, outage
 from tui.common.presenters.leaving import Farewell
 from tui.common.text import words
+from tui.common.text.language import render
 
 
 def welcome(scene: Scene, host: Host | None) -> Iterator[str]:
@@ -36,7 +37,7 @@ def changes(scene: Scene, last: Scene | None) -> Iterator[str]:
     if last is None or seated(scene) != seated(last):
         yield seated(scene)
         if _is_set_by_hand(scene):
-            yield status.obstacle or "Type start to begin, or bot to add a bot."
+            yield render(status.obstacle) or "Type start to begin, or bot to add a bot."
     if (sealed := words.sealed_match(scene)) not in ("", last and words.sealed_match(last)):
         yield sealed
     if scene.match and scene.match.fault not in ("", last and last.match and last.match.fault):

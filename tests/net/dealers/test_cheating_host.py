@@ -16,6 +16,7 @@ from net.log.codec import pack
 from net.log.entries import HOST, Answer, Close, Deal, EntryBody, Play, Reveal, Void
 from net.log.faults import Fault
 from net.protocol import messages as m
+from net.reasons import because
 from net.replica.record import run_record
 from net.replica.replica import Replica
 from net.store.history import recent, record_of
@@ -247,7 +248,7 @@ def test_a_host_that_goes_without_opening_its_secret_leaves_the_round_unverified
     ana = world.people[0]
     as_host(monkeypatch, "open", lambda *_: iter([Wait("sulking", [0], Reveal, None)]))
     world.run(lambda: ana.match and ana.replica.dealing and ana.replica.dealing.round.over)
-    ana.handle(ana.guest.receive(m.Bye("closed", "Goodbye."), world.now))
+    ana.handle(ana.guest.receive(m.Bye("closed", because("host-left")), world.now))
     assert ([match.audit for match in recent(ana.db)], sum(ana.match.scores)) == (["unverified"], 1)
     assert run_record(record_of(ana.db, ana.match.id)).verdict == "unverified"
 

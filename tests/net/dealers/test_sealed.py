@@ -22,6 +22,7 @@ from net.log.entries import (
 )
 from net.log.faults import Fault
 from net.protocol import messages as m
+from net.reasons import because
 from net.replica.dealing import Dealing
 from net.replica.start import read_entry
 from tests.net.crypto.parties import OFF_CURVE
@@ -107,7 +108,8 @@ def test_a_false_proof_is_refused_and_the_deal_is_void_in_that_seats_name(
     world = sealed()
     ana, ben = world.people
     world.run(lambda: ana.match and ana.match.voided)
-    assert "ben: sent a" in str(ben.refusals[0])
+    assert ben.refusals[0].code == "illegal"
+    assert any("ben: sent a" in note for note in world.notes)
     assert reason in str(ben.refusals[0])
     assert ana.match.voided[0].late == (1,)
 
@@ -257,7 +259,7 @@ def test_a_host_that_refuses_a_play_cannot_get_a_second_card_shown():
     ana.send = sent.append
     first, *_ = ana.match.view.legal()
     ana.move(first)
-    ana.handle(ana.guest.receive(m.Refusal("illegal", "Try another."), world.now))
+    ana.handle(ana.guest.receive(m.Refusal("illegal", because("no-match")), world.now))
     ana.cut()
     ana.restart()
     ana.connect()

@@ -47,7 +47,7 @@ def test_the_owner_arranges_teams_and_starts(lobby):
     ask(ana, m.Configure(replace(lobby.options, rules=Rules("ocho", {"teams": True}))))
     ask(ana, m.AddBot("hard"))
     assert ask(ana, m.Begin()) == "start"
-    assert "exactly 4" in ben.scene.status.obstacle
+    assert "exactly 4" in str(ben.scene.status.obstacle)
     for request in (m.AddBot(), m.SwapSeats(1, 2), m.SetLevel(3, "normal"), m.Begin()):
         assert ask(ana, request) is None
     assert [(chair.name, chair.level) for chair in ben.match.chairs] == [

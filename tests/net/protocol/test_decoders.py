@@ -82,8 +82,9 @@ def test_a_hosts_text_is_cleaned_as_it_is_decoded():
     chat = unpack(
         pack({"type": "chat", "number": 0, "name": "\x1b]0;x", "text": "a\x9bb\n"}), m.Chat
     )
-    bye = unpack(pack({"type": "bye", "code": "kept", "message": "\x1b[2J\u202ebye"}), m.FromHost)
-    assert (chat.name, chat.text, bye.message) == ("]0;x", "ab", "[2Jbye")
+    reason = ["not-a-bot", [["name", "\x1b[2J\u202ebye"]]]
+    bye = unpack(pack({"type": "bye", "code": "kept", "reason": reason}), m.FromHost)
+    assert (chat.name, chat.text, str(bye.message)) == ("]0;x", "ab", "[2Jbye is not a bot.")
 
 
 async def test_frames_are_read_whole_or_byte_by_byte():

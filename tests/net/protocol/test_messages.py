@@ -15,7 +15,7 @@ def tags(union):
 
 
 def test_the_tags_of_this_protocol():
-    assert m.PROTOCOL == 2
+    assert m.PROTOCOL == 3
     assert tags(HANDSHAKE) == "greeting hello codeask codeanswer codeconfirm welcome"
     assert tags(m.FromHost) == "ping refusal bye status entries clock nudge chat offer moved"
     assert tags(FromPeer) == "ping stance entries"

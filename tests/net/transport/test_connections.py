@@ -21,6 +21,7 @@ from net.protocol import messages as m
 from net.protocol.code import Guesses
 from net.protocol.handshake import Caller, Doorkeeper
 from net.protocol.options import TableOptions
+from net.reasons import because
 from net.store.tables import ListenOptions
 from net.transport.frames import frame
 from net.transport.link import LinkLost, StreamLink
@@ -128,12 +129,43 @@ async def test_a_guest_is_told_which_side_must_upgrade(stack, hosts, advice):
         await join_table("ana", Address(*server.sockets[0].getsockname()))
 
 
-async def test_the_host_tells_a_guest_of_another_version_the_same(table):
-    line = await dial(await table())
-    line.link.send({"protocol": 0})
-    [refusal] = await read_to_the_end(line.link)
-    line.link.close()
-    assert refusal.message.startswith("You must upgrade")
+async def test_a_guest_of_protocol_2_is_greeted_in_a_way_that_it_answers_then_told_and_logged(
+    stack,
+):
+    host, notes = await host_headless("den", TableOptions(), 0, ListenOptions("127.0.0.1", 0)), []
+    stack.push_async_callback(host.close, keep=False)
+    host.take_notes(notes.append)
+    for _ in range(2):
+        line = await dial(host.addresses[0])
+        stack.callback(line.link.close)
+        assert line.greeting.protocol == 2
+        line.link.send({"type": "hello", "protocol": 2, "name": "ana\x1b"})
+        assert await line.link.receive(dict) == {
+            "type": "refusal",
+            "code": "version",
+            "message": "You must upgrade Ocho: the host speaks protocol 3, and you speak 2.",
+        }
+    assert notes == [
+        "ana was turned away: their Ocho speaks protocol 2 and this one 3, so they must upgrade"
+    ]
+
+
+@pytest.mark.parametrize(("speaks", "advice"), [(None, "The host must"), (4, "You must")])
+async def test_a_guest_whose_host_comes_back_with_another_protocol_is_told(
+    table, join, monkeypatch, speaks, advice
+):
+    ana = await join("ana", await table())
+
+    def greet(table, challenge, private):
+        return m.Greeting(2, table, challenge, private, speaks)
+
+    monkeypatch.setattr(m.Greeting, "ours", greet)
+    ana._link.close()
+    with pytest.raises(Ended, match=f"{advice} upgrade") as ended:
+        async with asyncio.timeout(PATIENCE):
+            async for _ in ana:
+                pass
+    assert ended.value.code == "version"
 
 
 async def test_nobody_gets_in_under_anothers_identity(table):
@@ -293,7 +325,7 @@ async def test_a_guest_leaves_a_host_that_sends_rubbish_and_says_why(bad_host, j
 async def test_a_guest_leaves_a_host_that_never_shows_its_table(
     bad_host, join, monkeypatch, refusals, patience
 ):
-    address = await bad_host(frame(m.Refusal("slow", "No.")) * refusals)
+    address = await bad_host(frame(m.Refusal("slow", because("no-match"))) * refusals)
     monkeypatch.setattr("net.session.limits", SimpleNamespace(HANDSHAKE_TIME=patience))
     with pytest.raises(Ended, match="did not show you the table"):
         await asyncio.wait_for(join("ana", address), PATIENCE - 1)

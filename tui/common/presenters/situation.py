@@ -10,6 +10,7 @@ from net.protocol.messages import AddBot, Begin
 from net.session import Session
 from tui.common.presenters.outage import crisis
 from tui.common.text import words
+from tui.common.text.language import render
 
 Kind = Literal[
     "lost",
@@ -105,7 +106,7 @@ def lobby_state(scene: Scene, networked: bool) -> str:
     if scene.owner and bots_missing(scene) and len(status.seats) == 1 and networked:
         return "Wait here for friends, or start now."
     if status.obstacle:
-        return status.obstacle
+        return render(status.obstacle)
     if reading := [chair.name for chair in status.seats if not chair.ready]:
         return f"Still reading the scores: {words.listed(reading)}."
     if free := (status.options.players or 0) and status.options.seats - len(status.seats):
