@@ -26,7 +26,7 @@ from tui.common.process.signals import on_termination
 if TYPE_CHECKING:
     from engine.match import Rules
     from net.session import Session
-    from tui.app.visit.visit import Visit
+    from tui.app.visit.visit import AppSeat
     from tui.common.opening.hosting import WebDoor
 
 
@@ -44,7 +44,7 @@ class OchoApp(Shell):
         super().__init__()
         self.opening, self.player, self.web = opening, name, web
         self.session = opening.session if isinstance(opening, AtTable) else None
-        self._visit: Visit | None = None
+        self._visit: AppSeat | None = None
         self._outing: Worker[None] | None = None
 
     def get_default_screen(self) -> Screen[Any]:
@@ -119,9 +119,9 @@ class OchoApp(Shell):
             self.push_screen(Confirm(title, str(trouble)))
 
     async def _stay(self, session: "Session") -> bool:
-        from tui.app.visit.visit import Visit
+        from tui.app.visit.visit import AppSeat
 
-        self.session, self._visit = session, Visit(self, session)
+        self.session, self._visit = session, AppSeat(self, session)
         try:
             return await self._visit.run()
         finally:

@@ -7,13 +7,13 @@ from collections.abc import Awaitable
 from net.host.shell import Host
 from tui.common.process.signals import on_termination
 from tui.common.text import words
-from tui.lines.stdout import Output
+from tui.lines.stdout import LineWriter
 
 
 class _Log:
     """The table goes on when nothing reads its log. The lines that find no room are counted."""
 
-    def __init__(self, output: Output) -> None:
+    def __init__(self, output: LineWriter) -> None:
         self._output, self._dropped = output, 0
 
     def note(self, text: str) -> None:
@@ -28,7 +28,7 @@ class _Log:
 
 async def keep_table(opening: Awaitable[Host]) -> None:
     """Run a table until told to stop. A match under way is then kept, for `--resume`."""
-    stop, output = asyncio.Event(), Output()
+    stop, output = asyncio.Event(), LineWriter()
     log = _Log(output)
     with on_termination(stop.set):
         host = await opening

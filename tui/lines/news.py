@@ -8,7 +8,7 @@ from net.guest.scene import Scene
 from net.host.shell import Host
 from tui.common.config import learned, presets
 from tui.common.presenters import notes, outage
-from tui.common.presenters.leaving import Farewell
+from tui.common.presenters.leaving import LeavePrompt
 from tui.common.text import words
 from tui.common.text.language import render
 
@@ -65,7 +65,7 @@ def _countdown(scene: Scene) -> Iterator[str]:
 
 
 def _outage(scene: Scene, last: Scene | None) -> Iterator[str]:
-    now, before = outage.crisis(scene), outage.crisis(last) if last else None
+    now, before = outage.outage_prompt(scene), outage.outage_prompt(last) if last else None
     if now is None:
         return
     if before is None or (now.title, now.choices) != (before.title, before.choices):
@@ -126,7 +126,7 @@ def _noted(name: str, marks: list[str]) -> str:
     return f"{name} ({', '.join(marks)})" if marks else name
 
 
-def farewell(question: Farewell) -> Iterator[str]:
+def farewell(question: LeavePrompt) -> Iterator[str]:
     yield question.text
     if question.heirs:
         names = words.listed((chair.name for chair in question.heirs), "or")

@@ -18,7 +18,7 @@ from tui.common.presenters import leaving
 from tui.common.process.signals import on_termination
 from tui.lines import stdin
 from tui.lines.requests import heir, read_request
-from tui.lines.stdout import Output
+from tui.lines.stdout import LineWriter
 
 _ANSWER_TIME = 5.0
 
@@ -30,7 +30,7 @@ def _chances(match: MatchScene) -> tuple[int, bool, bool]:
 class LineSeat(ABC):
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._output = Output()
+        self._output = LineWriter()
         self.say = self._output.say
         self._answer: leaving.Answer | None = None
         """How the player chose to go, if they did."""
@@ -114,7 +114,7 @@ class LineSeat(ABC):
         self._answer = answer
         self._done.set()
 
-    # Output
+    # LineWriter
 
     async def _watch(self) -> None:
         async for update in self.session:

@@ -23,7 +23,7 @@ def _write_at_once(line: bytes) -> bytes:
     return line
 
 
-class Output:
+class LineWriter:
     def __init__(self) -> None:
         self.error: OSError | None = None
         self.broken = asyncio.Event()

@@ -12,8 +12,8 @@ from tui.common.models.hand import Hand
 from tui.common.models.lobby import Chair
 from tui.common.models.options import Fieldset
 from tui.common.models.parts import Button, Grid, Remark
-from tui.common.models.sheet import Sheet
-from tui.common.models.table import Call, Middle, Motion, Seat, Words
+from tui.common.models.sheet import ScoreSheet
+from tui.common.models.table import Middle, Motion, StatusLine, TableSeat, Words
 
 
 class Face(Struct):
@@ -119,21 +119,21 @@ class Lobby(Room):
     buttons: list[Button]
 
 
-class Table(Room):
+class TablePage(Room, tag="Table"):
     deal: str
     """Changes with each deal."""
-    seats: list[Seat]
+    seats: list[TableSeat]
     me: int | None
     my_turn: bool
     middle: Middle | None
-    call: Call
+    call: StatusLine
     hand: Hand
     story: list[list[Words]]
     events: int
     news: list[str]
     """The last of the `events`, one sentence each."""
     motions: list[Motion]
-    sheet: Sheet
+    sheet: ScoreSheet
     between_rounds: bool
 
 
@@ -160,5 +160,5 @@ class Farewell(Sent):
     """The page waits for the table to come back, or offers to go to it, or neither."""
 
 
-Screen = Entrance | Lobby | Table
+Screen = Entrance | Lobby | TablePage
 Message = Screen | Deck | Rulebook | Chat | Pong | Notice | Receipt | Farewell

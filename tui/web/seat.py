@@ -16,14 +16,14 @@ from tui.common.intents.table import GoOn, LeaveTable
 from tui.common.presenters import form, leaving, situation
 from tui.web import intents, models
 from tui.web.hand import Hand
-from tui.web.screens import kit
+from tui.web.screens import panels
 from tui.web.screens.lobby import lobby
 from tui.web.screens.table import table
 
 _RECEIPTS_KEPT = 16
 
 
-class Seat:
+class BrowserSeat:
     def __init__(
         self,
         session: Session,
@@ -56,10 +56,10 @@ class Seat:
             else lobby(self.session, self._problems)
         )
         return [
-            kit.deck(rules.name, prefer.colour_blind),
+            panels.deck(rules.name, prefer.colour_blind),
             screen,
-            kit.chat(scene),
-            kit.rulebook(rules),
+            panels.chat(scene),
+            panels.rulebook(rules),
         ]
 
     def next_tick(self) -> float | None:

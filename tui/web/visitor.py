@@ -21,8 +21,8 @@ from tui.common.process.crash import crash_report
 from tui.web import farewells, intents, models
 from tui.web.homes import Answers, recall, remember
 from tui.web.screens.entrance import entrance
-from tui.web.screens.kit import deck
-from tui.web.seat import Seat
+from tui.web.screens.panels import deck
+from tui.web.seat import BrowserSeat
 from tui.web.tab import Tab
 
 LINGER_IN_LOBBY = 120.0
@@ -39,7 +39,7 @@ class Venue(NamedTuple):
 class Visitor:
     def __init__(self, home: Path, venue: Venue) -> None:
         self.tab: Tab | None = None
-        self.seat: Seat | None = None
+        self.seat: BrowserSeat | None = None
         self._home, self._venue = home, venue
         self._prefer = intents.Prefer()
         self._entrance: models.Entrance | None = None
@@ -82,7 +82,7 @@ class Visitor:
     async def _stay(self) -> None:
         try:
             if session := await self._sit_down():
-                self.seat = Seat(session, self._draw, self._tell)
+                self.seat = BrowserSeat(session, self._draw, self._tell)
                 self._draw()
                 await self.seat.follow()
                 if not session.scene.status.under_way:  # No seat waits, so the name may change.

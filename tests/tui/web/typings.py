@@ -41,10 +41,11 @@ def typings():
             return "string"
         if issubclass(kind, Enum):
             return " | ".join(json.dumps(member.value) for member in kind)
-        if kind.__name__ not in structs:
-            structs[kind.__name__] = []  # A struct may contain itself.
-            structs[kind.__name__] = members(kind)
-        return kind.__name__
+        name = kind.__struct_config__.tag or kind.__name__
+        if name not in structs:
+            structs[name] = []  # A struct may contain itself.
+            structs[name] = members(kind)
+        return name
 
     def members(struct):
         config, hints = struct.__struct_config__, get_type_hints(struct)

@@ -17,8 +17,8 @@ from net.protocol.messages import Status
 from net.protocol.options import TableOptions
 from tui.app.board.felt import Felt
 from tui.app.board.prompt import TurnLine
-from tui.app.board.sheet import Sheet
-from tui.app.board.story import Log
+from tui.app.board.sheet import SheetPanel
+from tui.app.board.story import MoveLog
 from tui.app.board.top_bar import TopBar
 from tui.app.games.catalog import GAME_UIS
 from tui.app.keys import actions_of, bind
@@ -40,9 +40,9 @@ class BoardScreen(OchoScreen):
         self._plan = LAYOUTS[-1]
         self.hand = GAME_UIS[game].new_hand()
         self._top_bar, self._felt, self._prompt = TopBar(), Felt(), TurnLine()
-        self._sheet, self._buttons, self._side_log = Sheet(), Buttons(), Log()
+        self._sheet, self._buttons, self._side_log = SheetPanel(), Buttons(), MoveLog()
         self._scores = VerticalScroll(self._sheet, id="scores")
-        self._long_log = Log(id="long-log")
+        self._long_log = MoveLog(id="long-log")
         self._long_log.border_subtitle = Content(f"{self.ocho.key('moves')} back to the table")
         self._laid_out = False
         self._fit(self.app.size)

@@ -12,8 +12,8 @@ from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from tui.app.board.flights import Flight, Spot, flights_between
 from tui.app.board.oval import paint_oval
-from tui.app.board.seating import Seating, along_the_top, round_the_table
-from tui.app.board.seats import Seat, paint_box, paint_line
+from tui.app.board.seating import SeatLayout, along_the_top, round_the_table
+from tui.app.board.seats import SeatBox, paint_box, paint_line
 from tui.app.board.story import lines_since, story
 from tui.app.draw.canvas import Canvas, tinted
 from tui.app.draw.pictures import HUGE, LARGE, MEDIUM, SMALL, back, picture
@@ -44,7 +44,7 @@ class Felt(Painted):
     flights: Sequence[Flight] = ()
     _spoken_at: int | None = None
     """How many of the round's events came before the last line of chat, unless that is older."""
-    _seated: tuple[object, Canvas, Seating] | None = None
+    _seated: tuple[object, Canvas, SeatLayout] | None = None
 
     def show(self, scene: Scene, middle: Middle | None, plan: Layout, animated: bool) -> None:
         assert scene.match
@@ -104,7 +104,7 @@ class Felt(Painted):
                 (Region(x - len(key), told.y - 1, len(f"{key} moves"), 1), "screen.log")
             )
 
-    def _paste_seats(self, canvas: Canvas, match: MatchScene) -> Seating:
+    def _paste_seats(self, canvas: Canvas, match: MatchScene) -> SeatLayout:
         """The table and its seats are painted once a scene, not for each key or frame."""
         key = match, canvas.area, canvas.look, self.inks
         if self._seated is None or self._seated[0] != key:
@@ -115,10 +115,10 @@ class Felt(Painted):
         canvas.spots += table.spots
         return seating
 
-    def _paint_seats(self, canvas: Canvas, match: MatchScene) -> Seating:
+    def _paint_seats(self, canvas: Canvas, match: MatchScene) -> SeatLayout:
         area, inks, count = canvas.area, self.inks, len(match.chairs)
         order = [((match.seat or 0) + nth) % count for nth in range(count)]
-        seats = [Seat.of(match, number, canvas.look) for number in order]
+        seats = [SeatBox.of(match, number, canvas.look) for number in order]
         direction = self.middle.direction if self.middle else 1
         if area.width >= _ROUND_FROM.width and area.height >= _ROUND_FROM.height:
             paint_oval(canvas, area.shrink((1, 4, 1, 4)), direction, inks)
@@ -128,7 +128,7 @@ class Felt(Painted):
             canvas.fill(area, inks.felt)
             self._celebrate(canvas, match)
             if area.height <= SMALL.height:
-                return Seating({}, area, framed=False)
+                return SeatLayout({}, area, framed=False)
             seats = seats[match.seat is not None :]
             keep = _CAPTION + (MEDIUM if area.height >= 8 else SMALL).height
             seating = along_the_top(seats, area, keep)
@@ -188,7 +188,7 @@ class Felt(Painted):
         return notices
 
     def _paint_cards(
-        self, canvas: Canvas, band: Region, card: Size, match: MatchScene, seating: Seating
+        self, canvas: Canvas, band: Region, card: Size, match: MatchScene, seating: SeatLayout
     ) -> None:
         assert match.view and self.middle
         waiting = self.flights[int(self.flown) :]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from tui.app.board.seats import Seat, line_width
+from tui.app.board.seats import SeatBox, line_width
 
 _LEAST_WIDTH = 13
 _USUAL_WIDTH = 20
@@ -14,7 +14,7 @@ _FRAME = 2
 _RING_HEIGHT = 4
 
 
-class Seating(NamedTuple):
+class SeatLayout(NamedTuple):
     places: dict[int, Region]
     """By seat."""
     middle: Region
@@ -22,7 +22,7 @@ class Seating(NamedTuple):
     framed: bool
 
 
-def round_the_table(seats: Sequence[Seat], area: Region) -> Seating:
+def round_the_table(seats: Sequence[SeatBox], area: Region) -> SeatLayout:
     """The first seat is at the bottom, and the others follow clockwise."""
     near, *others = seats
     flanks = [others[0], others[-1]] if len(others) > 2 else []
@@ -36,10 +36,10 @@ def round_the_table(seats: Sequence[Seat], area: Region) -> Seating:
     places |= _row([near], Region(area.x, area.bottom - 3, area.width, 3), True, 3, side + 2, 3)
     above = max(place.height for place in top.values())
     beside = side + 2 if flanks else 6
-    return Seating(places, area.shrink((above, beside, 3, beside)), framed=True)
+    return SeatLayout(places, area.shrink((above, beside, 3, beside)), framed=True)
 
 
-def along_the_top(seats: Sequence[Seat], area: Region, keep: int) -> Seating:
+def along_the_top(seats: Sequence[SeatBox], area: Region, keep: int) -> SeatLayout:
     """`keep` rows stay free for the middle, even if that cuts a list of cards short."""
     rows = ceil(len(seats) / max(1, area.width // _LEAST_WIDTH))
     across = ceil(len(seats) / rows)
@@ -51,11 +51,11 @@ def along_the_top(seats: Sequence[Seat], area: Region, keep: int) -> Seating:
         found = _row(seats[row * across :][:across], area, framed, tallest, _USUAL_WIDTH, least)
         places |= found
         area = area.shrink((max(place.height for place in found.values()), 0, 0, 0))
-    return Seating(places, area, framed)
+    return SeatLayout(places, area, framed)
 
 
 def _row(
-    seats: Sequence[Seat], area: Region, framed: bool, tallest: int, usual: int, least: int
+    seats: Sequence[SeatBox], area: Region, framed: bool, tallest: int, usual: int, least: int
 ) -> dict[int, Region]:
     """Seats whose cards can be seen take width from the others, and then grow downwards."""
     widths = [max(usual, seat.cards_width + 3 if framed else line_width(seat)) for seat in seats]

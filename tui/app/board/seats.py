@@ -22,7 +22,7 @@ _COUNT = 3
 """Cells for the number of cards and the gap after it."""
 
 
-class Seat(Struct, frozen=True):
+class SeatBox(Struct, frozen=True):
     number: int
     name: str
     marks: tuple[str, ...]
@@ -35,7 +35,7 @@ class Seat(Struct, frozen=True):
     on_turn: bool
 
     @classmethod
-    def of(cls, match: MatchScene, number: int, look: Look) -> "Seat":
+    def of(cls, match: MatchScene, number: int, look: Look) -> "SeatBox":
         view, rules, game = match.view, match.rules, match.rules.game
         seen = sorted(view.seen.get(number, ()), key=game.cards.index) if view else []
         return cls(
@@ -59,7 +59,7 @@ class Seat(Struct, frozen=True):
         return 1 if self.cards_width <= width + 1 else ceil(self.cards_width / max(1, width - 2))
 
 
-def paint_box(canvas: Canvas, area: Region, seat: Seat, inks: Inks) -> None:
+def paint_box(canvas: Canvas, area: Region, seat: SeatBox, inks: Inks) -> None:
     canvas.fill(area, inks.panel)
     frame = inks.accent if seat.on_turn else inks.faint
     canvas.box(area, DOUBLE if seat.on_turn else ROUND, frame)
@@ -81,7 +81,7 @@ def paint_box(canvas: Canvas, area: Region, seat: Seat, inks: Inks) -> None:
         _paint_backs(canvas, inside.shrink((0, 1, 0, _COUNT)), seat.count)
 
 
-def paint_line(canvas: Canvas, area: Region, seat: Seat, inks: Inks) -> None:
+def paint_line(canvas: Canvas, area: Region, seat: SeatBox, inks: Inks) -> None:
     """A seat with no frame, where height is short."""
     area = area.shrink((0, 1, 0, 0))
     canvas.fill(area, inks.panel)
@@ -95,7 +95,7 @@ def paint_line(canvas: Canvas, area: Region, seat: Seat, inks: Inks) -> None:
         _paint_cards(canvas, area, _paint_count(canvas, x, area.y, seat, inks), seat, inks)
 
 
-def line_width(seat: Seat) -> int:
+def line_width(seat: SeatBox) -> int:
     """What `paint_line` needs to show all on one line."""
     return min(cell_len(seat.name), 10) + len(" ".join(seat.marks)) + 4 + seat.cards_width
 
@@ -116,17 +116,17 @@ def _brief(match: MatchScene, number: int) -> tuple[str, ...]:
     return tuple(mark for mark, applies in marks.items() if applies)
 
 
-def _marks(seat: Seat, room: int) -> str:
+def _marks(seat: SeatBox, room: int) -> str:
     wordings = (" · ".join(seat.marks), " ".join(seat.brief), *seat.brief[:1])
     return next((wording for wording in wordings if len(wording) <= room), "")
 
 
-def _paint_count(canvas: Canvas, x: int, y: int, seat: Seat, inks: Inks) -> int:
+def _paint_count(canvas: Canvas, x: int, y: int, seat: SeatBox, inks: Inks) -> int:
     x = canvas.write(x, y, str(seat.count), inks.alarm if seat.count == 1 else inks.strong)
     return canvas.write(x, y, ": " if seat.seen else " ", inks.muted)
 
 
-def _paint_cards(canvas: Canvas, area: Region, x: int, seat: Seat, inks: Inks) -> None:
+def _paint_cards(canvas: Canvas, area: Region, x: int, seat: SeatBox, inks: Inks) -> None:
     """The cards that can be seen, then a bar for each of the others, as far as there is room."""
     y = area.y
     for nth, face in enumerate(seat.seen, 1):

@@ -22,7 +22,7 @@ _NARROW = 60
 _ROUNDS_SHOWN = 4
 
 
-class Sheet(Inked):
+class SheetPanel(Inked):
     """In mid-round it has the cards that this seat can see, of which a seat may show only some."""
 
     scene: Scene | None = None

@@ -26,7 +26,7 @@ def lines_since(match: MatchScene, event: int, most: int) -> int:
     return len(told(replace(match, view=view), most))
 
 
-class Log(Painted):
+class MoveLog(Painted):
     """The latest lines are at the bottom, and the wheel goes back."""
 
     match: MatchScene | None = None

@@ -10,7 +10,7 @@ from tui.app.widgets.dialogs import Confirm
 from tui.common.presenters.leaving import Answer, ask_before_leaving, hand_label, leave
 
 
-class Leaving:
+class LeaveDialogs:
     def __init__(self, app: Shell, session: Session) -> None:
         self.quitting = False
         """The player left in order to quit."""

@@ -18,32 +18,32 @@ _ANSWERS: dict[str, Answer] = {"wait": "wait", "carry-on": "carry on", "keep": "
 
 
 class OutageDialog(Box[None]):
-    def __init__(self, session: Session, crisis: OutagePrompt) -> None:
+    def __init__(self, session: Session, prompt: OutagePrompt) -> None:
         super().__init__()
         self._session = session
         self._text, self._votes = Line(), Line(id="votes")
         self._buttons = answers(dict.fromkeys(_ANSWERS, ""), stacked=True)
         self._panel = Panel("", self._text, self._votes, self._buttons)
-        self._crisis = crisis
+        self._prompt = prompt
 
     def compose(self) -> ComposeResult:
         yield self._panel
 
     def on_mount(self) -> None:
-        self.show(self._crisis)
+        self.show(self._prompt)
 
-    def show(self, crisis: OutagePrompt) -> None:
-        self._crisis = crisis
-        self._panel.retitle(crisis.title)
-        self._text.say(crisis.text)
+    def show(self, prompt: OutagePrompt) -> None:
+        self._prompt = prompt
+        self._panel.retitle(prompt.title)
+        self._text.say(prompt.text)
         self._votes.say(
-            dotted(crisis.votes) if self.has_class("-short") else "\n".join(crisis.votes)
+            dotted(prompt.votes) if self.has_class("-short") else "\n".join(prompt.votes)
         )
         for button in self._buttons.query(Button):
             answer = _ANSWERS[button.id or ""]
-            button.display = answer in crisis.choices
-            tick = self.ocho.look.spell("✓ ") * (answer == crisis.chosen)
-            button.label = Content(tick + crisis.choices.get(answer, ""))
+            button.display = answer in prompt.choices
+            tick = self.ocho.look.spell("✓ ") * (answer == prompt.chosen)
+            button.label = Content(tick + prompt.choices.get(answer, ""))
 
     @work
     async def on_button_pressed(self, event: Button.Pressed) -> None:

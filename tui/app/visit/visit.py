@@ -10,20 +10,20 @@ from net.guest.scene import NewHost, Scene
 from net.protocol.messages import Wake
 from net.session import Session
 from tui.app.shell import Shell
-from tui.app.visit.leaving import Leaving
+from tui.app.visit.leaving import LeaveDialogs
 from tui.app.visit.outage import OutageDialog
 from tui.app.widgets.chat import ChatBox
 from tui.common.config.learned import first_time, offer
 from tui.common.config.presets import note_rules
 from tui.common.presenters.leaving import interrupted
-from tui.common.presenters.outage import OutagePrompt, crisis, new_host
+from tui.common.presenters.outage import OutagePrompt, new_host, outage_prompt
 from tui.common.presenters.situation import window_title
 
 _UNTIL_DONE = 3600.0
 _LOOKS_FOR_A_DEAL = 50
 
 
-class Stage(Protocol):
+class SessionScreen(Protocol):
     """The lobby or the card table."""
 
     chat: ChatBox
@@ -36,16 +36,16 @@ class Stage(Protocol):
     def show(self, scene: Scene) -> None: ...
 
 
-class Visit:
+class AppSeat:
     def __init__(self, app: Shell, session: Session) -> None:
         self._app = app
         self._session = session
-        self._stage: Stage | None = None
+        self._screen: SessionScreen | None = None
         self._match: str | None = None
-        """The match that the stage is for; None is the lobby."""
+        """The match that the screen is for; None is the lobby."""
         self._my_move = False
         self._ended: Ended | None = None
-        self._leaving = Leaving(app, session)
+        self._leaving = LeaveDialogs(app, session)
         self._outage: OutageDialog | None = None
         """Set while there is something to ask, even if the player has put it away."""
 
@@ -94,39 +94,39 @@ class Visit:
 
     async def _show(self, scene: Scene) -> None:
         match = scene.match.id if scene.match else None
-        if self._stage and match == self._match:
-            self._stage.show(scene)
+        if self._screen and match == self._match:
+            self._screen.show(scene)
         else:
             async with self._app.gate.turnstile:
-                self._match, old = match, self._stage
+                self._match, old = match, self._screen
                 draft = old.chat.draft if old and old.chatting else None
-                self._stage = await self._set_stage(scene)
+                self._screen = await self._open_screen(scene)
                 self._app.ignore_input(0)
-                self._stage.show(scene)
+                self._screen.show(scene)
                 if draft is not None:  # Or the rest of the sentence would play cards.
-                    self._stage.action_chat()
-                    self._stage.chat.draft = draft
+                    self._screen.action_chat()
+                    self._screen.chat.draft = draft
         self._call_player(scene)
         await self._show_outage(scene)
 
-    async def _set_stage(self, scene: Scene) -> Stage:
-        stage: Stage
+    async def _open_screen(self, scene: Scene) -> SessionScreen:
+        screen: SessionScreen
         if scene.match:
             note_rules(scene.match.rules)
             from tui.app.board.screen import TableScreen
 
-            stage = TableScreen(self._session, scene.match.rules.name)
+            screen = TableScreen(self._session, scene.match.rules.name)
         else:
             from tui.app.lobby.screen import LobbyScreen
 
-            stage = LobbyScreen(self._session)
+            screen = LobbyScreen(self._session)
         with self._app.batch_update():
             await self._app.clear_screens()
-            await self._app.push_screen(cast(Screen[None], stage))
-        return stage
+            await self._app.push_screen(cast(Screen[None], screen))
+        return screen
 
     async def _show_outage(self, scene: Scene) -> None:
-        now, app = crisis(scene), self._app
+        now, app = outage_prompt(scene), self._app
         if not (now and now.choices):
             while self._outage in app.screen_stack:
                 await app.pop_screen()
@@ -166,7 +166,7 @@ class Visit:
             self._session.request(Wake())
 
     def ask_to_leave(self, then_quit: bool) -> None:
-        now = crisis(self._session.scene)
+        now = outage_prompt(self._session.scene)
         if self._ended:
             self._leaving.go("leave", then_quit)
         elif now and now.choices and not then_quit:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from tui.common.models.parts import Button, Grid, Remark
 
 
-class Standing(Struct):
+class ScoreRow(Struct):
     name: str
     bot: bool
     notes: list[str]
@@ -16,10 +16,10 @@ class Standing(Struct):
     total: int
 
 
-class Sheet(Struct):
+class ScoreSheet(Struct):
     title: str
     won: bool
-    standings: list[Standing]
+    standings: list[ScoreRow]
     remarks: list[Remark]
     grids: list[Grid]
     buttons: list[Button]

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 
-class Seat(Struct):
+class TableSeat(Struct):
     name: str
     bot: bool
     notes: list[str]
@@ -33,7 +33,7 @@ class Middle(Struct):
     penalty: int = 0
 
 
-class Call(Struct):
+class StatusLine(Struct):
     text: str
     tone: Literal["panel", "lit", "alarm"]
     seconds: int | None

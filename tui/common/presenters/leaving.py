@@ -12,7 +12,7 @@ Answer = Literal["stay", "keep", "leave"]
 _MOST_NAMED = 3
 
 
-class Farewell(NamedTuple):
+class LeavePrompt(NamedTuple):
     title: str
     text: str
     choices: dict[Answer, str]
@@ -21,7 +21,7 @@ class Farewell(NamedTuple):
     """Who can be handed the table, which is offered before the choices. After that, ask again."""
 
 
-def ask_before_leaving(session: Session) -> Farewell | None:
+def ask_before_leaving(session: Session) -> LeavePrompt | None:
     """What to ask, if anybody would lose anything."""
     scene, status = session.scene, session.scene.status
     if session.host:
@@ -30,11 +30,11 @@ def ask_before_leaving(session: Session) -> Farewell | None:
         text = "A bot will play your cards. You can come back while the match lasts."
         if status.last_to_leave(scene.me):
             text = "Nobody else is playing, so the match is given up when you go."
-        return Farewell("Leave the match?", text, {"stay": "Stay", "leave": "Leave"})
+        return LeavePrompt("Leave the match?", text, {"stay": "Stay", "leave": "Leave"})
     return None
 
 
-def _ask_the_host(scene: Scene) -> Farewell | None:
+def _ask_the_host(scene: Scene) -> LeavePrompt | None:
     status, heirs = scene.status, scene.heirs
     guests = [
         chair.name
@@ -49,10 +49,10 @@ def _ask_the_host(scene: Scene) -> Farewell | None:
             " If you keep it, it can be resumed."
         )
         choices: dict[Answer, str] = {"stay": "Stay", "keep": "Keep for later", "leave": "End it"}
-        return Farewell("Leave the match?", text, choices, heirs)
+        return LeavePrompt("Leave the match?", text, choices, heirs)
     if guests:
         text = f"You are the host, so the table closes{whom} when you go{unless}."
-        return Farewell("Close the table?", text, {"stay": "Stay", "leave": "Close it"}, heirs)
+        return LeavePrompt("Close the table?", text, {"stay": "Stay", "leave": "Close it"}, heirs)
     return None
 
 

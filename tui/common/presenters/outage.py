@@ -34,7 +34,7 @@ class OutagePrompt(NamedTuple):
     chosen: Answer | None = None
 
 
-def crisis(scene: Scene) -> OutagePrompt | None:
+def outage_prompt(scene: Scene) -> OutagePrompt | None:
     """None unless the host is lost. Until it asks, its text counts the seconds down."""
     outage = scene.outage
     if outage is None:

@@ -8,7 +8,7 @@ from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.protocol.messages import AddBot, Begin
 from net.session import Session
-from tui.common.presenters.outage import crisis
+from tui.common.presenters.outage import outage_prompt
 from tui.common.text import words
 from tui.common.text.language import render
 
@@ -71,7 +71,7 @@ def call_for(scene: Scene, match: MatchScene, seconds: int) -> Call:
 
 
 def _lost(scene: Scene) -> str:
-    now = crisis(scene)
+    now = outage_prompt(scene)
     return f"{now.title}…" if now else "Connection lost: reconnecting…"
 
 

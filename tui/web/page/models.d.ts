@@ -16,18 +16,18 @@ export interface Fieldset { title: string; fields: Array<Field>; folded: boolean
 export interface Field { name: string; label: string; meaning: string; kind: "switch" | "number" | "choice"; value: string; choices: Array<[string, string]>; unavailable: string; problem: string }
 export interface Grid { title: string; headings: Array<string>; rows: Array<Array<string>> }
 export interface Remark { text: string; tone: "plain" | "good" | "warning" | "bad" }
-export interface Table { type: "Table"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; deal: string; seats: Array<Seat>; me: number | null; my_turn: boolean; middle: Middle | null; call: Call; hand: Hand; story: Array<Array<Words>>; events: number; news: Array<string>; motions: Array<Motion>; sheet: Sheet; between_rounds: boolean }
-export interface Seat { name: string; bot: boolean; notes: Array<string>; trouble: boolean; count: number | null; seen: Array<string>; score: number | null; on_turn: boolean; said: string }
+export interface Table { type: "Table"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; deal: string; seats: Array<TableSeat>; me: number | null; my_turn: boolean; middle: Middle | null; call: StatusLine; hand: Hand; story: Array<Array<Words>>; events: number; news: Array<string>; motions: Array<Motion>; sheet: ScoreSheet; between_rounds: boolean }
+export interface TableSeat { name: string; bot: boolean; notes: Array<string>; trouble: boolean; count: number | null; seen: Array<string>; score: number | null; on_turn: boolean; said: string }
 export interface Middle { stock: number; pile: Array<string>; about: string; said: string; heaped: boolean; facts: Array<string>; tint: string; direction: number; penalty: number }
-export interface Call { text: string; tone: "panel" | "lit" | "alarm"; seconds: number | null; detail: string }
+export interface StatusLine { text: string; tone: "panel" | "lit" | "alarm"; seconds: number | null; detail: string }
 export interface Hand { cards: Array<Held>; laying: Array<string>; second_tap_plays: boolean; note: Remark; buttons: Array<Button>; draw: Ask | null; put_back: Ask | null; question: Question | null }
 export interface Held { id: string; card: string; about: string; tap: Ask | null; dim: boolean; picked: number }
 export interface Question { text: string; card: string; choices: Array<Choice>; cancel: Ask }
 export interface Choice { button: Button; face: string }
 export interface Words { text: string; card: string | null }
 export interface Motion { event: number; source: string; target: string; cards: Array<string | null> }
-export interface Sheet { title: string; won: boolean; standings: Array<Standing>; remarks: Array<Remark>; grids: Array<Grid>; buttons: Array<Button> }
-export interface Standing { name: string; bot: boolean; notes: Array<string>; won: boolean; cards: Array<string>; counted: string; gain: string; total: number }
+export interface ScoreSheet { title: string; won: boolean; standings: Array<ScoreRow>; remarks: Array<Remark>; grids: Array<Grid>; buttons: Array<Button> }
+export interface ScoreRow { name: string; bot: boolean; notes: Array<string>; won: boolean; cards: Array<string>; counted: string; gain: string; total: number }
 export interface Deck { type: "Deck"; faces: Record<string, Face>; back: [string, string] }
 export interface Face { name: string; layout: "badge" | "pips"; ink: string; paper: string; sign: string; family: string; label: string; rainbow: Array<string> }
 export interface Rulebook { type: "Rulebook"; examples: Array<Example>; pages: Array<Prose> }

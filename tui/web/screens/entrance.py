@@ -6,7 +6,7 @@ from net.protocol.messages import Status
 from tui.common.opening.joining import CODE_QUESTION, CODE_TITLE
 from tui.common.text import words
 from tui.web import models
-from tui.web.screens.kit import showcase
+from tui.web.screens.panels import showcase
 
 _WORDS = {
     "name": ("Your name", "What shall the others call you?"),

@@ -15,7 +15,7 @@ from tui.common.presenters import form, notes, situation
 from tui.common.text import words
 from tui.common.text.guides import GUIDES
 from tui.web import models
-from tui.web.screens import kit
+from tui.web.screens import panels
 
 _GROUPS = {"match": "Match", "rules": "House rules", "table": "Table"}
 
@@ -25,19 +25,19 @@ def lobby(session: Session, problems: Mapping[str, str]) -> models.Lobby:
     game = status.options.rules.game
     blocked = not scene.connected or (status.obstacle and not situation.bots_missing(scene))
     return models.Lobby(
-        **kit.room(session),
+        **panels.room(session),
         heading=f"{status.host}'s table",
         subheading=f"Code {status.code}" if status.code else "",
         menu=[],
         terms=words.table_options(status.options),
-        cards=kit.showcase(game),
+        cards=panels.showcase(game),
         primer=GUIDES[game.name].primer if game.name in GUIDES else game.blurb,
         chairs=[_chair(scene, seat) for seat in range(len(status.seats))],
         free=status.options.seats - len(status.seats),
         watchers=notes.watchers(status),
         seating=_seating(status) if scene.owner else [],
         form=_form(status, problems) if scene.owner else [],
-        grids=[*kit.tally(status), *_leaderboard(status)],
+        grids=[*panels.tally(status), *_leaderboard(status)],
         state=Remark(situation.lobby_state(scene, True), "warning" if blocked else "plain"),
         buttons=_buttons(scene),
     )

@@ -5,22 +5,22 @@ from net.session import Session
 from tui.common.controllers import scores
 from tui.common.intents.table import GoOn, LeaveTable
 from tui.common.models.parts import Button, Grid, Remark, Tone
-from tui.common.models.sheet import Sheet, Standing
+from tui.common.models.sheet import ScoreRow, ScoreSheet
 from tui.common.presenters import notes, situation
 from tui.common.text import words
-from tui.web.screens import kit
+from tui.web.screens import panels
 
 _ROUNDS_SHOWN = 4
 _TONES: dict[str, Tone] = {"ok": "good", "failed": "bad", "note": "plain"}
 
 
-def sheet(session: Session, match: MatchScene) -> Sheet:
+def sheet(session: Session, match: MatchScene) -> ScoreSheet:
     outcome = situation.outcome(match) if match.between_rounds else None
     # Where cards are counted, each hand has its sum beside it.
     by_cards = match.rules.scoring.value
     counting = notes.counting(match, match.results[-1]) if outcome and not by_cards else []
     seats = sorted(range(len(match.chairs)), key=lambda seat: -match.scores[seat])
-    return Sheet(
+    return ScoreSheet(
         title=outcome.text if outcome else "",
         won=bool(outcome and outcome.tone == "lit"),
         standings=[_standing(match, seat) for seat in seats],
@@ -28,12 +28,12 @@ def sheet(session: Session, match: MatchScene) -> Sheet:
             *(Remark(line) for line in counting),
             *(Remark(text, _TONES.get(kind, "warning")) for text, kind in words.remarks(match)),
         ],
-        grids=_rounds(match, seats) + (kit.tally(session.scene.status) if match.over else []),
+        grids=_rounds(match, seats) + (panels.tally(session.scene.status) if match.over else []),
         buttons=_buttons(session, match),
     )
 
 
-def _standing(match: MatchScene, seat: int) -> Standing:
+def _standing(match: MatchScene, seat: int) -> ScoreRow:
     chair, last = match.chairs[seat], match.results[-1] if match.between_rounds else None
     cards = sorted(words.known_cards(match, seat), key=match.rules.game.cards.index)
     unseen = match.view.counts[seat] - len(cards) if match.view else 0
@@ -42,7 +42,7 @@ def _standing(match: MatchScene, seat: int) -> Standing:
         values = [worth[card] for card in cards]
         counted = f"{' + '.join(map(str, values))} = " * (len(values) > 1) + str(sum(values))
     gain = last.standings[seat].points if last else 0
-    return Standing(
+    return ScoreRow(
         name=chair.name,
         bot=bool(chair.level),
         notes=["you"] * (seat == match.seat) + notes.seat_notes(match, seat),

@@ -11,13 +11,13 @@ from net.session import Session
 from tui.common.intents.base import Request
 from tui.common.models.hand import Hand
 from tui.common.models.parts import Button, Remark
-from tui.common.models.table import Call, Motion, Seat, Words
+from tui.common.models.table import Motion, StatusLine, TableSeat, Words
 from tui.common.presenters import notes, situation
 from tui.common.presenters.story import story
 from tui.common.text import words
 from tui.web import models
 from tui.web.decks import deck_of
-from tui.web.screens import kit
+from tui.web.screens import panels
 from tui.web.screens.sheet import sheet
 
 _STORY_LINES = 30
@@ -26,7 +26,7 @@ _LATEST = 8
 _MOST_IN_FLIGHT = 6
 
 
-def table(session: Session, match: MatchScene, hand: Hand, left: float) -> models.Table:
+def table(session: Session, match: MatchScene, hand: Hand, left: float) -> models.TablePage:
     """`left` is the time on the clock."""
     scene, view = session.scene, match.view
     events = view.events if view else []
@@ -35,8 +35,8 @@ def table(session: Session, match: MatchScene, hand: Hand, left: float) -> model
     if match.fault:
         hand.note = Remark(words.failing(match), "bad")
     hand.buttons = _instead_of_playing(scene, match, call) or hand.buttons
-    return models.Table(
-        **kit.room(session),
+    return models.TablePage(
+        **panels.room(session),
         heading=match.rules.game.title,
         subheading=_subheading(match),
         menu=list(_menu(scene, match)),
@@ -70,13 +70,13 @@ def _subheading(match: MatchScene) -> str:
     return " · ".join(["✗ audit failed"] * bool(failed) + parts)
 
 
-def _call(scene: Scene, match: MatchScene, call: situation.Call, seconds: int) -> Call:
+def _call(scene: Scene, match: MatchScene, call: situation.Call, seconds: int) -> StatusLine:
     clock = scene.countdown
     if clock and clock.kind == "round" and call.kind == "outcome":
-        return Call(words.countdown(match, clock, seconds), call.tone, None)
+        return StatusLine(words.countdown(match, clock, seconds), call.tone, None)
     ticking = clock and clock.kind == "turn" and call.kind in ("turn", "waiting", "jump")
     text, _, detail = call.text.partition(": ") if call.kind == "turn" else (call.text, "", "")
-    return Call(text, call.tone, seconds if ticking else None, detail)
+    return StatusLine(text, call.tone, seconds if ticking else None, detail)
 
 
 def _instead_of_playing(scene: Scene, match: MatchScene, call: situation.Call) -> list[Button]:
@@ -103,7 +103,7 @@ def _menu(scene: Scene, match: MatchScene) -> Iterator[Button]:
         yield Button(label, Request(m.GiveSeat(seat, watcher.identity)))
 
 
-def _seat(match: MatchScene, number: int) -> Seat:
+def _seat(match: MatchScene, number: int) -> TableSeat:
     view, chair, rules = match.view, match.chairs[number], match.rules
     marks = notes.seat_notes(match, number)
     count = view.counts[number] if view else None
@@ -112,7 +112,7 @@ def _seat(match: MatchScene, number: int) -> Seat:
     said = [chair.name, *marks]
     said += [] if count is None else [words.counted(count, "card")]
     said += [] if score is None else [words.counted(score, "point")]
-    return Seat(
+    return TableSeat(
         name=chair.name,
         bot=bool(chair.level),
         notes=marks,

@@ -6,7 +6,7 @@ import { deafAtFirst } from "../gestures.js";
 import { avatar, buttons, dialog, grid, open, remark, scroller, theirs } from "../parts.js";
 import { state } from "../state.js";
 
-/** @import { Sheet, Standing, Table } from "../models.js" */
+/** @import { ScoreSheet, ScoreRow, Table } from "../models.js" */
 
 const CONFETTI = 28;
 
@@ -31,10 +31,10 @@ export function result({ sheet, deal, call }) {
   );
 }
 
-/** @param {Sheet} sheet */
+/** @param {ScoreSheet} sheet */
 export const scores = (sheet) => dialog("scores", "Scores", open(null), body(sheet));
 
-/** @param {Sheet} sheet */
+/** @param {ScoreSheet} sheet */
 function body({ standings, remarks, grids }) {
   const table = h("ol.standings", {}, standings.map(standing));
   // Bad news goes first, where it cannot be scrolled out of sight.
@@ -43,7 +43,7 @@ function body({ standings, remarks, grids }) {
   return scroller("Standings", bad.map(remark), table, rest.map(remark), grids.map(grid));
 }
 
-/** @param {Standing} standing */
+/** @param {ScoreRow} standing */
 function standing(standing) {
   const { name, notes, won, cards, counted, gain, total } = standing;
   return h(

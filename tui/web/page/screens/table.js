@@ -9,7 +9,7 @@ import { bubble } from "./chat.js";
 import { hand, question } from "./hand.js";
 import { result } from "./sheet.js";
 
-/** @import { Call, Hand, Middle, Seat, Table, Words } from "../models.js" */
+/** @import { StatusLine, Hand, Middle, TableSeat, Table, Words } from "../models.js" */
 
 const MOST_BACKS = 8;
 const MOST_SPREAD = 6;
@@ -63,7 +63,7 @@ function felt({ seats, me, middle: centre, hand, story, between_rounds: inert })
   const others = Array.from({ length: count }, (_, n) => {
     const number = ((me ?? -1) + 1 + n) % seats.length;
     const aside = count > 1 ? (2 * n) / (count - 1) - 1 : 0;
-    return seat(/** @type {Seat} */ (seats[number]), number, count > 2 ? aside ** 2 : 0);
+    return seat(/** @type {TableSeat} */ (seats[number]), number, count > 2 ? aside ** 2 : 0);
   });
   const feed = story.slice(-FEED_LINES).map((line) => h("span.line", {}, storyLine(line)));
   return h(
@@ -81,7 +81,7 @@ function felt({ seats, me, middle: centre, hand, story, between_rounds: inert })
 }
 
 /**
- * @param {Seat} seat
+ * @param {TableSeat} seat
  * @param {number} number
  * @param {number} drop How far round the table's edge it sits, from 0 to 1.
  */
@@ -189,7 +189,7 @@ function ring(direction) {
   );
 }
 
-/** @param {Call} call */
+/** @param {StatusLine} call */
 function call({ text, tone, seconds }) {
   const clock =
     seconds !== null && `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;

@@ -1,4 +1,4 @@
-"""What goes with both the lobby and the table: the deck, the rules, the chat, and the way out."""
+"""What the lobby and the table both offer: the rules, the chat, leaving, and the faces of cards."""
 
 from functools import cache, lru_cache
 from typing import Any
