@@ -109,8 +109,7 @@ def test_a_false_proof_is_refused_and_the_deal_is_void_in_that_seats_name(
     ana, ben = world.people
     world.run(lambda: ana.match and ana.match.voided)
     assert ben.refusals[0].code == "illegal"
-    assert any("ben: sent a" in note for note in world.notes)
-    assert reason in str(ben.refusals[0])
+    assert any("ben: sent a" in note and reason in note for note in world.notes)
     assert ana.match.voided[0].late == (1,)
 
 
