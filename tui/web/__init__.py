@@ -18,7 +18,7 @@ from net.store.tables import ListenOptions
 _EXTRA = ("aiohttp", "markdown_it", "segno")
 
 
-def open_port(door: ListenOptions) -> socket.socket:
+def open_port(options: ListenOptions) -> socket.socket:
     """The socket for `serve_table`. Raises `OchoError`, also if the extra is missing."""
     if not all(map(find_spec, _EXTRA)):
         raise OchoError(
@@ -26,7 +26,7 @@ def open_port(door: ListenOptions) -> socket.socket:
         )
     from net.transport.listener import listen
 
-    return listen(door.bind, door.web_port, WEB_PORT)
+    return listen(options.bind, options.web_port, WEB_PORT)
 
 
 async def serve_table(host: Host, sock: socket.socket) -> None:

@@ -16,7 +16,7 @@ from tui.web import farewells, guards
 from tui.web.files import page_files
 from tui.web.homes import Homes
 from tui.web.tab import Tab
-from tui.web.visitor import Venue, Visitor
+from tui.web.visitor import ServedTable, Visitor
 
 MOST_VISITORS = 12
 MOST_CONNECTIONS = 96
@@ -24,7 +24,7 @@ COOKIE = "ocho"
 
 _COOKIE_FORM = re.compile(r"[0-9a-f]{64}")
 _YEAR = 365 * 86_400
-_LAST_WORD = 2.0
+_CLOSING_TIME = 2.0
 
 # With no handler, each bad request would be printed across the host's screen.
 logging.getLogger("aiohttp").addHandler(logging.NullHandler())
@@ -36,7 +36,7 @@ class Server:
         self._host, self._bind = host, host.door.bind
         loopback = {None: "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
         address = Address(loopback.get(self._bind) or str(self._bind), host.door.port)
-        self._venue = Venue(address, host.state.id.hex(), lambda: host.status)
+        self._table = ServedTable(address, host.state.id.hex(), lambda: host.status)
         self._homes = Homes(host.state.host, host.state.id.hex())
         self._visitors: dict[Path, Visitor] = {}
         self._files = page_files()
@@ -97,46 +97,46 @@ class Server:
         elif visitor := await self._visitor_of(self._homes.of(cookie)):
             visitor.attach(tab)
             try:
-                await tab.serve(visitor.obey)
+                await tab.serve(visitor.handle)
             finally:
                 visitor.detach(tab)
         elif not self._host.stopped.is_set():
             tab.dismiss(farewells.full(MOST_VISITORS))
-        await tab.part()
+        await tab.close()
         return tab.socket
 
     async def _visitor_of(self, home: Path) -> Visitor | None:
         """The stay that this browser has begun, or a new one if there is room."""
-        while (visitor := self._visitors.get(home)) and visitor.going:
-            await asyncio.wait([visitor.stay])  # It holds the lock on the profile until then.
+        while (visitor := self._visitors.get(home)) and visitor.ending:
+            await asyncio.wait([visitor.task])  # It holds the lock on the profile until then.
         if visitor:
             return visitor
         if self._host.stopped.is_set() or not self._make_room_for(home):
             return None
         self._homes.prepare(home, self._visitors)
-        visitor = self._visitors[home] = Visitor(home, self._venue)
-        visitor.stay.add_done_callback(lambda stay: self._visitors.pop(home))
+        visitor = self._visitors[home] = Visitor(home, self._table)
+        visitor.task.add_done_callback(lambda task: self._visitors.pop(home))
         return visitor
 
     def _make_room_for(self, home: Path) -> bool:
         """Someone who has not sat down gives way to a player who is coming back."""
-        staying = [visitor for visitor in self._visitors.values() if not visitor.going]
-        if len(staying) < MOST_VISITORS:
+        active = [visitor for visitor in self._visitors.values() if not visitor.ending]
+        if len(active) < MOST_VISITORS:
             return True
-        stranger = next((visitor for visitor in staying if visitor.seat is None), None)
-        if not (stranger and self._homes.has_sat(home)):
+        unseated = next((visitor for visitor in active if visitor.seat is None), None)
+        if not (unseated and self._homes.has_sat(home)):
             return False
-        stranger.send_away(farewells.full(MOST_VISITORS))
+        unseated.end(farewells.full(MOST_VISITORS))
         return True
 
     async def _dismiss_all(self, app: web.Application) -> None:
         """Those who are seated first hear from the table why it has closed."""
-        if seated := [visitor.stay for visitor in self._visitors.values() if visitor.seat]:
-            await asyncio.wait(seated, timeout=_LAST_WORD)
+        if seated := [visitor.task for visitor in self._visitors.values() if visitor.seat]:
+            await asyncio.wait(seated, timeout=_CLOSING_TIME)
         for visitor in self._visitors.values():
-            visitor.send_away(None if visitor.seat else farewells.SHUT)
-        if stays := [visitor.stay for visitor in self._visitors.values()]:
-            await asyncio.wait(stays)
+            visitor.end(None if visitor.seat else farewells.SHUT)
+        if tasks := [visitor.task for visitor in self._visitors.values()]:
+            await asyncio.wait(tasks)
 
 
 def _cookie(request: web.Request) -> str | None:

@@ -19,7 +19,7 @@ BYTES_A_SECOND = 4 * KIB
 _LEAST_BYTES = 100
 """What the shortest message counts as, since each one costs a redraw."""
 _HEARTBEAT = 10.0
-_PARTING_TIME = 2.0
+_CLOSING_TIME = 2.0
 
 _decode = msgspec.json.Decoder(intents.Ask).decode
 
@@ -55,9 +55,9 @@ class Tab:
         if not self._dismissed.done():
             self._dismissed.set_result(None)
 
-    async def serve(self, obey: Callable[[intents.Ask], Awaitable[None]]) -> None:
+    async def serve(self, handle: Callable[[intents.Ask], Awaitable[None]]) -> None:
         """Until the page goes, breaks a limit, or is dismissed."""
-        tasks = [asyncio.create_task(each) for each in (self._listen(obey), self._keep_sending())]
+        tasks = [asyncio.create_task(each) for each in (self._listen(handle), self._keep_sending())]
         try:
             await asyncio.wait([*tasks, self._dismissed], return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -65,13 +65,13 @@ class Tab:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def part(self) -> None:
+    async def close(self) -> None:
         with suppress(ConnectionError, TimeoutError):
-            async with asyncio.timeout(_PARTING_TIME):  # A locked phone reads nothing.
+            async with asyncio.timeout(_CLOSING_TIME):  # A locked phone reads nothing.
                 await self._flush()
                 await self.socket.close()
 
-    async def _listen(self, obey: Callable[[intents.Ask], Awaitable[None]]) -> None:
+    async def _listen(self, handle: Callable[[intents.Ask], Awaitable[None]]) -> None:
         async for message in self.socket:
             if message.type is not WSMsgType.TEXT:
                 return
@@ -82,7 +82,7 @@ class Tab:
             if isinstance(ask, intents.Ping):
                 self.tell(models.Pong())
             else:
-                await obey(ask)
+                await handle(ask)
             # The table shares this process, so a flood must wait in the socket.
             await asyncio.sleep(max(len(message.data), _LEAST_BYTES) / BYTES_A_SECOND)
 

@@ -30,24 +30,24 @@ LINGER_IN_MATCH = 5.0
 """Seconds without a page after which the table is told that the connection has dropped."""
 
 
-class Venue(NamedTuple):
+class ServedTable(NamedTuple):
     address: Address
-    table: str
+    id: str
     status: Callable[[], Status]
 
 
 class Visitor:
-    def __init__(self, home: Path, venue: Venue) -> None:
+    def __init__(self, home: Path, table: ServedTable) -> None:
         self.tab: Tab | None = None
         self.seat: BrowserSeat | None = None
-        self._home, self._venue = home, venue
+        self._home, self._table = home, table
         self._prefer = intents.Prefer()
         self._entrance: models.Entrance | None = None
         self._answer: asyncio.Future[str] | None = None
         self._alone_since = 0.0
         self._timer: asyncio.TimerHandle | None = None
-        self._going = False
-        self.stay = asyncio.create_task(self._stay())
+        self._ending = False
+        self.task = asyncio.create_task(self._run())
 
     # Pages come and go
 
@@ -63,15 +63,15 @@ class Visitor:
             self._draw()
 
     @property
-    def going(self) -> bool:
-        return self._going or self.stay.done()
+    def ending(self) -> bool:
+        return self._ending or self.task.done()
 
-    def send_away(self, farewell: models.Farewell | None = None) -> None:
+    def end(self, farewell: models.Farewell | None = None) -> None:
         """To the table this is a dropped link, and all that the seat needs is on disk."""
         self._say_farewell(farewell)
-        if not self.going:
-            self._going = True
-            self.stay.cancel()
+        if not self.ending:
+            self._ending = True
+            self.task.cancel()
 
     def _say_farewell(self, farewell: models.Farewell | None) -> None:
         if self.tab:
@@ -79,7 +79,7 @@ class Visitor:
 
     # The stay
 
-    async def _stay(self) -> None:
+    async def _run(self) -> None:
         try:
             if session := await self._sit_down():
                 self.seat = BrowserSeat(session, self._draw, self._tell)
@@ -89,13 +89,13 @@ class Visitor:
                     remember(self._home, Answers(recall(self._home).name))
             self._say_farewell(farewells.LEFT)
         except Ended as ended:
-            self._say_farewell(farewells.ended(ended.code, self._pathless(str(ended))))
-        except OchoError as trouble:
-            self._say_farewell(farewells.not_seated(self._pathless(str(trouble))))
+            self._say_farewell(farewells.ended(ended.code, self._without_paths(str(ended))))
+        except OchoError as error:
+            self._say_farewell(farewells.not_seated(self._without_paths(str(error))))
         except Exception as error:
             self._crash(error)
         finally:
-            self._going = True
+            self._ending = True
             self._wake_in(None)
             if self.seat:
                 await leaving.interrupted(self.seat.session)
@@ -105,24 +105,24 @@ class Visitor:
         for older in self._home.glob("crash-*.log"):
             older.unlink()
         crash_report(error, self._home)
-        self.send_away(farewells.CRASHED)
+        self.end(farewells.CRASHED)
 
     async def _sit_down(self) -> Session | None:
         answers = recall(self._home)
         name, code = answers.name, answers.code
-        if answers.table != self._venue.table:
+        if answers.table != self._table.id:
             name, code = await self._ask_name(name), None
 
         async def sit(code: str | None, watch: bool = False) -> Session:
             try:
-                address = self._venue.address
+                address = self._table.address
                 session = await join_table(name, address, code, watch, visitor=self._home)
             except Refused as refused:
                 if refused.code != Code.FULL or watch:
                     raise
                 session = await sit(code, watch=True)
                 self._tell(models.Notice("Every seat is taken, so you are watching."))
-            remember(self._home, Answers(name, code, self._venue.table))
+            remember(self._home, Answers(name, code, self._table.id))
             return session
 
         async def ask_code(problem: str) -> str:
@@ -142,14 +142,14 @@ class Visitor:
 
     async def _ask(self, question: Literal["name", "code"], value: str, problem: str) -> str:
         tries = self._entrance.tries + 1 if self._entrance else 0
-        self._entrance = entrance(self._venue.status(), question, value, problem, tries)
+        self._entrance = entrance(self._table.status(), question, value, problem, tries)
         self._answer = asyncio.get_running_loop().create_future()
         self._draw()
         return await self._answer
 
     # From the page
 
-    async def obey(self, ask: intents.Ask) -> None:
+    async def handle(self, ask: intents.Ask) -> None:
         try:
             if isinstance(ask, intents.Prefer):
                 self._prefer = ask
@@ -166,10 +166,10 @@ class Visitor:
     # To the page
 
     def _draw(self) -> None:
-        if self.going:
+        if self.ending:
             return
         if self.tab is None:
-            self._wake_in(self._alone_since + self._patience() - time.monotonic())
+            self._wake_in(self._alone_since + self._linger_time() - time.monotonic())
             return
         self._wake_in(self.seat.next_tick() if self.seat else None)
         try:
@@ -181,10 +181,10 @@ class Visitor:
     def _parts(self) -> list[models.Message]:
         if self.seat:
             return self.seat.parts(self._prefer)
-        game = self._venue.status().options.rules.name
+        game = self._table.status().options.rules.name
         return [deck(game, self._prefer.colour_blind), self._entrance] if self._entrance else []
 
-    def _patience(self) -> float:
+    def _linger_time(self) -> float:
         if self.seat is None:
             return 0.0
         return LINGER_IN_MATCH if self.seat.session.scene.status.under_way else LINGER_IN_LOBBY
@@ -194,15 +194,15 @@ class Visitor:
         if self._timer:
             self._timer.cancel()
         if seconds is not None:
-            then = self._draw if self.tab else self.send_away
+            then = self._draw if self.tab else self.end
             self._timer = asyncio.get_running_loop().call_later(seconds, then)
 
     def _tell(self, message: models.Notice | models.Receipt) -> None:
         if isinstance(message, models.Notice):
-            message = models.Notice(self._pathless(message.text))
+            message = models.Notice(self._without_paths(message.text))
         if self.tab:
             self.tab.tell(message)
 
-    def _pathless(self, text: str) -> str:
+    def _without_paths(self, text: str) -> str:
         """Where the host keeps its files is no business of a visitor's."""
         return text.replace(str(self._home), "the host's disk")

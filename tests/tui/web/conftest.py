@@ -49,7 +49,7 @@ async def site(open_site):
 @pytest.fixture
 def stage(site, monkeypatch):
     """Seats the next visitor at a stand-in session, which shows a fixed position."""
-    monkeypatch.setattr("tui.web.server._LAST_WORD", 0)
+    monkeypatch.setattr("tui.web.server._CLOSING_TIME", 0)
 
     def stage(session):
         async def join_table(*args, **kwargs):

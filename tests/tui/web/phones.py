@@ -29,7 +29,7 @@ GESTURE = 0.45
 _AIM = """(button) => {
   button.scrollIntoView({ block: "nearest" });
   const { x, y } = button.getBoundingClientRect();
-  return [x + 22, y + 24, Boolean(button.closest("[data-deaf]"))];
+  return [x + 22, y + 24, Boolean(button.closest("[data-sudden]"))];
 }"""
 _FIREFOX = os.environ.get("OCHO_TEST_BROWSER") == "firefox"
 _STOCK_FIREFOX = {"channel": "moz-firefox", "firefox_user_prefs": {"ui.prefersReducedMotion": 1}}

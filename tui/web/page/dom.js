@@ -2,8 +2,8 @@
 // Text only ever becomes a text node, so nobody's name or chat can be markup.
 
 /**
- * @typedef {{ tag: string, props: Record<string, any>, children: Sketch[] } | string} Sketch
- * @typedef {Sketch | false | null | undefined | Child[]} Child
+ * @typedef {{ tag: string, props: Record<string, any>, children: VNode[] } | string} VNode
+ * @typedef {VNode | false | null | undefined | Child[]} Child
  */
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -18,7 +18,7 @@ const drawnWith = new WeakMap();
  * @param {string} selector A tag and its classes, such as "p.faint".
  * @param {Record<string, any>} props
  * @param {Child[]} children
- * @returns {Sketch}
+ * @returns {VNode}
  */
 export function h(selector, props = {}, ...children) {
   const [tag = "", ...classes] = selector.split(".");
@@ -28,7 +28,7 @@ export function h(selector, props = {}, ...children) {
 
 /**
  * @param {Child[]} children
- * @returns {Sketch[]}
+ * @returns {VNode[]}
  */
 function flat(children) {
   return children.flatMap((child) => (Array.isArray(child) ? flat(child) : child ? [child] : []));
@@ -41,35 +41,35 @@ function flat(children) {
  */
 export function patch(parent, children) {
   const spare = [...parent.childNodes];
-  const pairs = flat(children).map((sketch) => {
-    const found = spare.findIndex((node) => suits(node, sketch));
-    return { sketch, node: found < 0 ? undefined : spare.splice(found, 1)[0] };
+  const pairs = flat(children).map((vnode) => {
+    const found = spare.findIndex((node) => matches(node, vnode));
+    return { vnode, node: found < 0 ? undefined : spare.splice(found, 1)[0] };
   });
   for (const node of spare) node.remove();
-  pairs.forEach(({ sketch, node: kept }, place) => {
-    const node = kept ?? create(parent, sketch);
+  pairs.forEach(({ vnode, node: kept }, place) => {
+    const node = kept ?? create(parent, vnode);
     const there = parent.childNodes[place] ?? null;
     if (there !== node) parent.insertBefore(node, there);
-    if (typeof sketch === "string") {
-      if (node.textContent !== sketch) node.textContent = sketch;
+    if (typeof vnode === "string") {
+      if (node.textContent !== vnode) node.textContent = vnode;
       return;
     }
     const element = /** @type {HTMLElement} */ (node);
-    patch(element, sketch.children);
-    dress(element, sketch.props);
-    if (!kept) sketch.props.mounted?.(element);
+    patch(element, vnode.children);
+    applyProps(element, vnode.props);
+    if (!kept) vnode.props.mounted?.(element);
   });
 }
 
 /**
  * @param {Node} node
- * @param {Sketch} sketch
+ * @param {VNode} vnode
  */
-function suits(node, sketch) {
-  if (typeof sketch === "string") return node instanceof Text;
+function matches(node, vnode) {
+  if (typeof vnode === "string") return node instanceof Text;
   const props = drawnWith.get(node);
-  if (!(props && node instanceof Element && node.localName === sketch.tag)) return false;
-  return identity(props) === identity(sketch.props);
+  if (!(props && node instanceof Element && node.localName === vnode.tag)) return false;
+  return identity(props) === identity(vnode.props);
 }
 
 /** @param {Record<string, any>} props */
@@ -77,18 +77,18 @@ const identity = (props) => props.key ?? props.class?.split(" ")[0];
 
 /**
  * @param {Element} parent
- * @param {Sketch} sketch
+ * @param {VNode} vnode
  */
-function create(parent, sketch) {
-  if (typeof sketch === "string") return document.createTextNode("");
-  return document.createElementNS(sketch.tag === "svg" ? SVG : parent.namespaceURI, sketch.tag);
+function create(parent, vnode) {
+  if (typeof vnode === "string") return document.createTextNode("");
+  return document.createElementNS(vnode.tag === "svg" ? SVG : parent.namespaceURI, vnode.tag);
 }
 
 /**
  * @param {HTMLElement} element
  * @param {Record<string, any>} props
  */
-function dress(element, props) {
+function applyProps(element, props) {
   const before = drawnWith.get(element) ?? {};
   drawnWith.set(element, props);
   for (const name of Object.keys({ ...before, ...props })) {

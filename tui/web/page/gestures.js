@@ -15,7 +15,7 @@ const appeared = new WeakMap();
  * For what comes up by itself: a tap or a key that was already on its way does not count on it.
  * @param {Element} element
  */
-export function deafAtFirst(element) {
+export function ignoreEarlyInput(element) {
   appeared.set(element, performance.now());
 }
 
@@ -23,7 +23,7 @@ export function deafAtFirst(element) {
 function isRestOfGesture(event) {
   const target = /** @type {Element} */ (event.target).closest("button, input, label, dialog");
   const [before, time] = [last, event.timeStamp];
-  const fresh = target?.closest("[data-deaf]");
+  const fresh = target?.closest("[data-sudden]");
   if (fresh && time - (appeared.get(fresh) ?? -Infinity) < GESTURE_MS) return true;
   // A label passes its click on, and a key makes one with no place.
   if (!event.detail || target?.matches("input")) return false;
@@ -77,7 +77,7 @@ function onKey(event) {
   if (event.repeat && event.key === "Enter") return swallow(event);
   const scope = find("dialog[open]") ?? document.body;
   const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (way) return walk(scope, way);
+  if (way) return moveFocus(scope, way);
   // On a layout that is not Latin, the key that carries the letter.
   const foreign = event.key.length === 1 && event.key > "~";
   const key = (foreign ? event.code.replace("Key", "") : event.key).toLowerCase();
@@ -94,7 +94,7 @@ function onKey(event) {
  * @param {Element} scope
  * @param {number} way
  */
-function walk(scope, way) {
+function moveFocus(scope, way) {
   const row = /** @type {HTMLElement[]} */ ([...scope.querySelectorAll(".held, .choice")]);
   const place = row.indexOf(/** @type {HTMLElement} */ (document.activeElement));
   row.at(place < 0 ? Math.min(0, way) : (place + way) % row.length)?.focus();

@@ -33,10 +33,10 @@ export function fly(motions) {
  * @param {number} delay
  */
 function launch(face, from, to, delay) {
-  const flier = document.createElement("div");
+  const flying = document.createElement("div");
   const width = find('[data-place="stock"]')?.offsetWidth ?? 64;
-  patch(flier, [h("div.flier", { vars: { w: `${width}px` } }, face ? card(face) : back())]);
-  find("#air")?.append(flier);
+  patch(flying, [h("div.flying", { vars: { w: `${width}px` } }, face ? card(face) : back())]);
+  find("#flights")?.append(flying);
   /** @type {(place: HTMLElement, turn: number) => string} */
   const at = (place, turn) => {
     const box = place.getBoundingClientRect();
@@ -44,9 +44,9 @@ function launch(face, from, to, delay) {
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
     return `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${scale})`;
   };
-  const flight = flier.animate(
+  const flight = flying.animate(
     { transform: [at(from, -16), at(to, 0)], opacity: [1, 1, face ? 1 : 0.3] },
     { duration: FLIGHT_MS, delay, easing: "cubic-bezier(.25, .8, .35, 1)" },
   );
-  flight.onfinish = () => flier.remove();
+  flight.onfinish = () => flying.remove();
 }

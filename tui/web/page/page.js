@@ -1,18 +1,18 @@
 // The page draws what the host sends, and sends back what is pressed. It knows no rule.
 
+import { alertTurn, announce } from "./alerts.js";
+import { toast, unread } from "./components.js";
 import { find, h, patch } from "./dom.js";
 import { guardGestures } from "./gestures.js";
-import { connect } from "./link.js";
 import { fly } from "./motion.js";
-import { toast, unread } from "./parts.js";
-import { sendNext, takeChat, takeReceipt } from "./screens/chat.js";
+import { receiveChat, receiveReceipt, sendNext } from "./screens/chat.js";
 import { entrance, notice } from "./screens/entrance.js";
 import { measureHand } from "./screens/hand.js";
 import { lobby } from "./screens/lobby.js";
 import { panel, sendPrefs } from "./screens/panels.js";
 import { table } from "./screens/table.js";
-import { announce, callPlayer } from "./signals.js";
-import { change, onChange, state, warn } from "./state.js";
+import { connect } from "./socket.js";
+import { change, onChange, showToast, state } from "./state.js";
 
 /** @import { Message, Screen, Table } from "./models.js" */
 
@@ -25,19 +25,21 @@ const GONE = /** @type {const} */ ({
 
 const root = /** @type {HTMLElement} */ (find("#page"));
 
-function whole() {
-  const { screen, link } = state;
-  const farewell = state.farewell ?? (link === "gone" ? GONE : null);
+function render() {
+  const { screen, connection } = state;
+  const farewell = state.farewell ?? (connection === "gone" ? GONE : null);
   // Scores that are being read stay, whatever becomes of the table.
   const reading =
     screen?.type === "Table" && screen.between_rounds && farewell?.afterwards !== "offer";
   if (farewell && !reading) return { title: farewell.title, parts: [notice(farewell)] };
   if (!screen) {
-    const title = link === "up" ? "Setting your place…" : GONE.title;
+    const title = connection === "up" ? "Setting your place…" : GONE.title;
     return { title, parts: [notice({ title, text: "", afterwards: "wait" })] };
   }
-  const trouble = farewell ? `${farewell.title}. ${farewell.text}` : link !== "up" && RECONNECTING;
-  const banner = trouble && h("div.banner", { role: "alert" }, trouble);
+  const problem = farewell
+    ? `${farewell.title}. ${farewell.text}`
+    : connection !== "up" && RECONNECTING;
+  const banner = problem && h("div.banner", { role: "alert" }, problem);
   if (screen.type === "Entrance") return { title: screen.title, parts: [banner, entrance(screen)] };
   const room = screen.type === "Lobby" ? lobby(screen) : table(screen);
   const over = panel(screen);
@@ -52,7 +54,7 @@ function draw() {
   if (drawing) return queueMicrotask(draw); // Moving the focus calls handlers in mid-patch.
   drawing = true;
   const focused = document.activeElement;
-  const { title, parts } = whole();
+  const { title, parts } = render();
   patch(root, [parts, toast()]);
   document.title = title;
   drawing = false;
@@ -81,14 +83,14 @@ function show(screen) {
   const stale = told !== JSON.stringify([was?.hand.note, was?.my_turn]) || !same;
   change({ screen, about: stale ? "" : state.about });
   if (was && same) fly(screen.motions.filter((motion) => motion.event >= was.events));
-  tell(screen, same ? was : null);
+  announceNews(screen, same ? was : null);
 }
 
 /**
  * @param {Table} table
  * @param {Table | null} before
  */
-function tell(table, before) {
+function announceNews(table, before) {
   const fresh = before ? table.events - before.events : 0;
   if (fresh > 0) announce(table.news.slice(-fresh));
   const matters = table.my_turn || table.between_rounds || table.call.tone === "alarm";
@@ -98,11 +100,11 @@ function tell(table, before) {
       table.between_rounds ? table.sheet.title : `${table.call.text}. ${table.call.detail}`,
     ]);
   }
-  if (table.my_turn && !before?.my_turn) callPlayer();
+  if (table.my_turn && !before?.my_turn) alertTurn();
 }
 
 /** @param {Message} message */
-function heard(message) {
+function receive(message) {
   switch (message.type) {
     case "Pong":
       return;
@@ -111,11 +113,11 @@ function heard(message) {
     case "Rulebook":
       return change({ rulebook: message });
     case "Chat":
-      return takeChat(message);
+      return receiveChat(message);
     case "Receipt":
-      return takeReceipt(message);
+      return receiveReceipt(message);
     case "Notice":
-      return warn(message.text);
+      return showToast(message.text);
     case "Farewell":
       return change({ farewell: message });
     default:
@@ -129,7 +131,7 @@ addEventListener("resize", draw);
 guardGestures();
 draw();
 connect({
-  heard,
+  receive,
   opened() {
     sendPrefs();
     sendNext();

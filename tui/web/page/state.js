@@ -11,7 +11,7 @@
  * @param {T} usual
  * @returns {T}
  */
-function recall(storage, name, usual) {
+function load(storage, name, usual) {
   try {
     return JSON.parse(window[storage].getItem(name) ?? "null") ?? usual;
   } catch {
@@ -25,16 +25,16 @@ export const state = {
   /** @type {Rulebook | null} */ rulebook: null,
   /** @type {Chat | null} */ chat: null,
   /** @type {Farewell | null} */ farewell: null,
-  /** @type {"up" | "down" | "gone"} */ link: "up",
+  /** @type {"up" | "down" | "gone"} */ connection: "up",
   /** @type {Panel | null} */ panel: null,
   /** @type {string | null} Whose tools are out in the lobby. */ chair: null,
   /** What the card that was pressed last does. */ about: "",
   toast: "",
   /** @type {Record<string, string>} The latest words of those who have just spoken. */ bubbles: {},
-  /** @type {Unsent[]} */ unsent: recall("sessionStorage", "unsent", []),
+  /** @type {Unsent[]} */ unsent: load("sessionStorage", "unsent", []),
   /** The number of the last line of chat that was read. */
-  read: recall("sessionStorage", "read", -1),
-  prefs: recall("localStorage", "prefs", {
+  read: load("sessionStorage", "read", -1),
+  prefs: load("localStorage", "prefs", {
     sound: true,
     vibration: true,
     colour_blind: false,
@@ -62,7 +62,7 @@ const TOAST_MS = 5000;
 let toastTimer = 0;
 
 /** @param {string} text */
-export function warn(text) {
+export function showToast(text) {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => change({ toast: "" }), TOAST_MS);
   change({ toast: text });

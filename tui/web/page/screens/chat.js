@@ -1,9 +1,9 @@
 // The chat. A line stays in `state.unsent`, through a reload too, until the host has it.
 
+import { announce } from "../alerts.js";
+import { dialog, icon, isolated, open } from "../components.js";
 import { h } from "../dom.js";
-import { post } from "../link.js";
-import { dialog, icon, open, theirs } from "../parts.js";
-import { announce } from "../signals.js";
+import { post } from "../socket.js";
 import { change, state } from "../state.js";
 
 /** @import { Chat, Receipt } from "../models.js" */
@@ -33,14 +33,14 @@ export function sendNext() {
 }
 
 /** @param {Receipt} receipt */
-export function takeReceipt({ id, problem }) {
+export function receiveReceipt({ id, problem }) {
   const marked = state.unsent.map((line) => (line.id === id ? { ...line, problem } : line));
   change({ unsent: marked.filter((line) => line.id !== id || problem) });
   sendNext();
 }
 
 /** @param {Chat} chat */
-export function takeChat(chat) {
+export function receiveChat(chat) {
   const known = state.chat ? (state.chat.lines.at(-1)?.number ?? -1) : Infinity;
   const latest = chat.lines.at(-1)?.number ?? -1;
   // At a new table the numbers start again.
@@ -68,7 +68,7 @@ export function chat({ lines, reactions, longest }) {
     h(
       "li.said",
       { key: number, class: [mine && "mine"] },
-      h("strong", {}, theirs(name)),
+      h("strong", {}, isolated(name)),
       h("p", { dir: "auto" }, text),
     ),
   );

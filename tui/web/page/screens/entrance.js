@@ -2,7 +2,7 @@
 
 import { showcase } from "../cards/card.js";
 import { h } from "../dom.js";
-import { send } from "../link.js";
+import { send } from "../socket.js";
 
 /** @import { Entrance, Farewell } from "../models.js" */
 

@@ -1,9 +1,9 @@
 // The player's own cards, in as many rows as it takes to leave each a finger's width.
 
 import { card, faceOf } from "../cards/card.js";
+import { dialog } from "../components.js";
 import { find, h } from "../dom.js";
-import { send } from "../link.js";
-import { dialog } from "../parts.js";
+import { send } from "../socket.js";
 import { change } from "../state.js";
 
 /** @import { Choice, Hand, Held, Question } from "../models.js" */
@@ -49,7 +49,7 @@ function layOut(count) {
 export function hand({ cards, second_tap_plays }, seat) {
   const { rows, spot } = layOut(cards.length);
   const many = cards.filter((each) => each.picked).length > 1 || !second_tap_plays;
-  /** @type {(held: Held, place: number) => import("../dom.js").Sketch} */
+  /** @type {(held: Held, place: number) => import("../dom.js").VNode} */
   const one = ({ id, card: name, about, tap, dim, picked }, place) => {
     const explain = () => change({ about });
     const props = {
@@ -69,7 +69,7 @@ export function hand({ cards, second_tap_plays }, seat) {
     return h(
       "button.held",
       props,
-      h("span.unseen", {}, faceOf(name).name + (dim ? ", does not fit" : "")),
+      h("span.sr-only", {}, faceOf(name).name + (dim ? ", does not fit" : "")),
       card(name),
       many && picked > 0 && h("span.badge", { "aria-hidden": true }, `${picked}`),
     );

@@ -1,9 +1,9 @@
 // The table between matches. Whoever runs it is sent the buttons and the form; others are not.
 
 import { showcase } from "../cards/card.js";
+import { avatar, buttons, grid, icon, isolated, open, remark, topBar } from "../components.js";
 import { h } from "../dom.js";
-import { deafAtFirst } from "../gestures.js";
-import { avatar, buttons, grid, icon, open, remark, theirs, topBar } from "../parts.js";
+import { ignoreEarlyInput } from "../gestures.js";
 import { change, state } from "../state.js";
 import { bubble } from "./chat.js";
 
@@ -11,7 +11,7 @@ import { bubble } from "./chat.js";
 
 /** @param {Lobby} screen */
 export function lobby(screen) {
-  const foot = { "data-deaf": true, mounted: deafAtFirst };
+  const foot = { "data-sudden": true, mounted: ignoreEarlyInput };
   return h(
     "div.lobby",
     {},
@@ -76,7 +76,7 @@ function chair(chair, place) {
   const out = state.chair === name;
   const who = [
     avatar(chair),
-    h("span.who", {}, h("strong", {}, theirs(name)), h("span.faint", {}, notes.join(" · "))),
+    h("span.who", {}, h("strong", {}, isolated(name)), h("span.faint", {}, notes.join(" · "))),
     bubble(name),
   ];
   const props = {

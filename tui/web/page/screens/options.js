@@ -1,8 +1,8 @@
 // The lobby's form. Each change goes to the table at once, and what it says comes back.
 
+import { dialog, icon, open, scroller } from "../components.js";
 import { h } from "../dom.js";
-import { send } from "../link.js";
-import { dialog, icon, open, scroller } from "../parts.js";
+import { send } from "../socket.js";
 
 /** @import { Field, Fieldset } from "../models.js" */
 

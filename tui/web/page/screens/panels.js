@@ -1,16 +1,16 @@
 // What can be opened over the lobby and the table.
 
 import { showcase } from "../cards/card.js";
+import { button, dialog, open, scroller } from "../components.js";
 import { h } from "../dom.js";
-import { post, send } from "../link.js";
-import { button, dialog, open, scroller } from "../parts.js";
+import { post, send } from "../socket.js";
 import { change, state } from "../state.js";
 import { chat } from "./chat.js";
 import { options, toggle } from "./options.js";
 import { scores } from "./sheet.js";
 import { storyLine } from "./table.js";
 
-/** @import { Sketch } from "../dom.js" */
+/** @import { VNode } from "../dom.js" */
 /** @import { Lobby, Parting, Prose, Rulebook, Table } from "../models.js" */
 /** @import { Panel } from "../state.js" */
 
@@ -53,7 +53,7 @@ export function panel(room) {
 
 /** @param {Lobby | Table} room */
 function menu(room) {
-  /** @type {(panel: Panel, label: string) => Sketch} */
+  /** @type {(panel: Panel, label: string) => VNode} */
   const link = (panel, label) =>
     h("button.button", { type: "button", onclick: open(panel) }, label);
   const leave = () => (room.parting ? change({ panel: "parting" }) : send(room.leave));
@@ -103,7 +103,7 @@ function rules({ examples, pages }) {
 
 /**
  * @param {Prose | string} part
- * @returns {Sketch}
+ * @returns {VNode}
  */
 const prose = (part) =>
   typeof part === "string" ? part : h(part.tag, {}, part.children.map(prose));

@@ -1,9 +1,9 @@
 // The scores: over the table when a round ends, and at any time on request.
 
 import { chip } from "../cards/card.js";
+import { avatar, buttons, dialog, grid, isolated, open, remark, scroller } from "../components.js";
 import { h } from "../dom.js";
-import { deafAtFirst } from "../gestures.js";
-import { avatar, buttons, dialog, grid, open, remark, scroller, theirs } from "../parts.js";
+import { ignoreEarlyInput } from "../gestures.js";
 import { state } from "../state.js";
 
 /** @import { ScoreSheet, ScoreRow, Table } from "../models.js" */
@@ -14,15 +14,15 @@ const CONFETTI = 28;
 export function result({ sheet, deal, call }) {
   /** @param {HTMLElement} element */
   const mounted = (element) => {
-    deafAtFirst(element);
+    ignoreEarlyInput(element);
     element.addEventListener("animationstart", ({ target }) => {
-      if (target === element) deafAtFirst(element);
+      if (target === element) ignoreEarlyInput(element);
     });
   };
   const bit = (/** @type {unknown} */ _, /** @type {number} */ n) => h("i", { vars: { n } });
   return h(
     "section.result",
-    { key: deal, "aria-labelledby": "outcome", "data-deaf": true, mounted },
+    { key: deal, "aria-labelledby": "outcome", "data-sudden": true, mounted },
     sheet.won && h("div.confetti", {}, Array.from({ length: CONFETTI }, bit)),
     h("h2", { id: "outcome", class: [sheet.won && "won"] }, sheet.title),
     body(sheet),
@@ -53,7 +53,7 @@ function standing(standing) {
     h(
       "div.who",
       {},
-      h("p", {}, h("strong", {}, theirs(name)), " ", h("span.faint", {}, notes.join(" · "))),
+      h("p", {}, h("strong", {}, isolated(name)), " ", h("span.faint", {}, notes.join(" · "))),
       h("p.chips", {}, cards.map(chip), h("span.faint", {}, counted)),
     ),
     h("p.points", {}, h("strong", {}, String(total)), h("span", {}, gain)),

@@ -1,9 +1,9 @@
 // A match: the others round the felt, the stock and the pile on it, and the player's own cards.
 
 import { back, card, chip, faceOf } from "../cards/card.js";
+import { avatar, button, isolated, open, topBar } from "../components.js";
 import { h } from "../dom.js";
-import { send } from "../link.js";
-import { avatar, button, open, theirs, topBar } from "../parts.js";
+import { send } from "../socket.js";
 import { change, state } from "../state.js";
 import { bubble } from "./chat.js";
 import { hand, question } from "./hand.js";
@@ -74,7 +74,7 @@ function felt({ seats, me, middle: centre, hand, story, between_rounds: inert })
     h(
       "button.feed",
       { type: "button", onclick: open("moves") },
-      h("span.unseen", {}, "Moves:"),
+      h("span.sr-only", {}, "Moves:"),
       feed,
     ),
   );
@@ -96,7 +96,7 @@ function seat(seat, number, drop) {
   return h(
     "li.seat",
     { key: number, class: looks, vars: { drop } },
-    h("span.unseen", {}, said),
+    h("span.sr-only", {}, said),
     h(
       "div.player",
       { "aria-hidden": true },
@@ -106,7 +106,7 @@ function seat(seat, number, drop) {
       h(
         "span.plate",
         {},
-        h("strong.name", {}, theirs(name)),
+        h("strong.name", {}, isolated(name)),
         score !== null && h("span.score", {}, `★${score}`),
       ),
       h("span.notes", {}, notes.join(" · ")),
@@ -158,13 +158,13 @@ function middle({ stock, pile, about, said, heaped, facts, direction, penalty },
         "button.stock",
         drawing,
         back(),
-        h("span.unseen", {}, "The stock: "),
+        h("span.sr-only", {}, "The stock: "),
         h("span.count", {}, String(stock)),
       ),
       h(
         "button.pile",
         top,
-        h("span.unseen", {}, said),
+        h("span.sr-only", {}, said),
         cards,
         penalty > 0 && h("span.penalty", { key: penalty, "aria-hidden": true }, `+${penalty}`),
       ),

@@ -17,7 +17,7 @@ addEventListener("click", () => {
   audio?.resume();
 });
 
-export function callPlayer() {
+export function alertTurn() {
   if (state.prefs.vibration && navigator.userActivation?.hasBeenActive) {
     navigator.vibrate?.(BUZZ_MS);
   }

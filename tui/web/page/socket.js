@@ -1,6 +1,6 @@
 // The socket to the host, which comes back by itself.
 
-import { change, state, warn } from "./state.js";
+import { change, showToast, state } from "./state.js";
 
 /** @import { Ask, Message } from "./models.js" */
 
@@ -23,11 +23,11 @@ export function post(ask) {
 
 /** @param {Ask} ask */
 export function send(ask) {
-  if (!post(ask)) warn("There is no connection to the table, so that was not done.");
+  if (!post(ask)) showToast("There is no connection to the table, so that was not done.");
 }
 
 /**
- * @param {{ opened: () => void, heard: (message: Message) => void }} listener
+ * @param {{ opened: () => void, receive: (message: Message) => void }} listener
  */
 export function connect(listener) {
   const mine = new WebSocket(`ws://${location.host}/seat`);
@@ -39,7 +39,7 @@ export function connect(listener) {
     mine.onclose = mine.onmessage = null;
     mine.close();
     if (state.farewell && state.farewell.afterwards !== "wait") return;
-    await untilItAnswers();
+    await waitForServer();
     // A table that was closed may come back with a newer page.
     if (state.farewell) location.reload();
     else connect(listener);
@@ -53,19 +53,19 @@ export function connect(listener) {
 
   mine.onclose = lost;
   mine.onopen = () => {
-    change({ link: "up" });
+    change({ connection: "up" });
     listener.opened();
   };
   mine.onmessage = ({ data }) => {
     heard = true;
-    listener.heard(JSON.parse(data));
+    listener.receive(JSON.parse(data));
   };
 }
 
 /** Asked over HTTP, since a browser makes a socket that keeps failing wait ever longer. */
-async function untilItAnswers() {
+async function waitForServer() {
   for (let tries = 0; ; ) {
-    change({ link: tries < TRIES_UNTIL_GONE ? "down" : "gone" });
+    change({ connection: tries < TRIES_UNTIL_GONE ? "down" : "gone" });
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     // A page that is out of sight must not take the seat from one that is in use.
     if (document.hidden) continue;

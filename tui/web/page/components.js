@@ -1,7 +1,7 @@
 // The small things that every screen is made of.
 
 import { h } from "./dom.js";
-import { send } from "./link.js";
+import { send } from "./socket.js";
 import { change, state } from "./state.js";
 
 /** @import { Child } from "./dom.js" */
@@ -27,7 +27,7 @@ export const icon = (name) =>
  * Someone's own words, which run in their own direction and disturb none around them.
  * @param {string} text
  */
-export const theirs = (text) => h("bdi", {}, text);
+export const isolated = (text) => h("bdi", {}, text);
 
 /**
  * It keeps the focus while it cannot be pressed, so the keyboard does not lose its place.
@@ -85,7 +85,7 @@ export function grid({ title, headings, rows }) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, theirs(first)),
+      h("th", { scope: "row" }, isolated(first)),
       cells.map((cell) => h("td", {}, cell)),
     ),
   );
