@@ -67,9 +67,9 @@ class Terminal:
 
 
 @contextmanager
-def on_terminal(*words, program=MAIN, stderr=None, **env):
+def on_terminal(*words, program=MAIN, stderr=None, size=(24, 80), **env):
     ours, theirs = pty.openpty()
-    termios.tcsetwinsize(theirs, (24, 80))
+    termios.tcsetwinsize(theirs, size)
     command = [sys.executable, "-c", program, *map(str, words)]
     env = os.environ | {"TERM": "xterm", "LC_ALL": "C.UTF-8", "COLUMNS": "80", "LINES": "24"} | env
     process = subprocess.Popen(

@@ -2,6 +2,7 @@
 
 import os
 import select
+import shutil
 import sys
 from contextlib import suppress
 from functools import partial
@@ -33,11 +34,14 @@ class _TerminalWriter:
 
 class TerminalDriver(LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
+        for stale in ("COLUMNS", "LINES"):  # Textual would believe these, and not the window.
+            os.environ.pop(stale, None)
+        # The app must start at the size that the driver will report. For a terminal that says 0x0
+        # their guesses differ, and Textual would then resize from one to the other for ever.
+        options["size"] = tuple(shutil.get_terminal_size())
         super().__init__(app, **options)
         self._quit = partial(app.call_later, app.exit)
         self._encoding, self._reading = sys.stdin.encoding, False
-        for stale in ("COLUMNS", "LINES"):  # Textual would believe these, and not the window.
-            os.environ.pop(stale, None)
         draw_on(self, _TerminalWriter(self._encoding))
 
     def run_input_thread(self) -> None:
