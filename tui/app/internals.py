@@ -5,7 +5,6 @@ from typing import Any
 from textual._xterm_parser import XTermParser as XTermParser
 from textual.app import App
 from textual.keys import key_to_character
-from textual.screen import Screen
 from textual.worker import WorkerFailed
 
 
@@ -23,14 +22,6 @@ class TextualApp(App[None]):
 
     def _print_error_renderables(self) -> None:
         """Textual's own report shows local variables, which here are keys and hands."""
-
-    def _load_screen_css(self, screen: Screen[Any]) -> None:
-        """Textual would parse every style again, and restyle screens that these cannot touch."""
-        for path in screen.css_path:
-            if not self.stylesheet.has_source(str(path)):
-                self.stylesheet.read(path)
-                self.stylesheet.parse()
-                self.stylesheet.update(screen)
 
     async def _check_bindings(self, key: str, priority: bool = False) -> bool:
         """Textual keeps a field's letters from the default keys, but not from the keymap's."""

@@ -53,14 +53,3 @@ async def test_codes_reach_the_driver(monkeypatch):
         monkeypatch.setattr(pilot.app._driver, "write", written.append)
         pilot.app.write_to_terminal("\a")
     assert written == ["\a"]
-
-
-async def test_a_screen_has_the_styles_of_its_own_file(tmp_path):
-    (tmp_path / "own.tcss").write_text("Own { layout: horizontal; }")
-
-    class Own(Screen):
-        CSS_PATH = tmp_path / "own.tcss"
-
-    async with TextualApp().run_test() as pilot:
-        await pilot.app.push_screen(Own())
-        assert pilot.app.screen.layout.name == "horizontal"
