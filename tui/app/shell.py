@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
+from textual.screen import Screen
 
 from engine.messages import Text
 from net.errors import OchoError
@@ -48,7 +49,7 @@ class Shell(TextualApp):
         super().__init__()
         self.gate = Gate(self, super().on_event)
         self._toasts: dict[str, float] = {}
-        """When each goes."""
+        """The words of each toast that is showing, and when it goes."""
         for theme in THEMES:
             self.register_theme(theme)
         # Setting the theme in the usual way would parse and apply every style twice.
@@ -63,13 +64,18 @@ class Shell(TextualApp):
         self.app_resume_signal.subscribe(self, lambda _: self._take_terminal())
         self.write_to_terminal(_SAVE_TITLE)
         self.watch(self, "title", self._set_terminal_title)
-        self.screen_change_signal.subscribe(
-            self, lambda screen: cover_if_too_small(screen, self.size)
-        )
+        self.screen_change_signal.subscribe(self, self._screen_changed)
         if self.settings_problem:
             self.notify(self.settings_problem, severity="error", timeout=15)
         for remark in self._settings_remarks[:3]:
             self.notify(remark, severity="warning", timeout=15)
+
+    def _screen_changed(self, screen: Screen[object]) -> None:
+        cover_if_too_small(screen, self.size)
+        # Each screen has its own copy of the toasts, and a dialog lets those beneath show through.
+        # Textual gives a screen its toasts again when it comes back to the top.
+        for covered in self.screen_stack[:-1]:
+            covered.query("ToastHolder").remove()
 
     def on_unmount(self) -> None:
         self.write_to_terminal(_RESTORE_TITLE)
