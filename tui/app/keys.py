@@ -50,7 +50,7 @@ def shown(key: str) -> str:
     return _SHOWN.get(key) or (character if character.isprintable() and character.strip() else key)
 
 
-def help_row(name: str, keymap: Mapping[str, str]) -> tuple[str, str, str]:
+def help_row(name: str, keymap: Mapping[str, str]) -> tuple[str, Text, str]:
     return ", ".join(map(shown, keys_of(name, keymap))), ACTIONS[name].meaning, name
 
 

@@ -58,6 +58,11 @@ def test_a_key_has_one_name(file, written, key):
         ('bots = "down"', '"down" moves through a list there, so bots stays on "b".'),
         ('draw = "banana"', '"banana" is not a key, so draw stays on "d".'),
         ('draw = "shift+f"', '"shift+f" would differ from "f" only by case, so draw stays on "d".'),
+        (
+            'draw = "ctrl+enter"',
+            '"ctrl+enter" is not sent by most terminals, so draw stays on "d".',
+        ),
+        ('draw = "ctrl+1"', '"ctrl+1" is not sent by most terminals, so draw stays on "d".'),
         ('draw = ""', 'keys are written like "f", or "f, space", so draw stays on "d".'),
         ("draw = true", 'keys are written like "f", or "f, space", so draw stays on "d".'),
         ('Hint = "k"', "hint is set twice. Remove one."),

@@ -12,6 +12,7 @@ from textual.widgets import Tab, Tabs
 
 from engine.catalog import GAMES
 from engine.match import Rules
+from engine.messages import Text
 from tui.app.games.catalog import GAME_UIS
 from tui.app.games.showcase import Cards
 from tui.app.help.markdown_page import MarkdownPage
@@ -19,6 +20,7 @@ from tui.app.keys import bind
 from tui.app.widgets.base import Dialog
 from tui.app.widgets.chrome import FAINT, Footer, Heading, Line
 from tui.common.config.settings import settings_path
+from tui.common.text.language import render
 from tui.common.text.rulebook import fairness, rules_at, rules_of
 
 
@@ -34,7 +36,7 @@ class HelpScreen(Dialog[None]):
     ]
 
     def __init__(
-        self, game: str, keys: Sequence[tuple[str, str, str]], rules: Rules | None = None
+        self, game: str, keys: Sequence[tuple[str, Text, str]], rules: Rules | None = None
     ) -> None:
         """Each row of `keys` is an action's keys, meaning and name. `rules` are a table's."""
         super().__init__()
@@ -83,7 +85,7 @@ class HelpScreen(Dialog[None]):
         rows = (
             HorizontalGroup(
                 Line(spell(key), classes="key"),
-                Line(spell(meaning)),
+                Line(spell(render(meaning))),
                 Line(name, classes="action faint"),
             )
             for key, meaning, name in self._keys

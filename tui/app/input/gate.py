@@ -17,6 +17,7 @@ from textual.errors import NoWidget
 from textual.keys import key_to_character
 from textual.message import Message
 from textual.message_pump import MessagePump
+from textual.widgets import Input
 
 from tui.app.input.layouts import Keyboard
 from tui.common.config.keys import ACTIONS
@@ -24,12 +25,14 @@ from tui.common.config.keys import ACTIONS
 REPEAT = 0.11
 """Seconds: a held key repeats sooner than this, and no finger does."""
 FIRST_REPEAT = 1.0
-"""A held key has begun to repeat by then."""
+"""Seconds within which a held key begins to repeat."""
 DOUBLE_CLICK = 0.5
 _SLIP = 2
 """Cells that the pointer may move within a double click."""
-_PATIENCE = 2.0
+_LONGEST_WAIT = 2.0
 _PLAIN = re.compile("[a-z0-9_]+")
+_WORD_KEYS = {"alt+b": "ctrl+left", "alt+f": "ctrl+right", "alt+backspace": "ctrl+w"}
+"""A shell's keys for moving by words, which a Mac's Option key sends, as a text field has them."""
 
 Gated = events.Key | events.Paste | events.MouseDown | events.MouseUp
 
@@ -37,13 +40,13 @@ Gated = events.Key | events.Paste | events.MouseDown | events.MouseUp
 class Gate:
     def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         self.turnstile = asyncio.Lock()
-        """Whoever holds it keeps input waiting."""
+        """Input waits while this is held."""
         self._app, self._deliver = app, deliver
         self._keyboard = Keyboard()
         self._waiting: deque[Gated] = deque()
         self._arrived = asyncio.Event()
         self._screen: object = None
-        self._deaf_until = 0.0
+        self._ignored_until = 0.0
         self._key: events.Key | None = None
         self._holding = False
         self._click: tuple[events.MouseDown, object] | None = None
@@ -55,8 +58,8 @@ class Gate:
         self._arrived.set()
 
     def ignore_input(self, seconds: float) -> None:
-        """Clicks and moves made until so long from now were meant for what was there before."""
-        self._deaf_until = Message().time + seconds  # On the clock that events carry.
+        """Drop the clicks and moves of the next moment: they were aimed at what was there."""
+        self._ignored_until = Message().time + seconds  # On the clock that events carry.
 
     async def run(self) -> None:
         while await self._arrived.wait():
@@ -74,7 +77,7 @@ class Gate:
         if isinstance(event, events.Paste):  # A field would keep only the first line.
             return events.Paste(" ".join(event.text.splitlines()))
         if isinstance(event, events.MouseDown):
-            self._click_dropped = self._ends_gesture(event) or event.time < self._deaf_until
+            self._click_dropped = self._ends_gesture(event) or event.time < self._ignored_until
         return None if self._click_dropped else event
 
     # Keys
@@ -82,16 +85,18 @@ class Gate:
     async def _meant_key(self, event: events.Key) -> events.Key | None:
         last, self._key = self._key, event
         focused = self._app.focused
+        if isinstance(focused, Input) and event.key in _WORD_KEYS:
+            return events.Key(_WORD_KEYS[event.key], None)
         if focused and focused.check_consume_key(event.key, event.character):
             self._keyboard.see((event.character or "").lower())
             return event
         gap = event.time - last.time if last and last.key == event.key else FIRST_REPEAT
         too_soon, self._holding = (
-            event.time < self._deaf_until,
+            event.time < self._ignored_until,
             self._holding and gap < FIRST_REPEAT,
         )
         if _PLAIN.fullmatch(event.key) and gap >= FIRST_REPEAT and not too_soon:
-            return event  # As most are, and finding out what is bound takes time.
+            return event  # The usual case, which is spared the slow search of the bindings.
         bound = self._app.active_bindings
         key = self._keyboard.meant(event.key, bound)
         action = ACTIONS.get(bound[key].binding.id or "") if key in bound else None
@@ -131,7 +136,7 @@ class Gate:
     # Waiting for the effect
 
     async def _settle(self, event: Gated) -> None:
-        """Follow an event up to the app, and if more are waiting, the messages that it caused."""
+        """Wait until an event is handled, and with more input queued, for its effects too."""
         start = self._app.focused or self._app.screen
         if isinstance(event, events.MouseEvent):
             with suppress(NoWidget):
@@ -147,7 +152,7 @@ class Gate:
 
 
 class Probe(Message):
-    """It bubbles up to the app behind all that was sent before it."""
+    """A marker that reaches the app once every message posted before it has been handled."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -160,4 +165,4 @@ async def _handled(node: MessagePump) -> None:
     if node.post_message(probe):
         gone = [] if node is node.app else [node.task]
         either = asyncio.FIRST_COMPLETED
-        await asyncio.wait([probe.arrived, *gone], timeout=_PATIENCE, return_when=either)
+        await asyncio.wait([probe.arrived, *gone], timeout=_LONGEST_WAIT, return_when=either)

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
+from engine.messages import Text, pmsg
 from tui.common.text.guides import REACTIONS
 
 
 class KeyAction(NamedTuple):
     keys: str
-    meaning: str
+    meaning: Text
     places: str
     """Where it works, with spaces between. Two actions clash if they share a place and a key."""
     once: bool = False
@@ -27,128 +28,170 @@ _PAGES = "history leaderboard player profiles form join"
 
 ACTIONS = {
     # At the table
-    "card_left": KeyAction("left", "The card to the left", _HAND),
-    "card_right": KeyAction("right", "The card to the right", _HAND),
-    "previous_fit": KeyAction("up,shift+tab", "The previous card that fits", _HAND),
-    "next_fit": KeyAction("down,tab", "The next card that fits", _HAND),
-    "first_card": KeyAction("home", "The first card", _HAND),
-    "last_card": KeyAction("end", "The last card", _HAND),
+    "card_left": KeyAction("left", pmsg("key", "The card to the left"), _HAND),
+    "card_right": KeyAction("right", pmsg("key", "The card to the right"), _HAND),
+    "previous_fit": KeyAction("up,shift+tab", pmsg("key", "The previous card that fits"), _HAND),
+    "next_fit": KeyAction("down,tab", pmsg("key", "The next card that fits"), _HAND),
+    "first_card": KeyAction("home", pmsg("key", "The first card"), _HAND),
+    "last_card": KeyAction("end", pmsg("key", "The last card"), _HAND),
     "play": KeyAction(
-        "enter", "Play, or draw if nothing fits; go on from the scores", _TABLE, True
+        "enter",
+        pmsg("key", "Play, or draw if nothing fits; go on from the scores"),
+        _TABLE,
+        once=True,
     ),
     "pick": KeyAction(
-        "space", "Pick a card or put it back; play it, if cards go singly", _HAND, True
+        "space",
+        pmsg("key", "Pick a card or put it back; play it, if cards go singly"),
+        _HAND,
+        once=True,
     ),
-    "take_back": KeyAction("backspace", "Take the last card back", _HAND),
-    "cancel": KeyAction("escape", "Take all the cards back; close the scores", _TABLE),
-    "draw": KeyAction("d", "Draw", _HAND, once=True),
-    "pass": KeyAction("p", "Pass, after drawing", _HAND, once=True),
-    "hint": KeyAction("h", "A hint, with its reason", _HAND),
-    "scores": KeyAction("s", "The scores, and every card that you can see", _BOARD),
-    "moves": KeyAction("m", "The moves so far, in place of the table", _BOARD),
-    "pause": KeyAction("z", "Pause or resume, if you run the table", _TABLE, once=True),
+    "take_back": KeyAction("backspace", pmsg("key", "Take the last card back"), _HAND),
+    "cancel": KeyAction("escape", pmsg("key", "Take all the cards back; close the scores"), _TABLE),
+    "draw": KeyAction("d", pmsg("key", "Draw"), _HAND, once=True),
+    "pass": KeyAction("p", pmsg("key", "Pass, after drawing"), _HAND, once=True),
+    "hint": KeyAction("h", pmsg("key", "A hint, with its reason"), _HAND),
+    "scores": KeyAction("s", pmsg("key", "The scores, and every card that you can see"), _BOARD),
+    "moves": KeyAction("m", pmsg("key", "The moves so far, in place of the table"), _BOARD),
+    "pause": KeyAction(
+        "z", pmsg("key", "Pause or resume, if you run the table"), _TABLE, once=True
+    ),
     "give_seat": KeyAction(
-        "u", "Give a seat back to its player, who is on another machine", _TABLE
+        "u", pmsg("key", "Give a seat back to its player, who is on another machine"), _TABLE
     ),
     "review": KeyAction(
-        "v", "Review the moves that cost most, once the match is over", _BOARD, True
+        "v",
+        pmsg("key", "Review the moves that cost most, once the match is over"),
+        _BOARD,
+        once=True,
     ),
-    "red": KeyAction("r", "Name red for a wild card", "ocho", once=True),
-    "yellow": KeyAction("y", "Name yellow", "ocho", once=True),
-    "green": KeyAction("g", "Name green", "ocho", once=True),
-    "blue": KeyAction("b", "Name blue", "ocho", once=True),
-    "call": KeyAction("c", "Call, before the play that leaves you one card", "ocho", once=True),
-    "challenge": KeyAction("x", "Challenge a Wild Draw 4", "ocho", once=True),
-    "jump_in": KeyAction("j", "Jump in with the twin of the top card", "ocho", once=True),
-    "longest": KeyAction("l", "Pick the longest play", "otava"),
-    "order": KeyAction("o", "Order the hand by rank or by suit", "otava"),
+    "red": KeyAction("r", pmsg("key", "Name red for a wild card"), "ocho", once=True),
+    "yellow": KeyAction("y", pmsg("key", "Name yellow"), "ocho", once=True),
+    "green": KeyAction("g", pmsg("key", "Name green"), "ocho", once=True),
+    "blue": KeyAction("b", pmsg("key", "Name blue"), "ocho", once=True),
+    "call": KeyAction(
+        "c", pmsg("key", "Call, before the play that leaves you one card"), "ocho", once=True
+    ),
+    "challenge": KeyAction("x", pmsg("key", "Challenge a Wild Draw 4"), "ocho", once=True),
+    "jump_in": KeyAction(
+        "j", pmsg("key", "Jump in with the twin of the top card"), "ocho", once=True
+    ),
+    "longest": KeyAction("l", pmsg("key", "Pick the longest play"), "otava"),
+    "order": KeyAction("o", pmsg("key", "Order the hand by rank or by suit"), "otava"),
     # In a replay
-    "step_back": KeyAction("left", "A move back", "replay"),
-    "step_on": KeyAction("right,space,enter", "A move on", "replay"),
-    "round_back": KeyAction("up", "A round back", "replay"),
-    "round_on": KeyAction("down", "A round on", "replay"),
-    "to_start": KeyAction("home", "The start of the match", "replay"),
-    "to_end": KeyAction("end", "The end of the match", "replay"),
-    "next_seat": KeyAction("tab", "Look from the next seat", "replay"),
-    "previous_seat": KeyAction("shift+tab", "Look from the previous seat", "replay"),
-    "open_hands": KeyAction("a", "Show all hands, or only what that seat saw", "replay"),
+    "step_back": KeyAction("left", pmsg("key", "A move back"), "replay"),
+    "step_on": KeyAction("right,space,enter", pmsg("key", "A move on"), "replay"),
+    "round_back": KeyAction("up", pmsg("key", "A round back"), "replay"),
+    "round_on": KeyAction("down", pmsg("key", "A round on"), "replay"),
+    "to_start": KeyAction("home", pmsg("key", "The start of the match"), "replay"),
+    "to_end": KeyAction("end", pmsg("key", "The end of the match"), "replay"),
+    "next_seat": KeyAction("tab", pmsg("key", "Look from the next seat"), "replay"),
+    "previous_seat": KeyAction("shift+tab", pmsg("key", "Look from the previous seat"), "replay"),
+    "open_hands": KeyAction(
+        "a", pmsg("key", "Show all hands, or only what that seat saw"), "replay"
+    ),
     # At home
-    "previous_game": KeyAction("left", "The previous game", "home"),
-    "next_game": KeyAction("right", "The next game", "home"),
-    "quick_play": KeyAction("p", "Quick play", "home"),
-    "bots": KeyAction("b", "Play against bots", "home"),
-    "host": KeyAction("h", "Host a table", "home"),
-    "join": KeyAction("j", "Join a table", "home"),
-    "rules": KeyAction("r", "Rules", "home"),
-    "leaderboard": KeyAction("l", "Leaderboard", "home"),
-    "history": KeyAction("y", "History", "home"),
-    "settings": KeyAction("s", "Settings", "home"),
-    "profiles": KeyAction("o", "Profiles", "home"),
-    "learn": KeyAction("e", "Learn", "home"),
-    "rename": KeyAction("n", "Change your name", "home"),
-    "forget": KeyAction("x", "Forget the chosen match", "home"),
-    "quit": KeyAction("q", "Quit", "home"),
+    "previous_game": KeyAction("left", pmsg("key", "The previous game"), "home"),
+    "next_game": KeyAction("right", pmsg("key", "The next game"), "home"),
+    "quick_play": KeyAction("p", pmsg("key", "Quick play"), "home"),
+    "bots": KeyAction("b", pmsg("key", "Play against bots"), "home"),
+    "host": KeyAction("h", pmsg("key", "Host a table"), "home"),
+    "join": KeyAction("j", pmsg("key", "Join a table"), "home"),
+    "rules": KeyAction("r", pmsg("key", "Rules"), "home"),
+    "leaderboard": KeyAction("l", pmsg("key", "Leaderboard"), "home"),
+    "history": KeyAction("y", pmsg("key", "History"), "home"),
+    "settings": KeyAction("s", pmsg("key", "Settings"), "home"),
+    "profiles": KeyAction("o", pmsg("key", "Profiles"), "home"),
+    "learn": KeyAction("e", pmsg("key", "Learn"), "home"),
+    "rename": KeyAction("n", pmsg("key", "Change your name"), "home"),
+    "forget": KeyAction("x", pmsg("key", "Forget the chosen match"), "home"),
+    "quit": KeyAction("q", pmsg("key", "Quit"), "home"),
     # In the lobby
-    "start": KeyAction("enter", "Start the match", "lobby", once=True),
-    "add_bot": KeyAction("b", "Add a bot", "lobby"),
-    "level": KeyAction("l", "Change the chosen bot's level", "lobby"),
-    "remove": KeyAction("x", "Remove the chosen player or bot", "lobby", once=True),
+    "start": KeyAction("enter", pmsg("key", "Start the match"), "lobby", once=True),
+    "add_bot": KeyAction("b", pmsg("key", "Add a bot"), "lobby"),
+    "level": KeyAction("l", pmsg("key", "Change the chosen bot's level"), "lobby"),
+    "remove": KeyAction("x", pmsg("key", "Remove the chosen player or bot"), "lobby", once=True),
     "move_up": KeyAction(
-        "u", "Move the chosen player up a seat, and so to the other team", "lobby"
+        "u", pmsg("key", "Move the chosen player up a seat, and so to the other team"), "lobby"
     ),
-    "move_down": KeyAction("d", "Move the chosen player down a seat", "lobby"),
-    "shuffle": KeyAction("f", "Shuffle the seats", "lobby", once=True),
-    "partner": KeyAction("a", "Make the chosen player your partner", "lobby", once=True),
-    "preset": KeyAction("p", "The next preset of rules", "lobby"),
-    "options": KeyAction("o", "Change the game and the options", "lobby"),
-    "seal": KeyAction("s", "Turn sealed dealing on or off", "lobby"),
-    "copy": KeyAction("c", "Copy the invitation", "lobby"),
-    "qr": KeyAction("w", "Show the QR code for phones", "lobby"),
-    "roster": KeyAction("r", "Show the roster of a sealed table, to read aloud", "lobby"),
+    "move_down": KeyAction("d", pmsg("key", "Move the chosen player down a seat"), "lobby"),
+    "shuffle": KeyAction("f", pmsg("key", "Shuffle the seats"), "lobby", once=True),
+    "partner": KeyAction(
+        "a", pmsg("key", "Make the chosen player your partner"), "lobby", once=True
+    ),
+    "preset": KeyAction("p", pmsg("key", "The next preset of rules"), "lobby"),
+    "options": KeyAction("o", pmsg("key", "Change the game and the options"), "lobby"),
+    "seal": KeyAction("s", pmsg("key", "Turn sealed dealing on or off"), "lobby"),
+    "copy": KeyAction("c", pmsg("key", "Copy the invitation"), "lobby"),
+    "qr": KeyAction("w", pmsg("key", "Show the QR code for phones"), "lobby"),
+    "roster": KeyAction(
+        "r", pmsg("key", "Show the roster of a sealed table, to read aloud"), "lobby"
+    ),
     # Setting a table, and joining one
-    "apply": KeyAction("enter", "Open the table, or apply the options", "form", once=True),
-    "next_page": KeyAction("tab", "The next page of the options", "form"),
-    "previous_page": KeyAction("shift+tab", "The previous page of the options", "form"),
-    "save_preset": KeyAction("ctrl+s", "Save these rules under a name", "form", once=True),
-    "delete_preset": KeyAction("x", "Delete the chosen preset, if you saved it", "form", once=True),
-    "join_table": KeyAction("enter", "Join the table", "join", once=True),
+    "apply": KeyAction(
+        "enter", pmsg("key", "Open the table, or apply the options"), "form", once=True
+    ),
+    "next_page": KeyAction("tab", pmsg("key", "The next page of the options"), "form"),
+    "previous_page": KeyAction(
+        "shift+tab", pmsg("key", "The previous page of the options"), "form"
+    ),
+    "save_preset": KeyAction(
+        "ctrl+s", pmsg("key", "Save these rules under a name"), "form", once=True
+    ),
+    "delete_preset": KeyAction(
+        "x", pmsg("key", "Delete the chosen preset, if you saved it"), "form", once=True
+    ),
+    "join_table": KeyAction("enter", pmsg("key", "Join the table"), "join", once=True),
     # In the help
-    "next_topic": KeyAction("right,tab", "The next topic", "help"),
-    "previous_topic": KeyAction("left,shift+tab", "The previous topic", "help"),
-    "other_game": KeyAction("g", "The other game", "help leaderboard learn"),
+    "next_topic": KeyAction("right,tab", pmsg("key", "The next topic"), "help"),
+    "previous_topic": KeyAction("left,shift+tab", pmsg("key", "The previous topic"), "help"),
+    "other_game": KeyAction("g", pmsg("key", "The other game"), "help leaderboard learn"),
     # In a lesson, and in a review
-    "lesson_begin": KeyAction("enter", "Begin the lesson", "learn", once=True),
-    "lesson_go_on": KeyAction("enter", "The next exercise, once this one is done", "lesson", True),
-    "lesson_again": KeyAction("a", "Start the exercise again", f"{_HAND} lesson"),
-    "review_back": KeyAction("left", "The previous move of the review", "review"),
-    "review_on": KeyAction("right", "The next move of the review", "review"),
-    "review_seat": KeyAction("tab", "Review the next seat", "review"),
+    "lesson_begin": KeyAction("enter", pmsg("key", "Begin the lesson"), "learn", once=True),
+    "lesson_go_on": KeyAction(
+        "enter", pmsg("key", "The next exercise, once this one is done"), "lesson", once=True
+    ),
+    "lesson_again": KeyAction("a", pmsg("key", "Start the exercise again"), f"{_HAND} lesson"),
+    "review_back": KeyAction("left", pmsg("key", "The previous move of the review"), "review"),
+    "review_on": KeyAction("right", pmsg("key", "The next move of the review"), "review"),
+    "review_seat": KeyAction("tab", pmsg("key", "Review the next seat"), "review"),
     # Past matches
-    "replay": KeyAction("enter", "Replay the match", "history player", once=True),
-    "newer": KeyAction("n", "Newer matches", "history"),
-    "older": KeyAction("o", "Older matches", "history"),
-    "delete_match": KeyAction("x", "Delete the match", "history", once=True),
+    "replay": KeyAction("enter", pmsg("key", "Replay the match"), "history player", once=True),
+    "newer": KeyAction("n", pmsg("key", "Newer matches"), "history"),
+    "older": KeyAction("o", pmsg("key", "Older matches"), "history"),
+    "delete_match": KeyAction("x", pmsg("key", "Delete the match"), "history", once=True),
     "export": KeyAction(
-        "e", "Write the match, or the profile, to a file", "history profiles", True
+        "e",
+        pmsg("key", "Write the match, or the profile, to a file"),
+        "history profiles",
+        once=True,
     ),
-    "import": KeyAction("i", "Add matches, or a profile, from a file", "history profiles", True),
-    "player": KeyAction("enter", "Open the player's page", "leaderboard", once=True),
-    "use_profile": KeyAction("enter", "Play as this profile", "profiles", once=True),
-    "rename_profile": KeyAction("r", "Rename the profile", "profiles", once=True),
-    "week": KeyAction("w", "This week, or all time", "leaderboard"),
-    "against": KeyAction("b", "Against people, or against bots", "leaderboard"),
+    "import": KeyAction(
+        "i", pmsg("key", "Add matches, or a profile, from a file"), "history profiles", once=True
+    ),
+    "player": KeyAction("enter", pmsg("key", "Open the player's page"), "leaderboard", once=True),
+    "use_profile": KeyAction("enter", pmsg("key", "Play as this profile"), "profiles", once=True),
+    "rename_profile": KeyAction("r", pmsg("key", "Rename the profile"), "profiles", once=True),
+    "week": KeyAction("w", pmsg("key", "This week, or all time"), "leaderboard"),
+    "against": KeyAction("b", pmsg("key", "Against people, or against bots"), "leaderboard"),
     # Shared
-    "exit": KeyAction("ctrl+q", "Quit, from anywhere", ANYWHERE),
-    "suspend": KeyAction("ctrl+z", "Suspend Ocho, if nobody else is at the table", ANYWHERE),
-    "help": KeyAction(
-        "?", "The rules and the keys", f"{_BOARD} home lobby form help lesson review"
+    "exit": KeyAction("ctrl+q", pmsg("key", "Quit, from anywhere"), ANYWHERE),
+    "suspend": KeyAction(
+        "ctrl+z", pmsg("key", "Suspend Ocho, if nobody else is at the table"), ANYWHERE
     ),
-    "back": KeyAction("escape,q", "Go back", f"{_PAGES} replay help learn review"),
-    "leave": KeyAction("q", "Leave the table", f"{_TABLE} lobby lesson"),
-    "chat": KeyAction("t", "Chat; escape stops typing", f"{_TABLE} lobby"),
-    "take_seat": KeyAction("j", "Ask for a seat, if you are watching", "watching lobby"),
+    "help": KeyAction(
+        "?", pmsg("key", "The rules and the keys"), f"{_BOARD} home lobby form help lesson review"
+    ),
+    "back": KeyAction("escape,q", pmsg("key", "Go back"), f"{_PAGES} replay help learn review"),
+    "leave": KeyAction("q", pmsg("key", "Leave the table"), f"{_TABLE} lobby lesson"),
+    "chat": KeyAction("t", pmsg("key", "Chat; escape stops typing"), f"{_TABLE} lobby"),
+    "take_seat": KeyAction(
+        "j", pmsg("key", "Ask for a seat, if you are watching"), "watching lobby"
+    ),
     **{
-        f"react_{number}": KeyAction(str(number), f"Say: {words}", f"{_TABLE} lobby", once=True)
+        f"react_{number}": KeyAction(
+            str(number), pmsg("key", "Say: {words}", words=words), f"{_TABLE} lobby", once=True
+        )
         for number, words in enumerate(REACTIONS, 1)
     },
 }

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from engine.messages import Text
 from net.errors import OchoError, Refused
 from net.store.folders import config_folder, write_private
 from net.text import check_name, clean, plain
@@ -185,7 +186,7 @@ def _take_keys(file: _File, place: _Place, written: object) -> None:
         _keep_usual(file, name, str(error))
 
 
-def _keep_usual(file: _File, name: str, cause: str) -> None:
+def _keep_usual(file: _File, name: str, cause: Text) -> None:
     action = _key(name)
     usual = ACTIONS[action].keys.replace(",", ", ")
     file.ignored.append((name, f'{cause}, so {action} stays on "{usual}".'))

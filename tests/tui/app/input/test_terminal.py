@@ -58,6 +58,25 @@ def test_play_goes_on_whatever_arrives_and_however_small_the_window_gets(tmp_pat
         assert term.process.poll() is None
 
 
+def test_a_terminal_that_reports_no_size_plays_at_80_by_24_and_stops_when_told():
+    with on_terminal("play", "--pace", 600, size=(0, 0), COLUMNS="", LINES="") as terminal:
+        terminal.until(lambda: "hint" in terminal.text.splitlines()[23])
+        terminal.process.terminate()
+        assert terminal.exit() == 0
+
+
+def test_chords_work_from_an_xterms_bytes(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('[keys]\nscores = "alt+f, alt+enter, ctrl+space"')
+    with on_terminal("y1 y2", program=AT_A_POSITION) as terminal:
+        terminal.until("Your turn")
+        for chord in ("\x1bf", "\x1b\r", "\0"):
+            terminal.send(chord)
+            terminal.until("in hand")
+            terminal.send(chord)
+            terminal.until(lambda: "in hand" not in terminal.text)
+
+
 def test_the_c_locale_is_drawn_in_ascii():
     with on_terminal(LC_ALL="C") as terminal:
         terminal.until("q quit")
