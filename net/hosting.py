@@ -12,9 +12,9 @@ from net.crypto.keys import Identity
 from net.errors import Code, Ended, OchoError, Refused
 from net.guest.guest import Guest
 from net.guest.scene import Role
-from net.host.heirs import whereabouts
 from net.host.lobby import Lobby
 from net.host.shell import Host
+from net.host.table import moved_to
 from net.log.entries import SEALED_PARTNERS
 from net.log.faults import Fault
 from net.protocol.handshake import Caller
@@ -131,7 +131,7 @@ async def _successor(
 
 
 def _moved(place: Standby, name: str) -> Ended:
-    return Ended(Code.MOVED, whereabouts(name, place).message)
+    return Ended(Code.MOVED, moved_to(name, place).message)
 
 
 async def _start(

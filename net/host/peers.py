@@ -1,10 +1,24 @@
 """A connection as the table sees it, and what the table asks its shell to do."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct, field
 
 from net import limits
 from net.log.entries import Player
-from net.protocol.messages import Accept, FromHost, Hello, Known, Pledge, Standby, Status, Welcome
+from net.protocol.messages import (
+    Accept,
+    Entries,
+    FromHost,
+    Hello,
+    Known,
+    Pledge,
+    Standby,
+    Status,
+    Welcome,
+    pieces,
+)
+from net.replica.replica import Replica
 
 _DROP_AT = 4 * limits.MESSAGES_A_SECOND
 
@@ -61,6 +75,15 @@ class Peer(Struct, eq=False):
             peer.tunnelled = hello.end != end
             peer.standby = None if peer.tunnelled else Standby(identity, end[0], hello.port)
         return peer
+
+    def catch_up(self, replica: Replica) -> Iterator[Entries]:
+        """The rest of the log, the same bytes for everyone. Moves the cursor to its end."""
+        known, self.known = self.known, known_of(replica)
+        return pieces(replica.entries, self.known, known)
+
+
+def known_of(replica: Replica) -> Known:
+    return Known(replica.id, len(replica.entries), replica.term)
 
 
 class Send(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Who is at a table, which phase it is in, and the way from one phase to the other."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -15,8 +15,10 @@ from net.host.peers import Effect, HangUp, Note, Peer, Send
 from net.host.playing import Playing
 from net.host.referee import LEAST_TIME_TO_ANSWER
 from net.host.tally import tallied
+from net.log.entries import Player
 from net.log.keyring import Keyring
-from net.protocol.messages import Bye, Nudge, Standby
+from net.protocol import messages as m
+from net.protocol.messages import Bye, Chair, Chat, Nudge, Rank, Standby, Status
 from net.protocol.options import TableOptions
 from net.reasons import Rejected, because
 from net.replica.replica import Replica
@@ -85,6 +87,25 @@ class Room:
     def replica(self) -> Replica | None:
         """The match under way, or the last one."""
         return self.playing.replica if self.playing else next(reversed(self.finished), None)
+
+    def log_of(self, match: bytes) -> Replica | None:
+        logs = (*self.finished, self.replica)
+        return next((log for log in logs if log and log.id == match), None)
+
+    def unsent_to(self, peer: Peer) -> Iterator[m.Entries]:
+        """The end of a match that the peer was following, and the match under way."""
+        for replica in self.finished:
+            if peer.known and peer.known.match == replica.id:
+                yield from peer.catch_up(replica)
+        if self.playing:
+            yield from peer.catch_up(self.playing.replica)
+
+    def rivals(self, now: float) -> tuple[Sequence[bytes], list[Standby]]:
+        """The log, and the ports of absent players, who may have carried its match on."""
+        recent = self.strays if now < self.ended_at + limits.RETRY_FOR else {}
+        standbys = self.playing.standbys if self.playing else recent
+        places = [standby for identity, standby in standbys.items() if identity not in self.peers]
+        return (tuple(self.replica.entries), places) if self.replica and places else ((), [])
 
     def seat_of(self, identity: bytes) -> int | None:
         return next((s for s, p in enumerate(self.phase.players) if p.identity == identity), None)
@@ -248,6 +269,36 @@ class Room:
         if self.opening.headless and all(player.is_bot for player in self.lobby.players):
             self.phase = self._new_lobby(self._opened_with, self.opening.bots)
 
+    # What the person who runs the table can have it do
+
+    def run_command(self, command: m.Command) -> list[Effect]:
+        lobby = self.lobby
+        match command:
+            case m.Pause(paused):
+                if self.playing:
+                    self.playing.pause(paused)
+            case m.GiveSeat(seat, identity):
+                if not self.playing or self.peers.get(identity) not in self.watchers:
+                    raise Rejected(Code.SEAT, "give-needs-watcher")
+                self.playing.give_seat(seat, identity)
+            case _ if self.playing:
+                raise Rejected(Code.UNDER_WAY, "under-way")
+            case m.Remove(seat):
+                person = lobby.player_at(seat).identity
+                if person == self.owner:
+                    raise Rejected(Code.SEAT, "remove-self")
+                if peer := self.peer_at(seat):
+                    return self.send_away(peer, Code.REMOVED, "removed")
+                if person:
+                    self.stand(person)
+                else:
+                    del lobby.players[seat]
+            case m.Begin():
+                return self.begin()
+            case _:
+                lobby.arrange(command)
+        return []
+
     # Matches
 
     @property
@@ -295,3 +346,66 @@ class Room:
         self.lobby.after_match(self.phase.players, staying)
         self.phase = self.lobby
         self._tidy_lobby()
+
+    # The room as everyone is told of it, and as it is stored
+
+    def state(self, chat: tuple[Chat, ...]) -> TableState:
+        playing = self.playing
+        people, now = (playing.people, playing.now) if playing else ({}, 0.0)
+        return replace(
+            self.opening,
+            options=self.lobby.options,
+            seats=tuple(self.lobby.players),
+            chat=chat,
+            under_way=playing is not None,
+            left=tuple(seat for seat, person in people.items() if person.left),
+            absent=tuple(seat for seat, person in people.items() if person.absent(now)),
+            standbys=self._standbys() if playing else (),
+            tally=self.tally,
+            checkpoint=self.replica.checkpoint if self.replica else None,
+        )
+
+    def status(self, ranking: tuple[Rank, ...]) -> Status:
+        door, playing = self.opening.door, self.playing
+        return Status(
+            host=self.opening.host,
+            options=self.lobby.options,
+            seats=tuple(self._chair(*each) for each in enumerate(self.phase.players)),
+            watchers=tuple(self._chair(None, peer.player) for peer in self.watchers),
+            owner=self.owner,
+            under_way=playing is not None,
+            paused=playing is not None and playing.paused,
+            code=door.code if door else None,
+            web=bool(door and door.web),
+            ranking=ranking,
+            tally=self.tally,
+            awaited=tuple(sorted(playing.awaited)) if playing else (),
+            standbys=self._standbys(),
+            movable=playing is None or playing.replica.can_change_host,
+            tunnelled=any(peer.tunnelled for peer in self.seated),
+        )
+
+    def _standbys(self) -> tuple[Standby, ...]:
+        known = self.playing.standbys if self.playing else {}
+        standbys = [
+            peer.standby if (peer := self.peers.get(identity)) else known.get(identity)
+            for player in self.phase.players
+            if (identity := player.identity)
+        ]
+        return tuple(filter(None, standbys))
+
+    def _chair(self, seat: int | None, player: Player) -> Chair:
+        chair = Chair(player.name, player.identity, player.level, browser=player.browser)
+        playing = self.playing
+        if playing and seat in playing.people:
+            chair.state = playing.people[seat].state(playing.now)
+        elif peer := self.peers.get(player.identity or b""):
+            chair.ready = peer.ready
+            if seat is None:
+                chair.wants_seat = peer.claims_seat or bool(
+                    playing and peer.identity in playing.gifts
+                )
+                chair.namesake = peer.namesake if playing else None
+        elif not player.is_bot:
+            chair.state = "away"
+        return chair

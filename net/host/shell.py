@@ -10,7 +10,6 @@ from functools import partial
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, Ended, ProtocolError, Refused
-from net.host import heirs
 from net.host.clock import Clock
 from net.host.peers import Effect, HangUp, Note, Peer, Send
 from net.host.table import Table
@@ -140,7 +139,7 @@ class Host:
     async def offer(self, heir: bytes) -> Standby:
         """Returns where the heir will listen. Raises `Refused`."""
         await self._tell(partial(self._table.offer, heir))
-        return await self._worker.run(lambda: heirs.heir_at(self._table.room, heir)[1])
+        return await self._worker.run(lambda: self._table.standby_of(heir))
 
     async def hand_over(self, heir: bytes) -> bool:
         """False if the heir has not accepted yet. Raises `Refused`."""
@@ -149,7 +148,7 @@ class Host:
 
     async def rivals(self) -> tuple[Sequence[bytes], list[Standby]]:
         """The log, and where to look for a successor to it."""
-        return await self._worker.run(lambda: heirs.rivals(self._table.room, self._clock.now()))
+        return await self._worker.run(lambda: self._table.room.rivals(self._clock.now()))
 
     async def give_way(self, successor: Standby) -> None:
         await self._tell(partial(self._table.give_way, Moved(successor)))
@@ -217,7 +216,7 @@ class Host:
                 case Note(text):
                     self._on_note(text)
         if heir := self._table.heir:
-            self.failure = Ended(Code.MOVED, heirs.farewell(self._table.room, heir).message)
+            self.failure = Ended(Code.MOVED, self._table.farewell(heir).message)
             self._stop()
         self._wake_at(wake)
         self._announce()

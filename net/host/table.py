@@ -3,24 +3,31 @@
 Every call ends the same way: do what is due, store it, and only then tell the peers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from engine.messages import msg
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, Refused
-from net.host import commands, heirs
-from net.host.peers import Effect, HangUp, Note, Peer, Send
-from net.host.report import state_of, status_of
+from net.host.peers import Effect, HangUp, Note, Peer, Send, known_of
 from net.host.room import Room
 from net.host.saver import Saver
-from net.host.sync import for_scout, from_history, known_of, logs_for, status_for
+from net.lan.address import Address
+from net.log.faults import Fault
 from net.protocol import messages as m
-from net.reasons import Rejected, because
+from net.reasons import Reason, Rejected, because
 from net.store.database import Database
 from net.store.tables import TableState
 from net.text import check_chat
 
 _SMALL_ENTRY = 512
+
+
+def moved_to(name: str, heir: m.Standby) -> Reason:
+    address = str(Address(heir.host, heir.port))
+    if not name:
+        return because("moved-to-guest", address=address)
+    return because("moved", name=name, address=address)
 
 
 class Table:
@@ -50,7 +57,7 @@ class Table:
         """Who has the table, once this host has given it up."""
         if self.room.replica and not inherited:
             self._saver.has(self.room.replica)
-        self.status = status_of(self.room, self._ranking)
+        self.status = self.room.status(self._ranking)
 
     @property
     def wake(self) -> float | None:
@@ -88,7 +95,7 @@ class Table:
             if self._closed:
                 raise Rejected(Code.CLOSED, "table-closed")
             if peer.scout:
-                return [Send(peer, each) for each in for_scout(peer, room, self._saver)]
+                return [Send(peer, each) for each in self._for_scout(peer)]
             entered = room.enter(peer)
         except Refused as refused:
             return self._settle([Send(peer, m.Refusal.of(refused)), HangUp(peer)])
@@ -97,12 +104,12 @@ class Table:
         welcome = m.Welcome(known_of(room.replica) if room.replica else None)
         first: tuple[m.FromHost | m.Welcome, ...] = (
             welcome,
-            *from_history(peer, room, self._saver),
-            *logs_for(peer, room),
+            *self._from_history(peer),
+            *room.unsent_to(peer),
             *self._chat,
         )
         effects: list[Effect] = [
-            Send(peer, message) for message in (*first, *status_for(peer, room, self._status()))
+            Send(peer, message) for message in (*first, *self._news(peer, self._status()))
         ]
         if older:
             bye = m.Bye(Code.REPLACED, because("replaced"))
@@ -138,22 +145,67 @@ class Table:
 
     # A change of host
 
+    def standby_of(self, heir: bytes) -> m.Standby:
+        """Where this person would host. Raises `Refused` if the table cannot go to them."""
+        room, peer = self.room, self.room.peers.get(heir)
+        if room.playing and not room.playing.replica.can_change_host:
+            reason = msg(
+                "An older Ocho began this match, so it cannot change host: finish it, or keep it."
+            )
+        elif peer is None or peer not in room.seated:
+            reason = msg("The table can only go to a person who is seated and connected.")
+        elif peer.standby:
+            return peer.standby
+        elif peer.tunnelled:
+            reason = msg(
+                "{name} came through a tunnel, so the others could not reach them.",
+                name=peer.player.name,
+            )
+        else:
+            reason = msg(
+                "{name}'s program does not host tables: choose someone else.", name=peer.player.name
+            )
+        raise Refused(Code.HEIR, reason)
+
     def offer(self, heir: bytes, now: float) -> list[Effect]:
         """Ask a guest to take the table. Raises `Refused`."""
-        peer, _ = heirs.heir_at(self.room, heir)
+        self.standby_of(heir)
+        peer = self.room.peers[heir]
         peer.accepted = None
         return [Send(peer, m.Offer())]
 
     def hand_over(self, heir: bytes, now: float) -> list[Effect]:
         """Does nothing until the heir has accepted. Raises `Refused`."""
-        moved = heirs.transfer_host(self.room, heir)
-        return self.give_way(moved, now) if moved else []
+        standby, room = self.standby_of(heir), self.room
+        peer = room.peers[heir]
+        if peer.accepted is None:
+            return []
+        if room.playing is None:
+            seats = tuple(each for each in room.lobby.players if not each.browser)
+            return self.give_way(m.Moved(standby, seats), now)
+        replica, consent = room.playing.replica, peer.accepted.consent
+        try:
+            replica.append(replica.hand_to(heir, *consent or (b"", b"")))
+        except Fault:
+            late = msg("{name} did not agree in time: try again.", name=peer.player.name)
+            raise Refused(Code.HEIR, late) from None
+        return self.give_way(m.Moved(standby), now)
 
     def give_way(self, moved: m.Moved, now: float) -> list[Effect]:
         """The table is forgotten before anyone is told, so that this host never resumes it."""
         self._saver.forget(self._key)
         self.heir, self._closed = moved.heir, True
-        return list(heirs.send_on(self.room, moved))
+        # A browser's seat has its keys on this machine, so it cannot follow.
+        bye, effects = m.Bye(Code.MOVED, self.farewell(moved.heir)), list[Effect]()
+        for peer in self.room.peers.values():
+            effects += [Send(peer, piece) for piece in self.room.unsent_to(peer)]
+            effects += [Send(peer, bye if peer.player.browser else moved), HangUp(peer)]
+        return effects
+
+    def farewell(self, heir: m.Standby) -> Reason:
+        room = self.room
+        players = (*room.phase.players, *(room.replica.players if room.replica else ()))
+        return moved_to(next((p.name for p in players if p.identity == heir.identity), ""), heir)
 
     # Messages
 
@@ -190,7 +242,7 @@ class Table:
             case _ if isinstance(message, m.Command):
                 if peer.identity != room.owner:
                     raise Rejected(Code.OWNER, "not-owner")
-                return commands.obey(room, message)
+                return room.run_command(message)
         return []
 
     def _say(self, peer: Peer, text: str) -> list[Effect]:
@@ -217,6 +269,38 @@ class Table:
             effects += self.room.exit(peer, on_purpose=False)
         return effects
 
+    # Bringing a peer up to date
+
+    def _news(self, peer: Peer, status: m.Status) -> Iterator[m.FromHost]:
+        """Send this after the log, since a guest takes a status to mean that it has all of it."""
+        if peer.status is not status:
+            peer.status = status
+            yield status
+        playing = self.room.playing
+        deadline = playing.deadline if playing else None
+        if peer.clock != deadline:
+            peer.clock = deadline
+            if playing and deadline:
+                yield m.Clock(deadline.kind, max(0, deadline.ends - playing.now), deadline.seats)
+            else:
+                yield m.Clock(None)
+
+    def _from_history(self, peer: Peer) -> Iterator[m.Entries]:
+        """The end of a match that a guest missed, and that the room no longer holds."""
+        known = peer.known
+        if known and not known.over and not self.room.log_of(known.match):
+            log = self._saver.finished_log(known.match) or ()
+            yield from m.pieces(log, m.Known(known.match, len(log)), None)
+
+    def _for_scout(self, peer: Peer) -> list[m.Welcome | m.Entries]:
+        """The whole of the log that it asks for. Raises `Refused`."""
+        log = list(self._from_history(peer))
+        if peer.known and (replica := self.room.log_of(peer.known.match)):
+            log = list(m.pieces(replica.entries, known_of(replica), None))
+        if not log:
+            raise Rejected(Code.NO_MATCH, "no-such-match")
+        return [m.Welcome(m.Known(log[0].match, log[-1].first + len(log[-1].entries))), *log]
+
     # After every change
 
     def _keep_time(self, now: float) -> None:
@@ -236,8 +320,8 @@ class Table:
                 self._store()
                 status = self._status()
             for peer in room.peers.values():
-                effects += [Send(peer, piece) for piece in logs_for(peer, room)]
-                effects += [Send(peer, news) for news in status_for(peer, room, status)]
+                effects += [Send(peer, piece) for piece in room.unsent_to(peer)]
+                effects += [Send(peer, news) for news in self._news(peer, status)]
             effects += advanced
         while self._warnings:
             effects.append(Note(f"Warning: {self._warnings.pop(0)}"))
@@ -261,7 +345,7 @@ class Table:
         return effects
 
     def _store(self) -> None:
-        self._state = state_of(self.room, self._chat)
+        self._state = self.room.state(self._chat)
         self._saver.store(self._state, self.room.replica)
 
     @property
@@ -270,6 +354,6 @@ class Table:
 
     def _status(self) -> m.Status:
         """The same object for as long as nothing changes."""
-        if (status := status_of(self.room, self._ranking)) != self.status:
+        if (status := self.room.status(self._ranking)) != self.status:
             self.status = status
         return self.status

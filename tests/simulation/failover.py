@@ -10,7 +10,6 @@ from net.errors import Code, Refused
 from net.guest.election import Call
 from net.guest.progress import voters_of
 from net.guest.tracker import overrules
-from net.host import heirs
 from net.host.table import Table
 from net.log.codec import pack, unpack
 from net.protocol import messages as m
@@ -132,7 +131,7 @@ class FailoverWorld(World):
 
     def _successor(self, key):
         room = self.tables[key].room
-        for place in heirs.rivals(room, self.now)[1] if len(self.tables) > 1 else ():
+        for place in room.rivals(self.now)[1] if len(self.tables) > 1 else ():
             rival = self.reaches(key, place.identity) and self.tables.get(place.identity)
             if rival and overrules(rival.room.replica, room.replica.term, voters_of(room.replica)):
                 return place
