@@ -195,7 +195,7 @@ class Session:
             while True:
                 job = partial(self._guest.receive, message, time.monotonic())
                 await self._tell(job, self._guest.is_quick(message))
-                if isinstance(message, m.Offer):
+                if isinstance(message, m.HostOffer):
                     await self._route.offered()
                 self._saving = self._saving or asyncio.create_task(self._save_soon())
                 message = await (self._next() if self._seated.done() else self._next_of_the_first())

@@ -78,11 +78,11 @@ class Guest(Visit):
 
     def _handle(self, message: m.FromHost | m.Welcome, now: float) -> None:
         match message:
-            case m.Offer() if self._live and self.standby:
+            case m.HostOffer() if self._live and self.standby:
                 keyring = Keyring(self.identity, self.progress.bookmark.table, b"", host=True)
                 self._out.append(m.Accept(self._match.consent(keyring) if self._match else None))
                 self.offered_until = now + limits.HANDSHAKE_TIME
-            case m.Moved(heir, seats):
+            case m.TableMoved(heir, seats):
                 self._moved(heir, seats, now)
             case _:
                 super()._handle(message, now)

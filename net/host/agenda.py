@@ -21,9 +21,9 @@ class Dismiss(Struct, frozen=True):
     seat: int
 
 
-Call = Note | RequestMove | Dismiss
+Instruction = Note | RequestMove | Dismiss
 
-Claim = tuple[Player, int | None]
+SeatRequest = tuple[Player, int | None]
 """A watcher who is to sit down at the next deal: in this seat, or in any that is free."""
 
 
@@ -35,5 +35,5 @@ class Deadline(Struct, frozen=True):
     seats: tuple[int, ...] = ()
 
 
-Item = tuple[Deadline, Callable[[], list[Call]] | None]
+AgendaItem = tuple[Deadline, Callable[[], list[Instruction]] | None]
 """With nothing to do, only screens change."""

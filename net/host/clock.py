@@ -11,7 +11,7 @@ BEAT = 1.0
 STALL = 3.0
 
 
-class Clock:
+class RunningClock:
     def __init__(self) -> None:
         self._last = self._now = time.monotonic()
         self._lock = threading.Lock()

@@ -12,12 +12,12 @@ from net.protocol.messages import Refusal
 from net.reasons import because
 from net.text import tell_apart
 
-_SPOKEN_FOR = ("you", "the host")
+_RESERVED = ("you", "the host")
 """Every screen uses these words for someone else."""
 
 
 def name_apart(peer: Peer, others: Sequence[Player]) -> None:
-    taken = [*_SPOKEN_FOR, *(other.name for other in others)]
+    taken = [*_RESERVED, *(other.name for other in others)]
     peer.player = replace(peer.player, name=tell_apart(peer.player.name, taken))
 
 

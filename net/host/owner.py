@@ -16,16 +16,16 @@ class OwnerQueue:
 
     def leave(self, identity: bytes) -> None:
         self._order.pop(identity, None)
-        self.stir(identity)
+        self.note_activity(identity)
 
     def first(self, seated: Collection[bytes | None]) -> bytes | None:
         return next((identity for identity in self._order if identity in seated), None)
 
-    def stir(self, identity: bytes) -> None:
+    def note_activity(self, identity: bytes) -> None:
         if identity == self._idle:
             self._idle = None
 
-    def turn(self, waiting: Collection[bytes], now: float) -> None:
+    def pass_on_if_idle(self, waiting: Collection[bytes], now: float) -> None:
         """Pass the lobby on if it is time. Time runs only while two or more wait in it."""
         if self._idle and self.passes_at is not None and self.passes_at <= now:
             self._order[self._idle] = self._order.pop(self._idle)

@@ -60,7 +60,7 @@ class Peer(Struct, eq=False):
     scout: bool = False
     accepted: Accept | None = None
     """Its answer to an offer of the table."""
-    pressure: RateLimiter = field(default_factory=RateLimiter)
+    rate: RateLimiter = field(default_factory=RateLimiter)
     status: Status | None = None
     clock: object = None
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from net.errors import Code
-from net.host.agenda import Call, Deadline
+from net.host.agenda import Deadline, Instruction
 from net.host.attendance import Attendance
 from net.host.lobby import Lobby
 from net.host.peers import Peer
@@ -30,13 +30,13 @@ class Playing:
         self.referee = Referee(replica, lobby.options, self.people)
         self.standbys: dict[bytes, Standby] = {}
         """The last that was heard from each player, here or not."""
-        self.gifts: dict[bytes, int] = {}
+        self.promised: dict[bytes, int] = {}
         """The seats that watchers have been promised."""
         self.awaited: set[int] = set()
         self.now = 0.0
         """Table time."""
         self.deserted_for = 0.0
-        self._held = False
+        self._paused_by_owner = False
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -48,7 +48,7 @@ class Playing:
 
     @property
     def paused(self) -> bool:
-        return self._held or bool(self.awaited) or self.deserted
+        return self._paused_by_owner or bool(self.awaited) or self.deserted
 
     @property
     def wait(self) -> float | None:
@@ -63,7 +63,7 @@ class Playing:
         return min(shown, key=lambda each: each.ends) if shown and not self.paused else None
 
     @property
-    def looks(self) -> object:
+    def summary(self) -> object:
         """All that moves and time can change in a table's status, or in what is stored of it."""
         people = [(each.state(self.now), each.absent(self.now)) for each in self.people.values()]
         return self.players, people, self.replica.checkpoint
@@ -74,13 +74,15 @@ class Playing:
 
     def pause(self, paused: bool) -> None:
         """To go on while people are awaited is to go on without them."""
-        self._held = paused
+        self._paused_by_owner = paused
         while self.awaited and not paused:
             self.people[self.awaited.pop()].give_up()
 
-    def arrive(self, seat: int, peer: Peer) -> list[Call]:
+    def arrive(self, seat: int, peer: Peer) -> list[Instruction]:
         self.awaited.discard(seat)
-        self.gifts = {watcher: given for watcher, given in self.gifts.items() if given != seat}
+        self.promised = {
+            watcher: given for watcher, given in self.promised.items() if given != seat
+        }
         self.standbys.pop(peer.identity, None)
         if peer.standby:
             self.standbys[peer.identity] = peer.standby
@@ -102,5 +104,5 @@ class Playing:
             raise Rejected(Code.SEAT, "give-sealed")
         if seat not in self.people or self.people[seat].connected:
             raise Rejected(Code.SEAT, "give-needs-absence")
-        self.gifts = {other: given for other, given in self.gifts.items() if given != seat}
-        self.gifts[watcher] = seat
+        self.promised = {other: given for other, given in self.promised.items() if given != seat}
+        self.promised[watcher] = seat

@@ -11,7 +11,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.moves import Move
-from net.host.agenda import Call, Claim, Deadline, Dismiss, Item, RequestMove
+from net.host.agenda import AgendaItem, Deadline, Dismiss, Instruction, RequestMove, SeatRequest
 from net.host.attendance import Attendance
 from net.host.peers import Note
 from net.log.entries import HOST, Action, Deal, Play, Player, Sit, Void
@@ -45,12 +45,12 @@ class Referee:
         self._step = self._sent = -1
         self._plans: dict[int, tuple[float, Move]] | None = None
         """By seat, when a bot will move and how. None until they have thought."""
-        self._prodded = False
+        self._move_requested = False
 
-    def arrive(self, seat: int) -> list[Call]:
+    def arrive(self, seat: int) -> list[Instruction]:
         self.people[seat].arrive()
-        # The first prod may have gone down a dead link.
-        return [RequestMove(seat)] if self._prodded and self.replica.turn == seat else []
+        # The first request may have gone down a dead link.
+        return [RequestMove(seat)] if self._move_requested and self.replica.turn == seat else []
 
     def submit(self, seat: int, entry: bytes) -> None:
         """Add a guest's entry, or raise `Fault`."""
@@ -58,12 +58,12 @@ class Referee:
         if isinstance(act.action, Play) and not act.action.automatic and act.seat in self.people:
             self.people[act.seat].missed = 0
 
-    def sit_out(self, seat: int) -> list[Call]:
+    def sit_out(self, seat: int) -> list[Instruction]:
         """End a deal that waits for a lost key: at once, as dropping its owner may pause it."""
         lost = seat in self.replica.owing and not self.replica.host_may_play(seat)
         return self._end_without((seat,)) if lost else []
 
-    def advance(self, now: float, paused: bool, claims: Sequence[Claim]) -> list[Call]:
+    def advance(self, now: float, paused: bool, claims: Sequence[SeatRequest]) -> list[Instruction]:
         """Do all that is due, but for bots' moves, which take one call each."""
         replica, calls = self.replica, []
         self._now, self.ahead = now, []
@@ -71,7 +71,7 @@ class Referee:
             fresh = replica.step != self._step
             if fresh:
                 self._step, self._since = replica.step, now
-                self._plans, self._prodded = None, False
+                self._plans, self._move_requested = None, False
             if replica.has_chore:
                 # Slow work comes after what is ready has gone out, a piece to a call.
                 if len(replica.entries) == self._sent:
@@ -97,7 +97,7 @@ class Referee:
 
     # The agenda
 
-    def _agenda(self, claims: Sequence[Claim]) -> Iterator[Item]:
+    def _agenda(self, claims: Sequence[SeatRequest]) -> Iterator[AgendaItem]:
         replica = self.replica
         for person in self.people.values():
             if person.given_up_at is not None:
@@ -141,7 +141,7 @@ class Referee:
             Deadline(self._since + TIME_FOR_SCORES, "round", reading) if self._turn_time else None
         )
 
-    def _parts_due(self) -> Iterator[Item]:
+    def _parts_due(self) -> Iterator[AgendaItem]:
         ends = dict.fromkeys(self.replica.owing, self._since + self._patience)
         for seat in ends:
             if (given_up_at := self.people[seat].given_up_at) is not None:
@@ -152,7 +152,7 @@ class Referee:
         yield deadline, partial(self._time_out, ends)
         yield Deadline(self._since + QUIET_WAIT), None
 
-    def _move_due(self, seat: int) -> Iterator[Item]:
+    def _move_due(self, seat: int) -> Iterator[AgendaItem]:
         person, since, allowed = self.people.get(seat), self._since, self._turn_time
         turn_ends = Deadline(since + allowed, "turn", (seat,))
         if person is None or self._bot_plays(seat):
@@ -164,14 +164,14 @@ class Referee:
             if allowed:
                 yield turn_ends, partial(self._move_for, seat)
         # The host cannot read this hand: it can only ask, and then give the deal up.
-        elif person.connected and self._prodded:
+        elif person.connected and self._move_requested:
             kind: ClockKind | None = "void" if self._now >= since + QUIET_WAIT else None
             give_up = partial(self._end_without, (seat,))
             yield Deadline(since + self._patience, kind, (seat,)), give_up
             yield Deadline(since + QUIET_WAIT), None
         elif person.connected and (person.idle or allowed):
             deadline = Deadline(since + self._options.pace) if person.idle else turn_ends
-            yield deadline, partial(self._prod, seat)
+            yield deadline, partial(self._request_move, seat)
 
     def _bot_plays(self, seat: int) -> bool:
         person = self.people.get(seat)
@@ -197,17 +197,17 @@ class Referee:
     def _here(self) -> tuple[int, ...]:
         return tuple(sorted(s for s, each in self.people.items() if not each.absent(self._now)))
 
-    def _shuffle_early(self) -> list[Call]:
+    def _shuffle_early(self) -> list[Instruction]:
         self._write(Deal(self._here, early=True))
         return []
 
-    def _deal(self, claims: Sequence[Claim]) -> list[Call]:
+    def _deal(self, claims: Sequence[SeatRequest]) -> list[Instruction]:
         # Seats change hands only now, so the scores name those who played.
         calls = [call for person, seat in claims for call in self._offer_seat(person, seat)]
         self._write(self.replica.deal(self._here))
         return calls
 
-    def _offer_seat(self, person: Player, given: int | None) -> list[Call]:
+    def _offer_seat(self, person: Player, given: int | None) -> list[Instruction]:
         """Give a person the seat that they were promised, one that was left, or else a bot's."""
         players, voters = self.replica.players, self.replica.voters
         # A vote that most voters never heard of could make a second majority.
@@ -224,17 +224,17 @@ class Referee:
             return [Note(f"{person.name} takes the seat of {players[seat].name}")]
         return []
 
-    def _close(self) -> list[Call]:
+    def _close(self) -> list[Instruction]:
         self._write(self.replica.closing())
         result, players = self.replica.results[-1], self.replica.players
         winners = " and ".join(players[seat].name for seat in result.winners) or "nobody"
         verdict = f"audit {result.audit}. {result.remark}".rstrip(". ")
         return [Note(f"Round {self.replica.match.played} won by {winners}; {verdict}")]
 
-    def _time_out(self, ends: dict[int, float]) -> list[Call]:
+    def _time_out(self, ends: dict[int, float]) -> list[Instruction]:
         return self._end_without(tuple(sorted(s for s, end in ends.items() if end <= self._now)))
 
-    def _end_without(self, late: tuple[int, ...]) -> list[Call]:
+    def _end_without(self, late: tuple[int, ...]) -> list[Instruction]:
         if self.replica.round_over:
             calls = self._close()
         else:
@@ -251,7 +251,7 @@ class Referee:
         replica, level = self.replica, self.replica.players[seat].level or self._options.level
         return replica.bots_move(level) if seat == replica.turn else replica.bots_jump(level, seat)
 
-    def _think(self) -> list[Call]:
+    def _think(self) -> list[Instruction]:
         replica, pace = self.replica, self._options.pace
         assert replica.keyring
         chance = Random(replica.keyring.chance_for(replica.head))
@@ -264,17 +264,17 @@ class Referee:
                 self._plans[seat] = self._since + paces * pace, move
         return []
 
-    def _move(self, seat: int, move: Move) -> list[Call]:
+    def _move(self, seat: int, move: Move) -> list[Instruction]:
         self._write(self.replica.play(move, seat=seat), seat)
         return []
 
-    def _move_for(self, seat: int) -> list[Call]:
+    def _move_for(self, seat: int) -> list[Instruction]:
         self.people[seat].missed += 1
         move = self._bots_move(seat)
         assert move
         return self._move(seat, move)
 
-    def _prod(self, seat: int) -> list[Call]:
+    def _request_move(self, seat: int) -> list[Instruction]:
         self.people[seat].missed += not self.people[seat].idle
-        self._prodded, self._since = True, self._now
+        self._move_requested, self._since = True, self._now
         return [RequestMove(seat)]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code
-from net.host.agenda import Call, Claim, Dismiss, RequestMove
+from net.host.agenda import Dismiss, Instruction, RequestMove, SeatRequest
 from net.host.lobby import Lobby
 from net.host.names import explain_namesake, name_apart
 from net.host.owner import OwnerQueue
@@ -27,26 +27,26 @@ from net.store.tables import TableState
 
 class Room:
     def __init__(self, host: Identity, state: TableState, now: float) -> None:
-        self.opening = replace(state, opened_with=state.opened_with or state.options)
+        self.opened_as = replace(state, opened_with=state.opened_with or state.options)
         self.now = now
         self.peers: dict[bytes, Peer] = {}
         """By identity, in order of arrival."""
         self.finished: list[Replica] = []
         """The last two matches, for a guest that missed the end of one."""
-        self.strays: dict[bytes, Standby] = {}
+        self.last_standbys: dict[bytes, Standby] = {}
         """The standbys of the last match, in case it went on elsewhere."""
         self.ended_at = now
         self.tally = state.tally
-        self.rota = OwnerQueue()
+        self.owners = OwnerQueue()
         self._keyring = Keyring(host, state.id, state.salt, host=True)
         self._opened_with = state.opened_with or state.options
         lobby = self._new_lobby(state.options, 0 if state.opened_with else state.bots)
         lobby.players += [player for player in state.seats if player.is_bot or state.under_way]
         self.phase: Lobby | Playing = lobby
 
-    def take_up(self, log: Sequence[bytes], inherited: bool) -> None:
+    def resume(self, log: Sequence[bytes], inherited: bool) -> None:
         """Carry on from where this host stopped, or from where another did."""
-        state, lobby = self.opening, self.lobby
+        state, lobby = self.opened_as, self.lobby
         if inherited and not log:
             lobby.players = list(state.seats)
             people = filter(None, (player.identity for player in state.seats))
@@ -70,7 +70,7 @@ class Room:
             playing.awaited = playing.people.keys() - {*state.absent, *state.left}
 
     def _new_lobby(self, options: TableOptions, bots: int) -> Lobby:
-        door = self.opening.door
+        door = self.opened_as.door
         return Lobby(options, bots, web=bool(door and door.web))
 
     # Who is where
@@ -102,7 +102,7 @@ class Room:
 
     def rivals(self, now: float) -> tuple[Sequence[bytes], list[Standby]]:
         """The log, and the ports of absent players, who may have carried its match on."""
-        recent = self.strays if now < self.ended_at + limits.RETRY_FOR else {}
+        recent = self.last_standbys if now < self.ended_at + limits.RETRY_FOR else {}
         standbys = self.playing.standbys if self.playing else recent
         places = [standby for identity, standby in standbys.items() if identity not in self.peers]
         return (tuple(self.replica.entries), places) if self.replica and places else ((), [])
@@ -124,24 +124,24 @@ class Room:
 
     @property
     def _runs_itself(self) -> bool:
-        return self.opening.headless and bool(self._opened_with.players)
+        return self.opened_as.headless and bool(self._opened_with.players)
 
     @property
     def owner(self) -> bytes | None:
         """The host; with no host's seat, the first person seated, unless the table runs itself."""
-        if not self.opening.headless:
+        if not self.opened_as.headless:
             return self._keyring.identity.public
         if self._runs_itself:
             return None
-        return self.rota.first({player.identity for player in self.phase.players})
+        return self.owners.first({player.identity for player in self.phase.players})
 
     @property
-    def claims(self) -> list[Claim]:
+    def claims(self) -> list[SeatRequest]:
         """Someone who is given a seat gets its name too, which they came with."""
-        gifts, players = self.playing.gifts if self.playing else {}, self.phase.players
-        claims: list[Claim] = []
+        promised, players = self.playing.promised if self.playing else {}, self.phase.players
+        claims: list[SeatRequest] = []
         for peer in self.watchers:
-            if (seat := gifts.get(peer.identity)) is not None:
+            if (seat := promised.get(peer.identity)) is not None:
                 name = players[seat].name if seat == peer.namesake else peer.player.name
                 claims.insert(0, (replace(peer.player, name=name), seat))
             elif peer.claims_seat:
@@ -163,15 +163,15 @@ class Room:
         if known and not self.playing:  # They may have scores to read first.
             peer.ready = not (known.over or any(known.match == each.id for each in self.finished))
         if seat is None:
-            effects += self._receive_stranger(peer)
+            effects += self._admit_newcomer(peer)
         else:
             peer.player, peer.wants_seat = self.phase.players[seat], True
             effects.append(Note(f"{peer.player.name} is back"))
         self.peers[peer.identity] = peer
         self.lobby.held.pop(peer.identity, None)
-        self.rota.join(peer.identity)
+        self.owners.join(peer.identity)
         if seat is not None and self.playing:
-            effects += self.obey(self.playing.arrive(seat, peer))
+            effects += self.carry_out(self.playing.arrive(seat, peer))
         return effects
 
     def _check_term(self, peer: Peer) -> None:
@@ -183,7 +183,7 @@ class Room:
         if max(known.term, pledged) > replica.term:
             raise Rejected(Code.SUPERSEDED, "newer-host")
 
-    def _receive_stranger(self, peer: Peer) -> list[Effect]:
+    def _admit_newcomer(self, peer: Peer) -> list[Effect]:
         others = [each.player for each in self.watchers if each.identity != peer.identity]
         explanation = explain_namesake(peer, self.playing, self.owner) if self.playing else []
         name_apart(peer, (*self.phase.players, *others))
@@ -211,9 +211,9 @@ class Room:
         if seat is not None and not playing and peer.player.browser and not on_purpose:
             self.lobby.held[peer.identity] = self.now + limits.SEAT_HELD  # A page is reloading.
             return effects
-        self.rota.leave(peer.identity)
+        self.owners.leave(peer.identity)
         if on_purpose:
-            (playing.standbys if playing else self.strays).pop(peer.identity, None)
+            (playing.standbys if playing else self.last_standbys).pop(peer.identity, None)
         if seat is None:
             return effects
         if not playing:
@@ -228,25 +228,25 @@ class Room:
 
     def stand(self, identity: bytes) -> None:
         self.lobby.stand(identity)
-        self.rota.leave(identity)
-        self._tidy_lobby()
+        self.owners.leave(identity)
+        self._reset_if_empty()
 
     def send_away(self, peer: Peer, code: Code, reason: str) -> list[Effect]:
         return [Send(peer, Bye(code, because(reason))), *self.exit(peer, on_purpose=True)]
 
-    def obey(self, calls: list[Call]) -> list[Effect]:
+    def carry_out(self, instructions: list[Instruction]) -> list[Effect]:
         effects: list[Effect] = []
-        for call in calls:
-            match call:
+        for instruction in instructions:
+            match instruction:
                 case Note():
-                    effects.append(call)
+                    effects.append(instruction)
                 case RequestMove(seat) if self.replica and (peer := self.peer_at(seat)):
                     effects.append(Send(peer, Nudge(self.replica.step)))
                 case Dismiss(seat) if peer := self.peer_at(seat):
                     effects += self.exit(peer, on_purpose=False)
         return effects
 
-    def tend_lobby(self) -> list[Effect]:
+    def update_lobby(self) -> list[Effect]:
         """Free the seats that were held in vain. Fill free ones, and those of bots on request."""
         effects: list[Effect] = []
         for identity in [each for each, until in self.lobby.held.items() if until <= self.now]:
@@ -260,14 +260,14 @@ class Room:
         while len(self.peers) > limits.SEATS + limits.WATCHERS:
             peer = min(self.watchers, key=lambda peer: peer.ready)
             effects += self.send_away(peer, Code.FULL, "place-needed")
-        if self.opening.headless and not self._runs_itself:
-            self.rota.turn([peer.identity for peer in self.seated], self.now)
+        if self.opened_as.headless and not self._runs_itself:
+            self.owners.pass_on_if_idle([peer.identity for peer in self.seated], self.now)
         return effects
 
-    def _tidy_lobby(self) -> None:
+    def _reset_if_empty(self) -> None:
         """A table that is always on goes back to how it was set up when its last guest goes."""
-        if self.opening.headless and all(player.is_bot for player in self.lobby.players):
-            self.phase = self._new_lobby(self._opened_with, self.opening.bots)
+        if self.opened_as.headless and all(player.is_bot for player in self.lobby.players):
+            self.phase = self._new_lobby(self._opened_with, self.opened_as.bots)
 
     # What the person who runs the table can have it do
 
@@ -318,9 +318,9 @@ class Room:
             if peer := self.peer_at(seat):
                 playing.arrive(seat, peer)
         for identity in lobby.held:
-            self.rota.leave(identity)
+            self.owners.leave(identity)
         lobby.held = {}
-        self.rota.turn((), self.now)
+        self.owners.pass_on_if_idle((), self.now)
         names = ", ".join(player.name for player in lobby.players)
         return [Note(f"A match of {options.rules.game.title} began: {names}")]
 
@@ -333,7 +333,7 @@ class Room:
             peer.namesake = None
         self.finished = [*self.finished[-1:], replica]
         self.tally = tallied(self.tally, replica)
-        self.strays, self.ended_at = playing.standbys, self.now
+        self.last_standbys, self.ended_at = playing.standbys, self.now
         # Where nobody runs the lobby, nobody could remove someone who sits on the scores for ever.
         self._back_to_lobby(() if self._runs_itself else self.peers)
         return [Note(f"The match was won by {winners}: {', '.join(map(str, match.scores))}")]
@@ -345,7 +345,7 @@ class Room:
     def _back_to_lobby(self, staying: Collection[bytes]) -> None:
         self.lobby.after_match(self.phase.players, staying)
         self.phase = self.lobby
-        self._tidy_lobby()
+        self._reset_if_empty()
 
     # The room as everyone is told of it, and as it is stored
 
@@ -353,7 +353,7 @@ class Room:
         playing = self.playing
         people, now = (playing.people, playing.now) if playing else ({}, 0.0)
         return replace(
-            self.opening,
+            self.opened_as,
             options=self.lobby.options,
             seats=tuple(self.lobby.players),
             chat=chat,
@@ -366,9 +366,9 @@ class Room:
         )
 
     def status(self, ranking: tuple[Rank, ...]) -> Status:
-        door, playing = self.opening.door, self.playing
+        door, playing = self.opened_as.door, self.playing
         return Status(
-            host=self.opening.host,
+            host=self.opened_as.host,
             options=self.lobby.options,
             seats=tuple(self._chair(*each) for each in enumerate(self.phase.players)),
             watchers=tuple(self._chair(None, peer.player) for peer in self.watchers),
@@ -403,7 +403,7 @@ class Room:
             chair.ready = peer.ready
             if seat is None:
                 chair.wants_seat = peer.claims_seat or bool(
-                    playing and peer.identity in playing.gifts
+                    playing and peer.identity in playing.promised
                 )
                 chair.namesake = peer.namesake if playing else None
         elif not player.is_bot:

@@ -24,7 +24,7 @@ RANKS_SHOWN = 5
 class Saver:
     def __init__(self, db: Database, warn: Callable[[str], None]) -> None:
         self._db = db
-        self._careful = StorageGuard(warn, "Play goes on, and Ocho will keep trying to store it.")
+        self._guard = StorageGuard(warn, "Play goes on, and Ocho will keep trying to store it.")
         self._state: TableState | None = None
         self._match: bytes | None = None
         self._length = 0
@@ -50,16 +50,16 @@ class Saver:
             self._state, self._match, self._length = state, match, length
 
         copy = Copy(f"{state.host}'s match", lambda: pack_table(state, log[:length]))
-        with self._careful():
+        with self._guard():
             self._db.backlog.write(("table", state.key), write, copy if state.under_way else None)
 
     def finish(self, replica: Replica) -> None:
-        with self._careful():
+        with self._guard():
             remember_match(self._db, replica)
         self._rankings.clear()
 
     def forget(self, table: bytes) -> None:
-        with self._careful():
+        with self._guard():
             self._db.backlog.write(("table", table), partial(drop_table, self._db, table))
 
     def finished_log(self, match: bytes) -> list[bytes] | None:
@@ -73,7 +73,7 @@ class Saver:
     def ranking(self, game: str) -> tuple[Rank, ...]:
         if game not in self._rankings:
             self._rankings[game] = ()
-            with self._careful():
+            with self._guard():
                 self._rankings[game] = tuple(
                     Rank(row.name, row.wins, row.played, row.rating)
                     for row in leaderboard(self._db, game, time.time(), RANKS_SHOWN)

@@ -10,13 +10,13 @@ from functools import partial
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, Ended, ProtocolError, Refused
-from net.host.clock import Clock
+from net.host.clock import RunningClock
 from net.host.peers import Effect, HangUp, Note, Peer, Send
 from net.host.table import Table
 from net.lan.address import Address, invitation, own_addresses
 from net.lan.discovery import Announcer, Notice
-from net.protocol.handshake import Doorkeeper, VersionMismatch
-from net.protocol.messages import PROTOCOL, FromGuest, Hello, Moved, Refusal, Standby, Status
+from net.protocol.handshake import HostHandshake, VersionMismatch
+from net.protocol.messages import PROTOCOL, FromGuest, Hello, Refusal, Standby, Status, TableMoved
 from net.reasons import because
 from net.store.database import Database
 from net.store.tables import TableState
@@ -49,10 +49,10 @@ class Host:
         self._tasks: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._announcer: Announcer | None = None
-        self._doors = AsyncExitStack()
-        self._clock = Clock()
+        self._network = AsyncExitStack()
+        self._clock = RunningClock()
         self._mismatched: set[str] = set()
-        self._chores: list[asyncio.Task[None]] = []
+        self._background: list[asyncio.Task[None]] = []
 
     async def start(
         self, sock: socket.socket | None, log: Sequence[bytes], inherited: bool = False
@@ -71,18 +71,20 @@ class Host:
                 Listener,  # A table with no network does not load TLS.
             )
 
-            keeper = Doorkeeper(self.identity.public, self.state.id, self.door.code, self._seats)
-            listener = Listener(self.identity, keeper, self._serve, self._note_mismatch)
+            handshake = HostHandshake(
+                self.identity.public, self.state.id, self.door.code, self._seats
+            )
+            listener = Listener(self.identity, handshake, self._serve, self._note_mismatch)
             await listener.start(sock)
             self._announcer = Announcer(self.door.bind)
-            self._doors.push_async_callback(listener.wait_closed)
-            self._doors.push_async_callback(self._announcer.close)
-            self._doors.callback(listener.stop)
+            self._network.push_async_callback(listener.wait_closed)
+            self._network.push_async_callback(self._announcer.close)
+            self._network.callback(listener.stop)
         self._tick()
 
-    def attend(self, chore: Coroutine[None, None, None]) -> None:
+    def attend(self, task: Coroutine[None, None, None]) -> None:
         """Run something until the table stops."""
-        self._chores.append(asyncio.create_task(chore))
+        self._background.append(asyncio.create_task(task))
 
     @property
     def status(self) -> Status:
@@ -118,15 +120,15 @@ class Host:
             return
         await self._tell(lambda now: self._table.close(keep))
         self._stop()
-        await self._doors.aclose()
-        await asyncio.wait([*self._tasks, *self._chores])
+        await self._network.aclose()
+        await asyncio.wait([*self._tasks, *self._background])
         await self._worker.close()
         await self.cleanup.aclose()
 
     async def wait_for_results(self) -> None:
         """Give those who were away at the end of the match a little time to get its result."""
         for _ in range(round(10 * limits.HANDSHAKE_TIME)):
-            if self._table.owed and not self.stopped.is_set():
+            if self._table.missed_the_end and not self.stopped.is_set():
                 await asyncio.sleep(0.1)
 
     # A change of host
@@ -151,7 +153,7 @@ class Host:
         return await self._worker.run(lambda: self._table.room.rivals(self._clock.now()))
 
     async def give_way(self, successor: Standby) -> None:
-        await self._tell(partial(self._table.give_way, Moved(successor)))
+        await self._tell(partial(self._table.give_way, TableMoved(successor)))
 
     def _seats(self, identity: bytes) -> bool:
         return any(chair.identity == identity for chair in self._table.status.seats)
@@ -231,8 +233,8 @@ class Host:
     def _stop(self) -> None:
         self.stopped.set()
         self._wake_at(None)
-        for chore in self._chores:
-            chore.cancel()
+        for task in self._background:
+            task.cancel()
         while self._links:
             self._links.popitem()[1].close()
 

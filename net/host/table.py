@@ -42,8 +42,8 @@ class Table:
     ) -> None:
         """The `log` comes from this host's disk, unless the table has just been `inherited`."""
         self.room = Room(host, state, now)
-        self.room.take_up(log, inherited)
-        self.owed: set[bytes] = set()
+        self.room.resume(log, inherited)
+        self.missed_the_end: set[bytes] = set()
         """Who was still waited for when the last match ended, and so lacks its result."""
         self._host = host.public
         self._key = state.key
@@ -51,7 +51,7 @@ class Table:
         self._saver = Saver(db, self._warnings.append)
         self._chat = state.chat
         self._state = state
-        self._looks: object = None
+        self._summary: object = None
         self._closed = False
         self.heir: m.Standby | None = None
         """Who has the table, once this host has given it up."""
@@ -69,7 +69,7 @@ class Table:
             return None if (wait := room.playing.wait) is None else room.now + wait
         if room.starts_by_itself:
             return room.now  # Watchers have filled the seats that the last match left.
-        return min(filter(None, (room.rota.passes_at, *room.lobby.held.values())), default=None)
+        return min(filter(None, (room.owners.passes_at, *room.lobby.held.values())), default=None)
 
     def is_quick(self, message: m.FromGuest) -> bool:
         """Whether a message costs less to deal with than to hand to a thread.
@@ -81,7 +81,7 @@ class Table:
         if not (playing and isinstance(message, m.Submit) and len(message.entry) < _SMALL_ENTRY):
             return False
         return len(playing.replica.owing) > 1 or (
-            self.room.opening.headless and not playing.replica.costly
+            self.room.opened_as.headless and not playing.replica.costly
         )
 
     def tick(self, now: float) -> list[Effect]:
@@ -99,7 +99,7 @@ class Table:
             entered = room.enter(peer)
         except Refused as refused:
             return self._settle([Send(peer, m.Refusal.of(refused)), HangUp(peer)])
-        self.owed.discard(peer.identity)
+        self.missed_the_end.discard(peer.identity)
         self._store()
         welcome = m.Welcome(known_of(room.replica) if room.replica else None)
         first: tuple[m.FromHost | m.Welcome, ...] = (
@@ -172,7 +172,7 @@ class Table:
         self.standby_of(heir)
         peer = self.room.peers[heir]
         peer.accepted = None
-        return [Send(peer, m.Offer())]
+        return [Send(peer, m.HostOffer())]
 
     def hand_over(self, heir: bytes, now: float) -> list[Effect]:
         """Does nothing until the heir has accepted. Raises `Refused`."""
@@ -182,16 +182,16 @@ class Table:
             return []
         if room.playing is None:
             seats = tuple(each for each in room.lobby.players if not each.browser)
-            return self.give_way(m.Moved(standby, seats), now)
+            return self.give_way(m.TableMoved(standby, seats), now)
         replica, consent = room.playing.replica, peer.accepted.consent
         try:
             replica.append(replica.hand_to(heir, *consent or (b"", b"")))
         except Fault:
             late = msg("{name} did not agree in time: try again.", name=peer.player.name)
             raise Refused(Code.HEIR, late) from None
-        return self.give_way(m.Moved(standby), now)
+        return self.give_way(m.TableMoved(standby), now)
 
-    def give_way(self, moved: m.Moved, now: float) -> list[Effect]:
+    def give_way(self, moved: m.TableMoved, now: float) -> list[Effect]:
         """The table is forgotten before anyone is told, so that this host never resumes it."""
         self._saver.forget(self._key)
         self.heir, self._closed = moved.heir, True
@@ -215,7 +215,7 @@ class Table:
     def _handle(self, peer: Peer, message: m.FromGuest) -> list[Effect]:
         room, playing = self.room, self.room.playing
         seat = room.seat_of(peer.identity)
-        room.rota.stir(peer.identity)
+        room.owners.note_activity(peer.identity)
         match message:
             case m.Submit() if playing is None:
                 raise Rejected(Code.STALE, "no-match")
@@ -232,7 +232,7 @@ class Table:
             case m.Wake() if playing and seat is not None:
                 playing.people[seat].missed = 0
             case m.SitOut() if playing and seat is not None:
-                return room.obey(playing.referee.sit_out(seat))
+                return room.carry_out(playing.referee.sit_out(seat))
             case m.Again():
                 peer.ready = True
             case m.TakeSeat():
@@ -247,8 +247,8 @@ class Table:
 
     def _say(self, peer: Peer, text: str) -> list[Effect]:
         text = check_chat(text)
-        peer.pressure.add(self.room.now)
-        if peer.pressure.too_fast:
+        peer.rate.add(self.room.now)
+        if peer.rate.too_fast:
             raise Rejected(Code.SLOW, "slow-down", most=limits.MESSAGES_A_SECOND)
         seat = self.room.seat_of(peer.identity)
         name = (peer.player if seat is None else self.room.phase.players[seat]).name
@@ -259,13 +259,13 @@ class Table:
     def _refuse(self, peer: Peer, refused: Refused) -> list[Effect]:
         effects: list[Effect] = []
         if refused.code != Code.SLOW:
-            peer.pressure.add(self.room.now)
-        if peer.pressure.too_fast:
+            peer.rate.add(self.room.now)
+        if peer.rate.too_fast:
             refused = Rejected(Code.SLOW, "slow-down", most=limits.MESSAGES_A_SECOND)
         elif refused.code == Code.ILLEGAL:
             effects.append(Note(f"Refused an entry. {refused.__cause__}"))
         effects.append(Send(peer, m.Refusal.of(refused)))
-        if peer.pressure.flooding and peer.identity != self._host:
+        if peer.rate.flooding and peer.identity != self._host:
             effects += self.room.exit(peer, on_purpose=False)
         return effects
 
@@ -313,8 +313,8 @@ class Table:
         if not self._closed:
             advanced = self._advance()
             room, status = self.room, self.status
-            before, self._looks = self._looks, room.playing and room.playing.looks
-            if quiet and before and before == self._looks and not (effects or advanced):
+            before, self._summary = self._summary, room.playing and room.playing.summary
+            if quiet and before and before == self._summary and not (effects or advanced):
                 self._saver.store(self._state, room.replica)
             else:
                 self._store()
@@ -330,18 +330,20 @@ class Table:
     def _advance(self) -> list[Effect]:
         room, effects = self.room, []
         if not room.playing:
-            effects += room.tend_lobby()
+            effects += room.update_lobby()
         if room.starts_by_itself:
             effects += room.begin()
         if playing := room.playing:
-            effects += room.obey(playing.referee.advance(playing.now, playing.paused, room.claims))
+            effects += room.carry_out(
+                playing.referee.advance(playing.now, playing.paused, room.claims)
+            )
             if playing.replica.match.over:
                 self._store()
                 self._saver.finish(playing.replica)
                 people, players = playing.people.items(), playing.players
                 away = [players[s] for s, each in people if each.state(playing.now) == "away"]
-                self.owed = {player.identity for player in away if player.identity}
-                effects += room.finish(playing) + room.tend_lobby()
+                self.missed_the_end = {player.identity for player in away if player.identity}
+                effects += room.finish(playing) + room.update_lobby()
         return effects
 
     def _store(self) -> None:

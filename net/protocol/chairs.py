@@ -10,7 +10,7 @@ from net.log.codec import Bytes32, Count
 from net.log.entries import Level, Seat
 from net.text import fit_name
 
-Text = Annotated[str, Meta(max_length=2000)]
+ShortText = Annotated[str, Meta(max_length=2000)]
 Port = Annotated[int, Meta(ge=1, lt=2**16)]
 Presence = Literal["here", "away", "autopilot", "left"]
 """`away` is waited for; a bot plays for `autopilot` and `left`."""
@@ -19,7 +19,7 @@ Presence = Literal["here", "away", "autopilot", "left"]
 class Chair(Struct):
     """One seat, in the lobby or in a match."""
 
-    name: Text
+    name: ShortText
     identity: Bytes32 | None
     level: Level | None
     """Set for a bot."""
@@ -40,7 +40,7 @@ class Chair(Struct):
 class Rank(Struct):
     """A row of the host's leaderboard."""
 
-    name: Text
+    name: ShortText
     wins: Count
     played: Count
     rating: Annotated[float, Meta(ge=-1e6, le=1e6)]
@@ -52,7 +52,7 @@ class Rank(Struct):
 class Tallied(Struct, frozen=True):
     """How one player has done at this table, over all its matches. Stored with the table."""
 
-    name: Text
+    name: ShortText
     identity: Bytes32 | None
     wins: Count
     played: Count

@@ -69,7 +69,7 @@ class Channel(Protocol):
     async def receive(self, kind: Any) -> Any: ...
 
 
-class Doorkeeper(Struct):
+class HostHandshake(Struct):
     """The host's side."""
 
     fingerprint: bytes

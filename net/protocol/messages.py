@@ -5,14 +5,14 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 
-from engine import messages
 from engine.errors import BadRules
+from engine.messages import Text
 from net import limits
 from net.errors import Code, Refused
 from net.log.codec import Bytes16, Bytes32, Count
 from net.log.entries import Level, Player, Seat, Seats, Signature
 from net.protocol.chairs import Chair as Chair
-from net.protocol.chairs import Port, Text
+from net.protocol.chairs import Port, ShortText
 from net.protocol.chairs import Presence as Presence
 from net.protocol.chairs import Rank as Rank
 from net.protocol.chairs import Standby as Standby
@@ -50,7 +50,7 @@ class Refusal(_Message, tag="refusal"):
         return cls(refused.code, reason_for(refused))
 
     @property
-    def message(self) -> messages.Text:
+    def message(self) -> Text:
         return self.reason.message
 
 
@@ -98,7 +98,7 @@ class Pledge(Struct, frozen=True):
 
 class Hello(_Message, tag="hello"):
     protocol: int
-    name: Text
+    name: ShortText
     identity: Bytes32
     envelope_key: Bytes32
     signature: bytes
@@ -111,7 +111,7 @@ class Hello(_Message, tag="hello"):
     votes: bool = False
     port: Port | None = None
     """Reserved for hosting, on the address in `end`."""
-    end: tuple[Text, Port] | None = None
+    end: tuple[ShortText, Port] | None = None
     """The guest's end of this link, as the guest sees it. A tunnel makes the host see another."""
     pledge: Pledge | None = None
     scout: bool = False
@@ -144,7 +144,7 @@ class Welcome(_Message, tag="welcome"):
 class Status(_Message, tag="status"):
     """Who is at the table and how it is set. Sent to all whenever it changes."""
 
-    host: Text
+    host: ShortText
     options: TableOptions
     seats: Annotated[tuple[Chair, ...], Meta(max_length=limits.SEATS)]
     watchers: Annotated[tuple[Chair, ...], Meta(max_length=limits.WATCHERS + limits.SEATS)] = ()
@@ -173,7 +173,7 @@ class Status(_Message, tag="status"):
             raise ValueError(str(error)) from None
 
     @property
-    def obstacle(self) -> messages.Text:
+    def obstacle(self) -> Text:
         """Why a match cannot start with these seats; empty if it can, or has."""
         return "" if self.under_way else self.options.obstacle([c.level for c in self.seats])
 
@@ -215,8 +215,8 @@ class Nudge(_Message, tag="nudge"):
 
 class Chat(_Message, tag="chat"):
     number: Count
-    name: Text
-    text: Text
+    name: ShortText
+    text: ShortText
 
     def __post_init__(self) -> None:
         self.name, self.text = fit_name(self.name), clean(self.text)[:300]
@@ -226,11 +226,11 @@ class Bye(Refusal, tag="bye"):
     """The host ends the link, and the guest is not to come back by itself."""
 
 
-class Offer(_Message, tag="offer"):
+class HostOffer(_Message, tag="offer"):
     """The host would like to hand the table to this guest."""
 
 
-class Moved(_Message, tag="moved"):
+class TableMoved(_Message, tag="moved"):
     """The table is now this guest's, and the link ends."""
 
     heir: Standby
@@ -238,7 +238,7 @@ class Moved(_Message, tag="moved"):
     """Of a lobby that is handed over."""
 
 
-FromHost = Ping | Refusal | Bye | Status | Entries | Clock | Nudge | Chat | Offer | Moved
+FromHost = Ping | Refusal | Bye | Status | Entries | Clock | Nudge | Chat | HostOffer | TableMoved
 
 
 # From a guest

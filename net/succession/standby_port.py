@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from net.crypto.keys import Identity
 from net.errors import OchoError
-from net.protocol.handshake import Doorkeeper
+from net.protocol.handshake import HostHandshake
 from net.protocol.messages import Hello
 from net.transport.link import End, Link
 from net.transport.listener import Listener
@@ -46,7 +46,9 @@ class StandbyPort:
         if self._socket and not self.listening:
             with suppress(OSError, OchoError):
                 # Only seated players are served, and they need no code.
-                listener = Listener(identity, Doorkeeper(identity.public, table, None, bool), serve)
+                listener = Listener(
+                    identity, HostHandshake(identity.public, table, None, bool), serve
+                )
                 _share(self._socket, True)
                 self._socket.listen()
                 await listener.start(self._socket.dup())

@@ -11,7 +11,7 @@ from net.errors import OchoError
 from net.protocol.messages import Entries, Ping
 from net.transport.frames import frame, read_frame
 
-_LAST_WORDS_TIME = 1.0
+_FLUSH_TIME = 1.0
 _BURST = 8
 _PIECE_COST = 256
 """A piece of the log that waits its turn is only a reference to entries kept anyway."""
@@ -106,7 +106,7 @@ class StreamLink:
         if not self._closing:
             self._closing = True
             self._more.set()
-            asyncio.get_running_loop().call_later(_LAST_WORDS_TIME, self._cut)
+            asyncio.get_running_loop().call_later(_FLUSH_TIME, self._cut)
 
     async def wait_closed(self) -> None:
         await asyncio.wait([self._writing])

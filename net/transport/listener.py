@@ -14,7 +14,7 @@ from typing import Any
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, OchoError, Refused
-from net.protocol.handshake import Doorkeeper, VersionMismatch
+from net.protocol.handshake import HostHandshake, VersionMismatch
 from net.protocol.messages import Hello, Refusal, VersionRefusal
 from net.reasons import because
 from net.transport.link import Link, StreamLink
@@ -78,17 +78,17 @@ class Listener:
     def __init__(
         self,
         identity: Identity,
-        doorkeeper: Doorkeeper,
+        admission: HostHandshake,
         serve: Callable[[Link, Hello], Awaitable[None]],
         on_mismatch: Callable[[VersionMismatch], None] = lambda mismatch: None,
     ) -> None:
         self._identity = identity
-        self._doorkeeper = doorkeeper
+        self._admission = admission
         self._serve = serve
         self._on_mismatch = on_mismatch
         self._server: asyncio.Server
         self._connections: set[asyncio.Task[None]] = set()
-        self._strangers: dict[asyncio.Timeout, str] = {}
+        self._handshakes: dict[asyncio.Timeout, str] = {}
         """The deadlines of the handshakes under way, oldest first, with their addresses."""
 
     async def start(self, sock: socket.socket) -> None:
@@ -105,7 +105,7 @@ class Listener:
 
     def stop(self) -> None:
         self._server.close()
-        for deadline in list(self._strangers):
+        for deadline in list(self._handshakes):
             self._turn_away(deadline)
 
     async def wait_closed(self) -> None:
@@ -138,12 +138,12 @@ class Listener:
         try:
             async with asyncio.timeout(limits.HANDSHAKE_TIME) as deadline:
                 self._make_room()
-                self._strangers[deadline] = address
+                self._handshakes[deadline] = address
                 try:
                     await writer.start_tls(host_context(self._identity))
-                    return await self._doorkeeper.admit(link, address)
+                    return await self._admission.admit(link, address)
                 finally:
-                    crowded_out = self._strangers.pop(deadline, None) is None
+                    crowded_out = self._handshakes.pop(deadline, None) is None
         except VersionMismatch as mismatch:
             link.send(VersionRefusal(mismatch.code, str(mismatch)))
             self._on_mismatch(mismatch)
@@ -156,11 +156,13 @@ class Listener:
 
     def _make_room(self) -> None:
         """Strangers give way to newer ones, so that they cannot keep a seated player out."""
-        if len(self._strangers) >= limits.CONNECTIONS - limits.SEATS - limits.WATCHERS:
-            [(busiest, _)] = Counter(self._strangers.values()).most_common(1)
-            self._turn_away(next(d for d, address in self._strangers.items() if address == busiest))
+        if len(self._handshakes) >= limits.CONNECTIONS - limits.SEATS - limits.WATCHERS:
+            [(busiest, _)] = Counter(self._handshakes.values()).most_common(1)
+            self._turn_away(
+                next(d for d, address in self._handshakes.items() if address == busiest)
+            )
 
     def _turn_away(self, deadline: asyncio.Timeout) -> None:
-        del self._strangers[deadline]
+        del self._handshakes[deadline]
         with suppress(RuntimeError):  # It has just run out by itself.
             deadline.reschedule(0)

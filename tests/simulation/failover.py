@@ -126,7 +126,9 @@ class FailoverWorld(World):
     def _scout(self):
         for key in list(self.tables):
             if moved := self._successor(key):
-                self.tell_table(lambda table, to=moved: table.give_way(m.Moved(to), self.now), key)
+                self.tell_table(
+                    lambda table, to=moved: table.give_way(m.TableMoved(to), self.now), key
+                )
         self.after(limits.RETRY_EVERY, self._scout)
 
     def _successor(self, key):

@@ -19,7 +19,7 @@ from net.joining import join_table, tables_to_return_to
 from net.lan.address import Address
 from net.protocol import messages as m
 from net.protocol.code import Guesses
-from net.protocol.handshake import Caller, Doorkeeper
+from net.protocol.handshake import Caller, HostHandshake
 from net.protocol.options import TableOptions
 from net.reasons import because
 from net.store.tables import ListenOptions
@@ -70,7 +70,7 @@ def bad_host(stack):
                 await link.receive(m.FromGuest)
 
         sock = listen("127.0.0.1", 0)
-        listener = Listener(MALLORY, Doorkeeper(MALLORY.public, table, None, bool), serve)
+        listener = Listener(MALLORY, HostHandshake(MALLORY.public, table, None, bool), serve)
         await listener.start(sock)
         stack.callback(listener.stop)
         return Address(*sock.getsockname())
@@ -277,7 +277,7 @@ async def test_a_peer_that_reads_nothing_is_dropped_and_slows_nobody(stack):
         await served.put(None)
 
     sock = listen("127.0.0.1", 0)
-    listener = Listener(MALLORY, Doorkeeper(MALLORY.public, bytes(16), None, bool), serve)
+    listener = Listener(MALLORY, HostHandshake(MALLORY.public, bytes(16), None, bool), serve)
     await listener.start(sock)
     stack.callback(listener.stop)
     line = await dial(Address(*sock.getsockname()))
