@@ -13,6 +13,7 @@ from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
 from tui.app.input.decoder import Decoder
+from tui.app.input.widths import hold_columns
 from tui.app.internals import draw_on
 
 
@@ -23,7 +24,7 @@ class _TerminalWriter:
         self._encoding, self._unsent = encoding, bytearray()
 
     def write(self, text: str) -> None:
-        self._unsent += text.encode(self._encoding, "replace")
+        self._unsent += hold_columns(text).encode(self._encoding, "replace")
 
     def flush(self) -> None:
         with suppress(OSError):
