@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.catalog import GAMES
 from engine.match import Rules
 
-FORMAT = 2
+FORMAT = 3
 """Of new logs. A log keeps the format that it began with."""
 
 FORMAT_1_FIELDS = {

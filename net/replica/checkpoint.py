@@ -11,11 +11,10 @@ import msgspec
 from net.log.entries import Player
 from net.replica.hosts import Hosts
 from net.replica.results import Result, Stint, Voided
-from net.replica.state import MatchState
 
 
 class Checkpoint(msgspec.Struct):
-    version: Literal[1]
+    version: Literal[2]
     length: int
     head: bytes
     first: int | None
@@ -25,23 +24,16 @@ class Checkpoint(msgspec.Struct):
     voided: tuple[Voided, ...]
     stints: list[Stint]
     past_stints: list[Stint]
-    signers: set[bytes | None]
+    signers: set[bytes]
     rested_at: int
 
-    def restore(self, state: MatchState) -> None:
-        for name in _COPIED:
-            setattr(state, name, getattr(self, name))
-        state.match.played, state.match.first = len(self.results), self.first
-        if self.results:
-            state.match.scores = list(self.results[-1].scores)
+    def encode(self) -> bytes:
+        # A set's order depends on how it was filled and on the process, so it is sorted.
+        return msgspec.msgpack.encode(self, order="deterministic")
 
 
-_COPIED = Checkpoint.__struct_fields__[4:]
-
-
-def write_checkpoint(state: MatchState, length: int, head: bytes) -> bytes:
-    copied = (getattr(state, name) for name in _COPIED)
-    return msgspec.msgpack.encode(Checkpoint(1, length, head, state.match.first, *copied))
+COPIED = Checkpoint.__struct_fields__[4:]
+"""The fields that are a replica's own attributes, under the same names."""
 
 
 def read_checkpoint(stored: bytes | None) -> Checkpoint | None:

@@ -5,27 +5,68 @@ which fixes the order of all before it. A guest answers the *prompt*, the entry 
 began to wait for it, so several guests can answer at once, and nothing can be used twice.
 """
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from copy import copy
+from random import Random
 from typing import Self
 
+from msgspec.structs import replace
+
 from engine.errors import BadRules
-from engine.match import Rules
+from engine.match import Match, Rules
+from engine.moves import Move
 from net.crypto.keys import SIGNATURE_SIZE, verify
+from net.dealers.dealer import DealContext
 from net.log import entries as e
-from net.log.entries import HOST, Action, EntryBody, Player, fits_format_1, pack_body
+from net.log.entries import (
+    HOST,
+    Action,
+    EntryBody,
+    Player,
+    check_roster,
+    fits_format_1,
+    pack_body,
+)
 from net.log.faults import Fault, InvalidDeal, Objection, Stale
+from net.log.formats import whole_rules
 from net.log.keyring import Keyring
-from net.replica.checkpoint import read_checkpoint, write_checkpoint
-from net.replica.course import Course
+from net.replica.checkpoint import COPIED, Checkpoint, read_checkpoint
+from net.replica.dealing import Dealing
+from net.replica.hosts import HostChange, Hosts
+from net.replica.results import Result, Stint, Verdict, Voided
 from net.replica.start import head_after, match_id, read_entry, read_start, write_start
+from net.replica.verdict import judge
 
 
-class Replica(Course):
+class Replica:
+    on_close: Callable[[Dealing, Match], None] | None = None
+    """Called with each round that ends, before it is scored."""
+
     def __init__(
         self, first_entry: bytes, keyring: Keyring | None = None, checkpoint: bytes | None = None
     ) -> None:
         """With a `checkpoint`, `skim` the entries for as long as the replica is `skimming`."""
-        super().__init__(read_start(first_entry), match_id(first_entry), keyring)
+        self.start = start = read_start(first_entry)
+        self.id = self.head = match_id(first_entry)
+        self.keyring = keyring
+        self.rules = whole_rules(start.rules)
+        self.players: tuple[Player, ...] = start.players
+        self.match = Match(self.rules, len(self.players))
+        self.hosts = Hosts(self.id, start.host, start.host_envelope_key)
+        self.results: tuple[Result, ...] = ()
+        self.voided: tuple[Voided, ...] = ()
+        self.stints = [Stint(seat, player, 1) for seat, player in enumerate(self.players)]
+        """By seat, the part that its present player has had."""
+        self.past_stints: list[Stint] = []
+        self.signers: set[bytes] = set()
+        """The people who signed an entry. A host can put any key into a roster."""
+        self.finished: float | None = None
+        """Unix time, by the host's word. Format 1 does not say."""
+        self.dealing: Dealing | None = None
+        """The deal under way, perhaps an early one."""
+        self.rested_at = 0
+        """The entry since which no round has been under way."""
         self.entries = [first_entry]
         self.checkpoint: bytes | None = None
         """Sums up all before the latest round, where checking that again would be slow."""
@@ -61,9 +102,9 @@ class Replica(Course):
         self.entries.append(entry)
         self.head = head_after(self.head, entry)
         if self.head == self._promised.head:
-            self._promised.restore(self)
+            self._restore(self._promised)
             self._promised = None
-            self.checkpoint = write_checkpoint(self, len(self.entries), self.head)
+            self.checkpoint = self._write_checkpoint()
         elif not self.skimming:
             self.stop_skimming()
 
@@ -74,6 +115,228 @@ class Replica(Course):
             self.entries, self.head = self.entries[:1], self.id
             for entry in skimmed:
                 self.append(entry)
+
+    def _write_checkpoint(self) -> bytes:
+        copied = {name: getattr(self, name) for name in COPIED}
+        return Checkpoint(2, len(self.entries), self.head, self.match.first, **copied).encode()
+
+    def _restore(self, checkpoint: Checkpoint) -> None:
+        for name in COPIED:
+            setattr(self, name, getattr(checkpoint, name))
+        self.match.played, self.match.first = len(self.results), checkpoint.first
+        if self.results:
+            self.match.scores = list(self.results[-1].scores)
+
+    # People
+
+    @property
+    def me(self) -> int | None:
+        """The party whose keys this replica has."""
+        if self.keyring is None:
+            return None
+        if self.keyring.host:
+            return HOST if self.keyring.identity.public == self.host else None
+        return self.seat_of(self.keyring.identity.public)
+
+    def seat_of(self, identity: bytes) -> int | None:
+        for seat, player in enumerate(self.players):
+            if player.identity == identity:
+                return seat
+        return None
+
+    @property
+    def host(self) -> bytes:
+        """The key that signs for the host now."""
+        return self.hosts.key
+
+    @property
+    def term(self) -> int:
+        return self.hosts.term
+
+    def next_term(self, after: int = 0) -> int:
+        """The first term above `after` that an election on this log can fill."""
+        return self.hosts.next_term(after, sittings=len(self.past_stints))
+
+    @property
+    def changes(self) -> tuple[HostChange, ...]:
+        return self.hosts.changes
+
+    @property
+    def can_change_host(self) -> bool:
+        return self.start.format > 1
+
+    @property
+    def voters(self) -> tuple[int, ...]:
+        barred = {None, self.host, *self.hosts.lost}
+        return tuple(
+            seat
+            for seat, player in enumerate(self.players)
+            if self.can_change_host
+            and player.votes
+            and not player.browser
+            and player.identity not in barred
+        )
+
+    # Verdicts
+
+    @property
+    def verdict(self) -> Verdict:
+        """The worst audit so far."""
+        verdicts = {result.audit for result in self.results}
+        worst_first: tuple[Verdict, ...] = ("failed", "unverified")
+        return next((verdict for verdict in worst_first if verdict in verdicts), "ok")
+
+    @property
+    def suspects(self) -> frozenset[bytes]:
+        """The identities that may have kept a round from its audit."""
+        return frozenset(each for result in self.results for each in result.suspects)
+
+    @property
+    def fault(self) -> str:
+        """Why the round under way has failed already, if it has."""
+        suspicions = self.dealing.context.suspicions if self.dealing else ()
+        return str(suspicions[0]) if suspicions else ""
+
+    # What the table waits for
+
+    @property
+    def _round(self) -> Dealing | None:
+        return self.dealing if self.dealing and self.dealing.begun else None
+
+    @property
+    def in_round(self) -> bool:
+        return self._round is not None
+
+    @property
+    def round_over(self) -> bool:
+        """Its play is, that is: it has yet to be closed."""
+        return self.dealing is not None and self.dealing.round.over
+
+    @property
+    def settled(self) -> bool:
+        """Its secrets are open too, and only the `Close` is left."""
+        return self.dealing is not None and self.dealing.wait is None
+
+    @property
+    def step(self) -> int:
+        """The entry at which the table began to wait for what it waits for now."""
+        return self._round.context.step if self._round else self.rested_at
+
+    @property
+    def prompt(self) -> bytes | None:
+        """The hash that a guest's part or move must answer."""
+        return self.dealing.context.prompt if self.dealing else None
+
+    @property
+    def turn(self) -> int | None:
+        """The seat whose move is awaited."""
+        return self.dealing.round.turn if self.dealing and self.dealing.wants_move else None
+
+    @property
+    def jumpers(self) -> tuple[int, ...]:
+        """The seats that, for all that is public, may move out of turn now."""
+        return self.dealing.jumpers if self.dealing else ()
+
+    @property
+    def drew(self) -> bool:
+        return self.dealing is not None and self.dealing.round.drew
+
+    @property
+    def owing(self) -> list[int]:
+        return self.dealing.owing if self.dealing else []
+
+    @property
+    def half_answered(self) -> bool:
+        """Some parts have come, and are of no use to anyone without the rest."""
+        return self.dealing is not None and self.dealing.half_answered
+
+    @property
+    def stuck(self) -> bool:
+        """Whether the deal waits for this peer's seat, which nobody can play."""
+        return self._round is not None and self._round.stuck
+
+    @property
+    def costly(self) -> bool:
+        """Entries carry proofs, which take a while to check."""
+        return self.start.sealed
+
+    # Who can play a seat
+
+    def host_may_play(self, seat: int) -> bool:
+        return self.dealing is None or self.dealing.dealer.host_may_play(seat)
+
+    def moves_itself(self, seat: int) -> bool:
+        """Only the person's own program can move, so a host can but ask it to."""
+        return not self.host_may_play(seat)
+
+    def plays_for_round(self, seat: int) -> bool:
+        """A bot has this seat until the next deal, even if its person is there."""
+        dealing = self._round
+        return bool(dealing and not dealing.dealer.shares_hands and self.host_may_play(seat))
+
+    @property
+    def irreplaceable(self) -> tuple[int, ...]:
+        """The people without whom this deal cannot go on."""
+        return tuple(filter(self.moves_itself, self._round.context.people if self._round else ()))
+
+    # Actions
+
+    def duty(self) -> tuple[int, Action] | None:
+        """Something that this peer owes, can make, and needs no player to choose."""
+        return self.dealing.duty() if self.dealing else None
+
+    @property
+    def has_chore(self) -> bool:
+        """Whether slow work waits, which a host should do once it has sent what it has."""
+        return self.dealing is not None and self.dealing.has_chore
+
+    def do_chore(self) -> None:
+        """Do one piece of it. Whatever is left is done when it is needed."""
+        if self.dealing and (chore := self.dealing.dealer.chore()):
+            chore()
+
+    def bots_move(self, level: str) -> Move:
+        """What a bot would do for the seat on turn, given only that seat's view."""
+        assert self.dealing and self.keyring
+        round_ = self.dealing.round
+        chance = Random(self.keyring.chance_for(self.dealing.context.prompt))
+        return self.rules.game.bots[level](round_.view(round_.turn), chance)
+
+    def bots_jump(self, level: str, seat: int) -> Move | None:
+        """What a bot would play out of turn for one of the `jumpers`, if anything."""
+        assert self.dealing and self.keyring
+        view = self.dealing.round.view(seat)
+        chance = Random(self.keyring.chance_for(self.dealing.context.binding(seat)))
+        move = self.rules.game.bots[level](view, chance) if view.legal() else None
+        return move if move and move.cards else None
+
+    def play(
+        self, move: Move, automatic: bool = False, seat: int | None = None, hinted: bool = False
+    ) -> e.Play:
+        """The action for a move of a hand that this peer knows. Raises `IllegalMove`."""
+        assert self.dealing
+        round_, hinted = self.dealing.round, hinted and self.start.format > 1
+        seat = round_.turn if seat is None else seat
+        slots = round_.check(seat, move)
+        proof = self.dealing.dealer.prove_play(seat, slots)
+        return e.Play.of(move, slots, proof, automatic=automatic, hinted=hinted)
+
+    @property
+    def may_shuffle_early(self) -> bool:
+        """Whether it is worth writing an early `Deal` now."""
+        return self.costly and self.start.format > 1 and self.dealing is None
+
+    def deal(self, people: tuple[int, ...]) -> e.Deal | e.Cut:
+        """The action that begins the next round. An early deal is used if it has these people."""
+        return e.Cut() if self.dealing and self.dealing.context.people == people else e.Deal(people)
+
+    def closing(self) -> e.Close:
+        """The action that ends a round that is over. Only the last one says when."""
+        assert self.dealing
+        match = copy(self.match)
+        match.scores = match.scores.copy()
+        match.score(self.dealing.round)
+        return e.Close(int(time.time() * 1000) if match.over and self.start.format > 1 else None)
 
     # Writing
 
@@ -140,7 +403,7 @@ class Replica(Course):
         self.head = head
         self._count(body)
         if self.costly and self.dealing is None:
-            self._at_rest = write_checkpoint(self, len(self.entries), head)
+            self._at_rest = self._write_checkpoint()
         elif self._at_rest and self.in_round:  # Not before, as the last round is still on show.
             self.checkpoint = self._at_rest
         return body
@@ -154,3 +417,128 @@ class Replica(Course):
         if not author or not verify(author, signature, "entry", self.start.table, packed):
             name = "the host" if body.by_host else self.players[body.seat].name
             raise Objection(f"sent an entry that {name} did not sign")
+
+    # What each action does
+
+    def _apply(self, body: EntryBody, step: int, head: bytes) -> None:
+        dealing, action, in_round = self.dealing, body.action, self.in_round
+        if self.match.over:
+            raise Stale("acted after the end of the match")
+        if not isinstance(action, e.HostAction):
+            if dealing is None:
+                raise Stale("acted between rounds")
+            dealing.accept(body, step, head)
+            return
+        if body.seat != HOST:
+            raise Objection("did what only the host may do")
+        match action:
+            case e.Sit() if not in_round:
+                self._sit(action)
+            case e.Deal() if not in_round:
+                self._deal(action, step, head)
+                return
+            case e.Cut() if dealing and not in_round:
+                dealing.cut(step, head)
+                return
+            case e.Void() if dealing and dealing.dealer.may_void():
+                self._check_seats(action.late)
+                self.voided += (Voided(self.match.played + 1, action.late),)
+            case e.Close(at) if self.round_over:
+                self.close()
+                self.finished = at / 1000 if at and self.match.over else None
+            case e.PassHost():
+                self._pass_host(action, step)
+                return
+            case e.Elected():
+                self._elect(action, step)
+            case _:
+                raise Stale("acted out of turn")
+        self.dealing, self.rested_at = None, step
+
+    def _count(self, body: EntryBody) -> None:
+        if not body.by_host:
+            identity = self.players[body.seat].identity
+            assert identity
+            self.signers.add(identity)
+            if identity in self.hosts.lost:
+                self.hosts.lost -= {identity}
+        if isinstance(body.action, e.Play):
+            stint = self.stints[body.seat]
+            stint.played_for += body.by_host
+            stint.signed += not body.by_host
+            stint.hints += body.action.hinted and not body.by_host
+
+    def _check_seats(self, seats: tuple[int, ...]) -> None:
+        if list(seats) != [seat for seat in range(len(self.players)) if seat in seats]:
+            raise Objection("named seats that do not exist, or not in order")
+
+    def _sit(self, sit: e.Sit) -> None:
+        self._check_seats((sit.seat,))
+        players = (*self.players[: sit.seat], sit.player, *self.players[sit.seat + 1 :])
+        check_roster(self.rules, players, self.start.sealed)
+        self.players = players
+        self.past_stints.append(self.stints[sit.seat])
+        self.stints[sit.seat] = Stint(sit.seat, sit.player, self.match.played + 1)
+
+    def _deal(self, deal: e.Deal, step: int, head: bytes) -> None:
+        self._check_seats(deal.people)
+        if any(self.players[seat].is_bot for seat in deal.people):
+            raise Objection("gave a bot a part in the shuffle")
+        if deal.early and not (self.costly and self.match.played):
+            raise Objection("shuffled early, which is only for the later rounds of a sealed match")
+        context = DealContext(
+            format=self.start.format,
+            rules=self.rules,
+            host_envelope_key=self.hosts.envelope_key,
+            players=self.players,
+            people=deal.people,
+            round=self.match.deal(),
+            deal=head,
+            prompt=head,
+            step=step,
+            keyring=self.keyring,
+            me=self.me,
+        )
+        self.dealing = Dealing(context, self.start.sealed, deal.early)
+
+    def close(self, host_lost: bool = False) -> None:
+        """Audit and score the round that is over. A guest whose host has gone may call this too."""
+        dealing = self.dealing
+        assert dealing
+        result = judge(dealing, self.match, self.host, host_lost)
+        if self.on_close:
+            self.on_close(dealing, self.match)
+        self.match.score(dealing.round)
+        self.results += (replace(result, scores=tuple(self.match.scores)),)
+        for stint in self.stints:
+            stint.rounds += 1
+            if stint.seat in result.left_out:
+                stint.left_out += (self.match.played,)
+        self.dealing = None
+
+    # A change of host
+
+    def _check_heir(self, action: e.PassHost) -> None:
+        seat = self.seat_of(action.host)
+        if seat is None or self.players[seat].browser or action.host == self.host:
+            raise Objection("passed the table to someone who cannot have it")
+        self.hosts.check_consent(action)
+
+    def _pass_host(self, action: e.PassHost, step: int) -> None:
+        self._check_heir(action)
+        if self.dealing:
+            self.dealing.pass_to(action, self.hosts.moment)
+            self.dealing.past_hosts.append(self.host)
+        self.hosts.change(action, step, self.match.played + 1)
+
+    def _elect(self, action: e.Elected, step: int) -> None:
+        voters = {seat: self.players[seat].identity or b"" for seat in self.voters}
+        if action.term != self.next_term(action.term - 1):
+            raise Objection("claimed a term that has passed, or is for other voters")
+        self.hosts.check_votes(action, voters, self.start.table, self.head)
+        round_, seat = self.match.played + 1, self.seat_of(self.host)
+        if self.round_over:
+            self.close(host_lost=True)
+        elif self.in_round:
+            self.voided += (Voided(round_, () if seat is None else (seat,), host_lost=True),)
+        self.hosts.change(action, step, round_, tuple(voters[seat] for seat in dict(action.votes)))

@@ -288,7 +288,7 @@ def survive(seed, game="ocho", sealed=False):
         patch("net.log.entries.can_seal_to", cache(can_seal_to)),
         patch("tests.simulation.world.unpack", cache(unpack)),
         patch("net.host.saver.store_table", world.store),
-        patch("net.replica.state.time", SimpleNamespace(time=lambda: 1e9 + world.now)),
+        patch("net.replica.replica.time", SimpleNamespace(time=lambda: 1e9 + world.now)),
     ):
         world.sit_down().tell_table(lambda table: table.room.begin())
         world.tell_table(lambda table: table.tick(world.now))

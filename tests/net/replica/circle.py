@@ -22,7 +22,7 @@ class Circle:
     """The host has no seat. `guests` are by seat, and bots sit after them."""
 
     def __init__(
-        self, seed=0, people=3, bots=0, sealed=False, game="ocho", rounds=1, format=2, **options
+        self, seed=0, people=3, bots=0, sealed=False, game="ocho", rounds=1, format=3, **options
     ):
         self.identities = [Identity(digest("circle", name)) for name in NAMES[:people]]
         keyrings = [Keyring(each, TABLE, b"seat") for each in self.identities]

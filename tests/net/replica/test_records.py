@@ -67,7 +67,7 @@ def test_each_way_to_be_wrong_is_named(world, record):
         (record + b"\n", "damaged"),
         (write_record(entries[:20] + entries[21:]), "altered"),
         (write_record([*entries[:2], entries[3], entries[2], *entries[4:]]), "altered"),
-        (b"ocho record 3" + record[13:], "upgrade"),
+        (b"ocho record 4" + record[13:], "upgrade"),
     ]:
         with pytest.raises(OchoError, match=cause):
             verify_record(wrong)

@@ -94,7 +94,7 @@ def test_the_sender_of_a_dropped_secret_still_audits_the_round():
     assert (anas.audit, bens.audit) == ("unverified", "failed")
 
 
-@pytest.mark.parametrize("format", [1, 2])
+@pytest.mark.parametrize("format", [1, 2, 3])
 def test_a_record_says_who_made_each_seats_moves(format):
     circle = Circle(people=2, bots=1, rounds=2, format=format)
     ana, dara = circle.guests[0], Circle(people=4).host.players[3]
@@ -114,7 +114,7 @@ def test_a_record_says_who_made_each_seats_moves(format):
         (False, True),
     ]
     assert (bens.left_out, record.results[1].left_out) == ((2,), (1, 2))
-    assert (anas.hints, bool(record.finished)) == ((1, True) if format == 2 else (0, False))
+    assert (anas.hints, bool(record.finished)) == ((1, True) if format > 1 else (0, False))
 
 
 def test_a_false_move_that_the_host_makes_for_a_leaver_is_the_hosts():

@@ -9,6 +9,7 @@ from net.crypto import poker
 from net.guest.follower import Follower
 from net.log.entries import HOST, Cut, Deal, Deck, Proof, Shares, Sit, Void
 from net.log.faults import Fault
+from net.replica.checkpoint import read_checkpoint
 from net.replica.record import verify_record, write_record
 from net.replica.replica import Replica
 from net.replica.start import read_entry
@@ -137,3 +138,10 @@ def test_the_roster_is_checked_in_a_log_that_is_run_in_place_of_a_checkpoint(thi
         follower.append(entry, live=False)
     with pytest.raises(Fault, match="an envelope key that is not yours"):
         follower.note_attendance(())
+
+
+def test_a_checkpoint_has_the_same_bytes_however_its_sets_were_filled(third_round):
+    checkpoint = read_checkpoint(third_round.guests[1].checkpoint)
+    keys = [bytes([number]) * 32 for number in range(40)]
+    one, other = (replace(checkpoint, signers=set(each)) for each in (keys, keys[::-1]))
+    assert one.encode() == other.encode()
