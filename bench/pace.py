@@ -66,8 +66,8 @@ def _tables() -> Iterator[tuple[Rules, int]]:
 def measure() -> Iterator[Figure]:
     for rules, seats in _tables():
         (moves, points), pace = average_round(rules, seats), rules.game.pace(rules.values, seats)
-        unusual = [rules.preset.name] if rules.preset else rules.differences()
-        name = ", ".join([rules.game.title, f"{seats} seats", *unusual])
+        unusual = [rules.preset.name] if rules.preset else map(str, rules.differences())
+        name = ", ".join([str(rules.game.title), f"{seats} seats", *unusual])
         yield Figure(name, moves, "moves a round", "estimate", pace.moves)
         if rules.scoring.value:
             yield Figure(name, points, "points a round", "estimate", pace.points[0])

@@ -8,20 +8,21 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.messages import Text
 from engine.moves import Card, Move
 
 
 class Offer(Struct, frozen=True):
     word: str
     """As the notation has it: a colour's letter, or a seat's number."""
-    label: str
+    label: Text
     move: Move
     """The play with this answer in it."""
 
 
 class Ask(Struct, frozen=True):
     about: Literal["colour", "seat"]
-    question: str
+    question: Text
     offers: tuple[Offer, ...]
 
 
@@ -29,7 +30,7 @@ class Draft(Struct, frozen=True):
     move: Move
     more: tuple[Card, ...]
     """The cards of the hand that can come next."""
-    why_not: dict[Card, str]
+    why_not: dict[Card, Text]
     """For each of its other cards, why it cannot."""
     ask: Ask | None
     """What must be answered, if the play is to end here."""

@@ -1,40 +1,21 @@
-"""What happens in a round in the sight of all, and how to tell it in plain words."""
+"""The public events of a round, and the sentence that tells each one."""
 
 import re
-from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from engine.messages import Text, msg, nmsg
 from engine.moves import Card
+from engine.teller import Teller
 
-PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
-
-
-class Teller(Struct, frozen=True):
-    """Names seats and cards for one listener."""
-
-    names: Sequence[str]
-    you: int | None
-    card: Callable[[Card], str]
-    between_cards: str = " "
-
-    def cards(self, cards: Sequence[Card]) -> str:
-        return self.between_cards.join(map(self.card, cards))
-
-    def who(self, seat: int) -> str:
-        return "You" if seat == self.you else self.names[seat]
-
-    def whom(self, seat: int) -> str:
-        return "you" if seat == self.you else self.names[seat]
-
-
-def any_of(things: Sequence[str]) -> str:
-    *others, last = things
-    return f"{', '.join(others)} or {last}" if others else last
-
-
-def cards_in_words(count: int) -> str:
-    return "a card" if count == 1 else f"{count} cards"
+_PLACES = (
+    msg("first place"),
+    msg("second place"),
+    msg("third place"),
+    msg("fourth place"),
+    msg("fifth place"),
+    msg("sixth place"),
+)
 
 
 def _snake_case(name: str) -> str:
@@ -53,23 +34,77 @@ class Event(Struct, gc=False, tag_field="kind", tag=_snake_case):
         """The seat that did this, or that it befell."""
         return getattr(self, "seat", None)
 
-    def tell(self, teller: Teller) -> str:
+    def tell(self, teller: Teller) -> Text:
+        """A sentence, without its full stop."""
         raise NotImplementedError
 
 
 class TurnedUp(Event):
     card: Card
 
-    def tell(self, teller: Teller) -> str:
-        return f"The dealer turned up {teller.card(self.card)}"
+    def tell(self, teller: Teller) -> Text:
+        return msg("The dealer turned up {card}", card=teller.card(self.card))
 
 
 class Played(Event):
     seat: int
     cards: tuple[Card, ...]
 
-    def tell(self, teller: Teller) -> str:
-        return f"{teller.who(self.seat)} played {teller.cards(self.cards)}"
+    def tell(self, teller: Teller) -> Text:
+        cards = teller.cards(self.cards)
+        if self.seat == teller.you:
+            return msg("You played {cards}", cards=cards)
+        return msg("{name} played {cards}", cards=cards, name=teller.names[self.seat])
+
+    def tell_after_draw(self, teller: Teller, count: int) -> Text:
+        cards = teller.cards(self.cards)
+        if not count:
+            if self.seat == teller.you:
+                return msg("You found nothing to draw and played {cards}", cards=cards)
+            return msg(
+                "{name} found nothing to draw and played {cards}",
+                cards=cards,
+                name=teller.names[self.seat],
+            )
+        if self.seat == teller.you:
+            return nmsg(
+                "You drew a card and played {cards}",
+                "You drew {count} cards and played {cards}",
+                count,
+                cards=cards,
+            )
+        return nmsg(
+            "{name} drew a card and played {cards}",
+            "{name} drew {count} cards and played {cards}",
+            count,
+            cards=cards,
+            name=teller.names[self.seat],
+        )
+
+    def tell_before_draw(self, teller: Teller, count: int) -> Text:
+        cards = teller.cards(self.cards)
+        if not count:
+            if self.seat == teller.you:
+                return msg("You played {cards} and found nothing to draw", cards=cards)
+            return msg(
+                "{name} played {cards} and found nothing to draw",
+                cards=cards,
+                name=teller.names[self.seat],
+            )
+        if self.seat == teller.you:
+            return nmsg(
+                "You played {cards} and drew a card",
+                "You played {cards} and drew {count} cards",
+                count,
+                cards=cards,
+            )
+        return nmsg(
+            "{name} played {cards} and drew a card",
+            "{name} played {cards} and drew {count} cards",
+            count,
+            cards=cards,
+            name=teller.names[self.seat],
+        )
 
 
 class Drew(Event):
@@ -78,10 +113,19 @@ class Drew(Event):
     lacking: frozenset[Card] = frozenset()
     """The cards that the seat, by drawing, claimed not to hold."""
 
-    def tell(self, teller: Teller) -> str:
+    def tell(self, teller: Teller) -> Text:
         if not self.count:
-            return f"{teller.who(self.seat)} found nothing to draw"
-        return f"{teller.who(self.seat)} drew {cards_in_words(self.count)}"
+            if self.seat == teller.you:
+                return msg("You found nothing to draw")
+            return msg("{name} found nothing to draw", name=teller.names[self.seat])
+        if self.seat == teller.you:
+            return nmsg("You drew a card", "You drew {count} cards", self.count)
+        return nmsg(
+            "{name} drew a card",
+            "{name} drew {count} cards",
+            self.count,
+            name=teller.names[self.seat],
+        )
 
 
 class Forced(Drew):
@@ -104,13 +148,29 @@ class HandsMoved(Event):
 class Passed(Event):
     seat: int
 
-    def tell(self, teller: Teller) -> str:
-        return f"{teller.who(self.seat)} passed"
+    def tell(self, teller: Teller) -> Text:
+        if self.seat == teller.you:
+            return msg("You passed")
+        return msg("{name} passed", name=teller.names[self.seat])
+
+    def tell_after_draw(self, teller: Teller, count: int) -> Text:
+        if not count:
+            if self.seat == teller.you:
+                return msg("You found nothing to draw and passed")
+            return msg("{name} found nothing to draw and passed", name=teller.names[self.seat])
+        if self.seat == teller.you:
+            return nmsg("You drew a card and passed", "You drew {count} cards and passed", count)
+        return nmsg(
+            "{name} drew a card and passed",
+            "{name} drew {count} cards and passed",
+            count,
+            name=teller.names[self.seat],
+        )
 
 
 class Reshuffled(Event):
-    def tell(self, teller: Teller) -> str:
-        return "The pile was shuffled into a new stock"
+    def tell(self, teller: Teller) -> Text:
+        return msg("The pile was shuffled into a new stock")
 
 
 class WentOut(Event):
@@ -118,11 +178,17 @@ class WentOut(Event):
     place: int | None = None
     """From 1, in a round that is played for places."""
 
-    def tell(self, teller: Teller) -> str:
-        place = f" in {PLACES[self.place - 1]} place" if self.place else ""
-        return f"{teller.who(self.seat)} went out{place}"
+    def tell(self, teller: Teller) -> Text:
+        if self.place:
+            place = _PLACES[self.place - 1]
+            if self.seat == teller.you:
+                return msg("You went out in {place}", place=place)
+            return msg("{name} went out in {place}", place=place, name=teller.names[self.seat])
+        if self.seat == teller.you:
+            return msg("You went out")
+        return msg("{name} went out", name=teller.names[self.seat])
 
 
 class Blocked(Event):
-    def tell(self, teller: Teller) -> str:
-        return "The round is blocked: it can go no further"
+    def tell(self, teller: Teller) -> Text:
+        return msg("The round is blocked: it can go no further")

@@ -7,11 +7,12 @@ from typing import Any
 from msgspec import Struct
 
 from engine.errors import BadRules
-from engine.events import Teller
+from engine.messages import CardName, Text, msg, pmsg
 from engine.moves import Card, Move, read_move
 from engine.options import Options, Values, changed, complete
 from engine.pace import Pace
 from engine.round import Round
+from engine.teller import Teller
 from engine.view import Bot
 
 
@@ -19,36 +20,36 @@ class Preset(Struct, frozen=True):
     """A set of rules that has a name."""
 
     name: str
-    title: str
-    meaning: str
+    title: Text
+    meaning: Text
     options: Values = {}
     rounds: int | None = None
     target: int | None = None
 
 
 class Scoring(Struct, frozen=True):
-    meaning: str
+    meaning: Text
     value: Callable[[Card], int] | None = None
     """What a card left in hand is worth, if hands are scored."""
     targets: tuple[int, ...] = (3, 5, 10)
     """The scores that are worth playing to."""
 
 
-BY_ROUNDS = Scoring("A round won is worth 1 point.")
+BY_ROUNDS = Scoring(msg("A round won is worth 1 point."))
 
 
-class Seating(Struct, frozen=True):
+class SeatLimit(Struct, frozen=True):
     """Options that leave a game with fewer sizes of table."""
 
     seats: range
-    need: str
-    advice: str
+    refusal: Callable[[int], Text]
+    """What to tell a table that has another number of seats."""
 
 
 class Game(Struct, frozen=True, dict=True):
     name: str
-    title: str
-    blurb: str
+    title: Text
+    blurb: Text
     package: str
     """The package that holds the game's `rules.md`."""
     seats: range
@@ -57,7 +58,7 @@ class Game(Struct, frozen=True, dict=True):
     cards: tuple[Card, ...]
     """One of each face, in the order of a sorted hand."""
     new_round: Callable[[int, Values], Round]
-    name_card: Callable[[Card], str]
+    name_card: Callable[[Card], CardName]
     bots: Mapping[str, Bot]
     revision: int = 1
     """Logs state it. It goes up when the same options and moves would lead somewhere else."""
@@ -69,10 +70,12 @@ class Game(Struct, frozen=True, dict=True):
     """The switch that lets a seat move out of turn."""
     colours: Mapping[str, str] = {}
     """The ways to write a colour that a move may name."""
+    colour_names: Mapping[str, Text] = {}
+    between_cards: Text = pmsg("between the items of a list", ", ")
     position_keys: tuple[str, ...] = ()
-    effect: Callable[[Card], str] = lambda card: "it has no effect"
+    effect: Callable[[Card], Text] = lambda card: msg("it has no effect")
     side: Callable[[int, Values], int] = lambda seat, options: seat
-    seating: Callable[[Values], Seating | None] = lambda options: None
+    seat_limit: Callable[[Values], SeatLimit | None] = lambda options: None
     scoring: Callable[[Values], Scoring] = lambda options: BY_ROUNDS
     pace: Callable[[Values, int], Pace] = lambda options, seats: Pace(50)
     """How a round goes on average, given the number of seats."""
@@ -80,7 +83,7 @@ class Game(Struct, frozen=True, dict=True):
     @cached_property
     def spellings(self) -> dict[str, Card]:
         """Each card's written form and, if it is one word, its name: `4h` and `4♥`."""
-        names = {self.name_card(card).lower(): card for card in self.cards}
+        names = {str(self.name_card(card)).lower(): card for card in self.cards}
         written = {card.lower(): card for card in self.cards}
         return written | {name: card for name, card in names.items() if " " not in name}
 
@@ -88,17 +91,22 @@ class Game(Struct, frozen=True, dict=True):
         return read_move(text, self.spellings, self.colours)
 
     def teller(self, names: Sequence[str], you: int | None) -> Teller:
-        between = ", " if " " in self.name_card(self.cards[0]) else " "
-        return Teller(names, you, self.name_card, between)
+        return Teller(names, you, self.name_card, self.between_cards, self.colour_names)
 
-    def explain(self, card: Card) -> str:
+    def explain(self, card: Card) -> Text:
         """What a card does, away from any table."""
-        return f"{self.name_card(card)}: {self.effect(card)}"
+        return msg("{card}: {effect}", card=self.name_card(card), effect=self.effect(card))
 
     def all_options(self, chosen: Values) -> dict[str, Any]:
         for name in chosen:
             if name not in self.options:
-                raise BadRules(f"{self.title} has no option {name[:20]!r}: leave it out.")
+                raise BadRules(
+                    msg(
+                        "{game} has no option {name}: leave it out.",
+                        game=self.title,
+                        name=repr(name[:20]),
+                    )
+                )
         return complete(self.options, chosen)
 
     def stated(self, options: Values) -> dict[str, Any]:
@@ -106,10 +114,27 @@ class Game(Struct, frozen=True, dict=True):
         return {name: options[name] for name in self.always_stated} | changed(self.options, options)
 
     def check_seats(self, seats: int, options: Values) -> None:
-        limit = self.seating(options)
+        limit = self.seat_limit(options)
         if limit and seats not in limit.seats:
-            raise BadRules(f"{limit.need}, not {seats}: {limit.advice}.")
-        if seats not in self.seats:
-            fewest, most = self.seats[0], self.seats[-1]
-            advice = "add a player or a bot" if seats < fewest else "seat fewer"
-            raise BadRules(f"{self.title} takes {fewest} to {most} players, not {seats}: {advice}.")
+            raise BadRules(limit.refusal(seats))
+        game, fewest, most = self.title, self.seats[0], self.seats[-1]
+        if seats < fewest:
+            raise BadRules(
+                msg(
+                    "{game} takes {fewest} to {most} players, not {seats}: add a player or a bot.",
+                    game=game,
+                    fewest=fewest,
+                    most=most,
+                    seats=seats,
+                )
+            )
+        if seats > most:
+            raise BadRules(
+                msg(
+                    "{game} takes {fewest} to {most} players, not {seats}: seat fewer.",
+                    game=game,
+                    fewest=fewest,
+                    most=most,
+                    seats=seats,
+                )
+            )

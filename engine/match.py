@@ -8,6 +8,17 @@ from msgspec.structs import replace
 from engine.catalog import GAMES
 from engine.errors import BadRules
 from engine.game import Game, Preset, Scoring
+from engine.messages import (
+    Text,
+    any_of,
+    capitalised,
+    commas,
+    full_stop,
+    joined,
+    msg,
+    nmsg,
+    sentences,
+)
 from engine.options import Option, changed
 from engine.pace import Estimate
 from engine.round import Round
@@ -28,8 +39,17 @@ class Rules(Struct, frozen=True):
     def of_preset(cls, name: str, preset: str) -> Self:
         game = GAMES[name]
         if preset not in game.presets:
-            advice = f"choose {', '.join(game.presets)}" if game.presets else "leave it out"
-            raise BadRules(f"{game.title} has no preset {preset[:20]!r}: {advice}.")
+            title, typed = game.title, repr(preset[:20])
+            raise BadRules(
+                msg(
+                    "{game} has no preset {name}: choose {presets}.",
+                    game=title,
+                    name=typed,
+                    presets=commas(game.presets),
+                )
+                if game.presets
+                else msg("{game} has no preset {name}: leave it out.", game=title, name=typed)
+            )
         chosen = game.presets[preset]
         return cls(name, dict(chosen.options), chosen.rounds, chosen.target)
 
@@ -65,7 +85,7 @@ class Rules(Struct, frozen=True):
         """The same rules, leaning on no default."""
         return replace(self, options=self.values, rounds=self.length)
 
-    def differences(self) -> list[str]:
+    def differences(self) -> list[Text]:
         """How these options differ from the standard game, in a few words each."""
         return [self.game.options[name].phrase(value) for name, value in self.changed.items()]
 
@@ -82,7 +102,7 @@ class Rules(Struct, frozen=True):
     @property
     def seats(self) -> range:
         """How many can play by these rules."""
-        return (self.game.seating(self.values) or self.game).seats
+        return (self.game.seat_limit(self.values) or self.game).seats
 
     def side(self, seat: int) -> int:
         """Partners share a side."""
@@ -107,30 +127,63 @@ class Rules(Struct, frozen=True):
             for target in self.scoring.targets
         }
 
-    def page(self) -> str:
+    def page(self) -> Text:
         """Markdown: what this table plays, to be read before the game's own rules."""
         game, preset = self.game, self.preset
-        named = f" ({preset.title})" if preset and self.changed else ""
-        length = f"A match is {self.length} round{'s' * (self.length != 1)}."
-        if self.target:
-            length = f"A match runs until someone has {self.target} point{'s' * (self.target > 1)}."
-        lines = [f"{game.title}, by the standard rules."]
-        if self.changed:
-            lines = [f"{game.title}{named}. These house rules outrank the standard ones:", ""]
+        if not self.changed:
+            opening = msg("{game}, by the standard rules.", game=game.title)
+        elif preset:
+            opening = msg(
+                "{game} ({preset}). These house rules outrank the standard ones:",
+                game=game.title,
+                preset=preset.title,
+            )
+        else:
+            opening = msg("{game}. These house rules outrank the standard ones:", game=game.title)
+        house_rules = []
         for name, value in self.changed.items():
             option = game.options[name]
-            lines.append(f"- **{option.phrase(value).capitalize()}.** {option.explain(value)}.")
-        return "\n".join(["# This table", "", *lines, "", f"{self.scoring.meaning} {length}", ""])
+            rule = full_stop(capitalised(option.phrase(value)))
+            house_rules.append(joined("- **", rule, "** ", full_stop(option.explain(value))))
+        if self.target:
+            length = nmsg(
+                "A match runs until someone has {count} point.",
+                "A match runs until someone has {count} points.",
+                self.target,
+            )
+        else:
+            length = nmsg(
+                "A match is {count} round.", "A match is {count} rounds.", self.length or 0
+            )
+        return joined(
+            joined("# ", msg("This table")),
+            opening,
+            joined(*house_rules, separator="\n"),
+            joined(sentences(self.scoring.meaning, length), "\n"),
+            separator="\n\n",
+        )
 
     def check(self, seats: int | None = None) -> None:
         if self.name not in GAMES:
-            raise BadRules(f"There is no game {self.name[:20]!r}: choose {' or '.join(GAMES)}.")
+            raise BadRules(
+                msg(
+                    "There is no game {name}: choose {games}.",
+                    name=repr(self.name[:20]),
+                    games=any_of(GAMES),
+                )
+            )
         self.game.all_options(self.options)
         if self.rounds is not None and self.target is not None:
-            raise BadRules("A match has a number of rounds or a target: give only one.")
+            raise BadRules(msg("A match has a number of rounds or a target: give only one."))
         for number in (self.rounds, self.target):
             if number is not None and not 1 <= number <= LONGEST:
-                raise BadRules(f"Rounds and targets go from 1 to {LONGEST:,}, not {number}.")
+                raise BadRules(
+                    msg(
+                        "Rounds and targets go from 1 to {most:,}, not {number}.",
+                        most=LONGEST,
+                        number=number,
+                    )
+                )
         if seats is not None:
             self.game.check_seats(seats, self.values)
 

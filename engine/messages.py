@@ -71,6 +71,27 @@ class CardName(Phrase):
         self.card, self.written, self.spoken = card, written, spoken
 
 
+class Voiced(Phrase):
+    """Text that a screen reader is given in another form."""
+
+    __slots__ = ("spoken", "written")
+
+    def __init__(self, written: Text, spoken: Text) -> None:
+        self.written, self.spoken = written, spoken
+
+
+class Recased(Phrase):
+    """Text whose first letter changes case once it is in a language."""
+
+    __slots__ = ("capital", "text")
+
+    def __init__(self, text: Text, capital: bool) -> None:
+        self.text, self.capital = text, capital
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+
 class Series(Phrase):
     """Items that each stand alone, such as sentences or the members of a list, side by side."""
 
@@ -106,6 +127,25 @@ def npmsg(
 def sentences(*whole: Text | None) -> Series:
     """A paragraph. What is None or empty is left out."""
     return Series(filter(None, whole), " ")
+
+
+def joined(*parts: Text, separator: str = "") -> Series:
+    """For layout, not grammar: lines, paragraphs, or text beside its markup."""
+    return Series(parts, separator)
+
+
+def capitalised(text: Text) -> Text:
+    return Recased(text, True)
+
+
+def uncapitalised(label: Text) -> Text:
+    """A label as it is written inside a sentence."""
+    return Recased(label, False)
+
+
+def full_stop(sentence: Text) -> Message:
+    """Ends a sentence that is also shown without its full stop."""
+    return pmsg("the end of a sentence", "{sentence}.", sentence=sentence)
 
 
 def commas(items: Iterable[Text]) -> Series:
@@ -152,6 +192,14 @@ class Language(NamedTuple):
                 yield Span(text)
             case CardName():
                 yield Span(self.render(text.spoken if self.spoken else text.written), text.card)
+            case Voiced():
+                yield from self.spans(text.spoken if self.spoken else text.written)
+            case Recased():
+                spans = (span for span in self.spans(text.text) if span.text)
+                if first := next(spans, None):
+                    initial = first.text[0].upper() if text.capital else first.text[0].lower()
+                    yield first._replace(text=initial + first.text[1:])
+                yield from spans
             case Series():
                 for index, item in enumerate(text.items):
                     if index:

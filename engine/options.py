@@ -1,11 +1,12 @@
 """Options, each declared once. Flags, forms, pages and JSON are all made from the declaration."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from engine.errors import BadRules
+from engine.messages import ENGLISH, Language, Text, commas, msg, nmsg, pmsg, uncapitalised
 
 Values = Mapping[str, Any]
 """Options' values, by name."""
@@ -18,111 +19,158 @@ class _Conflicting(Struct, frozen=True, kw_only=True):
 
 class Option(_Conflicting, frozen=True):
     name: str
-    label: str
-    meaning: str
+    label: Text
+    meaning: Text
     default: Any
 
     @property
     def flag(self) -> str:
         return "--" + self.name.replace("_", "-")
 
+    @property
+    def noun(self) -> Text:
+        """The label as it is written inside a sentence."""
+        return uncapitalised(self.label)
+
     def check(self, value: object) -> Any:
         """The value, or `BadRules` if this option cannot have it."""
         raise NotImplementedError
 
-    def read(self, text: str) -> Any:
-        """The value that a person typed, or `BadRules`."""
+    def read(self, text: str, language: Language = ENGLISH) -> Any:
+        """The value that a person typed, or `BadRules`. Labels are read in their language."""
         raise NotImplementedError
 
-    def show(self, value: Any) -> str:
+    def show(self, value: Any) -> Text:
         raise NotImplementedError
 
-    def phrase(self, value: Any) -> str:
+    def phrase(self, value: Any) -> Text:
         """The option and its value in a few words, for a list of what is unusual."""
-        return f"{self.label.lower()} {self.show(value)}"
+        return pmsg(
+            "an option and its value", "{option} {value}", option=self.noun, value=self.show(value)
+        )
 
-    def explain(self, value: Any) -> str:
+    def explain(self, value: Any) -> Text:
         return self.meaning
 
 
 class Switch(Option, frozen=True):
-    otherwise: str = ""
+    otherwise: Text = ""
     """The meaning when it is off."""
 
     def check(self, value: object) -> bool:
         if not isinstance(value, bool):
-            raise BadRules(f"{self.label} is either on or off.")
+            raise BadRules(msg("{option} is either on or off.", option=self.label))
         return value
 
-    def read(self, text: str) -> bool:
+    def read(self, text: str, language: Language = ENGLISH) -> bool:
         spellings = {"on": True, "yes": True, "off": False, "no": False}
         return self.check(spellings.get(text.strip().lower()))
 
-    def show(self, value: bool) -> str:
-        return "on" if value else "off"
+    def show(self, value: bool) -> Text:
+        return pmsg("a switch", "on") if value else pmsg("a switch", "off")
 
-    def phrase(self, value: bool) -> str:
-        return f"{'' if value else 'no '}{self.label.lower()}"
+    def phrase(self, value: bool) -> Text:
+        return self.noun if value else pmsg("a switch that is off", "no {option}", option=self.noun)
 
-    def explain(self, value: bool) -> str:
+    def explain(self, value: bool) -> Text:
         return self.meaning if value else self.otherwise or self.meaning
 
 
 class Number(Option, frozen=True, kw_only=True):
     least: float
     most: float
-    unit: str = ""
+    unit: Literal["", "cards", "seconds"] = ""
     whole: bool = True
-    unset: str = ""
+    plural: bool = False
+    """The label is a plural noun, such as "Players"."""
+    unset: Text = ""
     """What None is called. Without this there must be a number."""
 
     def check(self, value: object) -> Any:
         if value is None and self.unset:
             return None
-        kinds = int if self.whole else (int, float)
-        if isinstance(value, bool) or not isinstance(value, kinds):
-            raise BadRules(f"{self.label} is a {'whole ' * self.whole}number from {self._limits}.")
+        option, least, most = self.label, f"{self.least:,g}", self._amount(self.most, ",g")
+        if isinstance(value, bool) or not isinstance(value, int if self.whole else int | float):
+            raise BadRules(
+                msg(
+                    "{option} is a whole number from {least} to {most}.",
+                    option=option,
+                    least=least,
+                    most=most,
+                )
+                if self.whole
+                else msg(
+                    "{option} is a number from {least} to {most}.",
+                    option=option,
+                    least=least,
+                    most=most,
+                )
+            )
         if not self.least <= value <= self.most:
-            goes = "go" if self.label.endswith("s") else "goes"
-            raise BadRules(f"The {self.label.lower()} {goes} from {self._limits}.")
+            raise BadRules(
+                msg(
+                    "The {option} go from {least} to {most}.",
+                    option=self.noun,
+                    least=least,
+                    most=most,
+                )
+                if self.plural
+                else msg(
+                    "The {option} goes from {least} to {most}.",
+                    option=self.noun,
+                    least=least,
+                    most=most,
+                )
+            )
         return value
 
-    @property
-    def _limits(self) -> str:
-        return f"{self.least:,g} to {self.most:,g} {self.unit}".rstrip()
+    def _amount(self, value: float, style: str = "g") -> Text:
+        number = format(value, style)
+        # A fraction takes the plural form that 2 takes.
+        count = int(value) if value == int(value) else 2
+        if self.unit == "cards":
+            return nmsg("{number} card", "{number} cards", count, number=number)
+        if self.unit == "seconds":
+            return nmsg("{number} second", "{number} seconds", count, number=number)
+        return number
 
-    def read(self, text: str) -> Any:
+    def read(self, text: str, language: Language = ENGLISH) -> Any:
         text = text.strip().lower()
-        if text in ("", self.unset.lower()):
+        if text in ("", language.render(self.unset).lower()):
             return self.check(None)
         try:
-            value: object = (int if self.whole else float)(text.removesuffix(self.unit))
+            value: object = (int if self.whole else float)(
+                text.removesuffix(self.unit).removesuffix(self.unit[:-1])
+            )
         except ValueError:
             value = text
         return self.check(value)
 
-    def show(self, value: float | None) -> str:
-        return self.unset if value is None else f"{value:g} {self.unit}".rstrip()
+    def show(self, value: float | None) -> Text:
+        return self.unset if value is None else self._amount(value)
 
-    def phrase(self, value: float | None) -> str:
-        return super().phrase(value).removesuffix(f" {self.unit}" if self.whole else "")
+    def phrase(self, value: float | None) -> Text:
+        shown = f"{value:g}" if self.whole and value is not None else self.show(value)
+        return pmsg("an option and its value", "{option} {value}", option=self.noun, value=shown)
 
 
 class Choice(Option, frozen=True):
-    choices: Mapping[str, str]
+    choices: Mapping[str, Text]
     """Each value, and its label."""
 
     def check(self, value: object) -> str:
         if not isinstance(value, str) or value not in self.choices:
-            raise BadRules(f"{self.label} is one of {', '.join(self.choices)}.")
+            raise BadRules(
+                msg("{option} is one of {values}.", option=self.label, values=commas(self.choices))
+            )
         return value
 
-    def read(self, text: str) -> str:
+    def read(self, text: str, language: Language = ENGLISH) -> str:
         text = text.strip().lower()
-        labelled = {label.lower(): value for value, label in self.choices.items()}
+        labelled = {language.render(label).lower(): value for value, label in self.choices.items()}
         return self.check(labelled.get(text, text))
 
-    def show(self, value: str) -> str:
+    def show(self, value: str) -> Text:
         return self.choices[value]
 
 
@@ -131,8 +179,13 @@ Options = Mapping[str, Option]
 
 class Conflict(BadRules):
     def __init__(self, first: Option, second: Option) -> None:
-        both = f"{first.label} does not go with {second.label.lower()}"
-        super().__init__(f"{both}: choose one of them.")
+        super().__init__(
+            msg(
+                "{first} does not go with {second}: choose one of them.",
+                first=first.label,
+                second=second.noun,
+            )
+        )
         self.first, self.second = first, second
 
 

@@ -4,6 +4,8 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from engine.messages import Text, msg, nmsg
+
 # What a move and a score sheet are taken to need. These three are assumed, not measured.
 _PERSON_SECONDS = 3
 _BOT_SECONDS = 0.8
@@ -16,11 +18,15 @@ class Estimate(NamedTuple):
     rounds: int
     minutes: int
 
-    def __str__(self) -> str:
-        time = f"{self.minutes} minute{'s' * (self.minutes != 1)}"
+    def in_words(self) -> Text:
+        rounds = nmsg("{count:,} round", "{count:,} rounds", self.rounds)
+        time = nmsg("{count} minute", "{count} minutes", self.minutes)
         if self.minutes >= 120:
-            time = f"{round(self.minutes / 60):,} hours"
-        return f"about {self.rounds:,} round{'s' * (self.rounds != 1)}, {time}"
+            time = nmsg("{count:,} hour", "{count:,} hours", round(self.minutes / 60))
+        return msg("about {rounds}, {time}", rounds=rounds, time=time)
+
+    def __str__(self) -> str:
+        return str(self.in_words())
 
 
 class Pace(NamedTuple):

@@ -7,10 +7,12 @@ from msgspec import Struct
 
 from engine.draft import Ask, Draft
 from engine.errors import IllegalMove
-from engine.events import Event, Teller
+from engine.events import Event
+from engine.messages import Text, msg
 from engine.moves import DRAW, PASS, Card, Move
+from engine.teller import Teller
 
-NOT_YOUR_TURN = "It is not your turn."
+NOT_YOUR_TURN = msg("It is not your turn.")
 
 
 class Stakes(Struct, frozen=True):
@@ -58,7 +60,7 @@ class View(Struct, gc=False):
         elif move.verb == "play":
             self._check_play(move)
         elif move.cards or move.colour is not None or move.swap is not None or move.call:
-            raise IllegalMove(f"A {move.verb} takes no cards.")
+            raise IllegalMove(msg("A {verb} takes no cards.", verb=move.verb))
         elif move.verb == "draw":
             self._check_draw()
         elif move.verb == "pass":
@@ -74,14 +76,14 @@ class View(Struct, gc=False):
 
     def _check_draw(self) -> None:
         if self.drew:
-            raise IllegalMove("You have drawn already: play or pass.")
+            raise IllegalMove(msg("You have drawn already: play or pass."))
 
     def _check_pass(self) -> None:
         if not self.drew:
-            raise IllegalMove("You can pass only after drawing.")
+            raise IllegalMove(msg("You can pass only after drawing."))
 
     def _check_challenge(self) -> None:
-        raise IllegalMove("There is nothing to challenge.")
+        raise IllegalMove(msg("There is nothing to challenge."))
 
     def legal(self) -> list[Move]:
         """The moves open to this seat now, with a bound on the plays. `call` is on where due."""
@@ -99,6 +101,11 @@ class View(Struct, gc=False):
     def must_draw_on(self) -> bool:
         """This seat has drawn, and all that it can do is draw again."""
         return False
+
+    @property
+    def twin(self) -> Card | None:
+        """The card with which this seat may jump in now."""
+        return None
 
     @property
     def calls(self) -> bool:
@@ -120,7 +127,7 @@ class View(Struct, gc=False):
             try:
                 self._check_cards((*move.cards, card))
             except IllegalMove as refusal:
-                why_not[card] = str(refusal)
+                why_not[card] = refusal.message
             else:
                 more.append(card)
         call_due = self.calls and bool(move.cards) and len(self.hand) == len(move.cards) + 1
@@ -136,25 +143,37 @@ class View(Struct, gc=False):
 
     # In words
 
-    def explain(self, card: Card, teller: Teller) -> str:
-        """A card's name, a colon, and what it would do now."""
-        return f"{teller.card(card)}: it has no effect"
+    def effect(self, card: Card, teller: Teller) -> Text:
+        """What a card would do now, in lower case."""
+        return msg("it has no effect")
 
-    def allows(self, teller: Teller) -> str:
+    def explain(self, card: Card, teller: Teller) -> Text:
+        return msg("{card}: {effect}", card=teller.card(card), effect=self.effect(card, teller))
+
+    def allows(self, teller: Teller) -> Text:
         """The cards that go on the pile now, as in `any 4, the 3♦ or the 5♦`."""
-        return "any card"
+        return msg("any card")
 
     def state(self) -> dict[str, object]:
         """The game's own public state, for programs."""
         raise NotImplementedError
 
-    def describe(self, teller: Teller) -> str:
+    def describe(self, teller: Teller) -> Text:
         """The game's own public state, in words."""
         raise NotImplementedError
 
-    def prompt(self, teller: Teller) -> str:
-        """What this seat can do on its turn, in words."""
+    def prompt(self, teller: Teller) -> Text:
+        """What this seat can do on its turn: a lower-case sentence with no full stop."""
         raise NotImplementedError
+
+    @property
+    def prompt_says_what_fits(self) -> bool:
+        """If so, `describe` adds little to `prompt`."""
+        return False
+
+    @property
+    def prompt_names_drawn_card(self) -> bool:
+        return False
 
 
 Bot = Callable[[View, Random], Move]

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Generic, TypeVar
 
-from engine.events import Teller
 from engine.moves import Move
 from engine.round import Round
+from engine.teller import Teller
 from engine.view import View
 
 V = TypeVar("V", bound=View)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from engine.catalog import LEVELS
 from engine.coach.base import RIVALS
 from engine.coach.coaches import COACHES
-from engine.events import Teller
 from engine.game import Game
 from engine.moves import Move
+from engine.teller import Teller
 from engine.view import View
 
 

@@ -5,7 +5,6 @@ from random import Random
 
 from engine.coach.base import Coach, sentence
 from engine.coach.ocho_clauses import OchoContrast
-from engine.events import Teller, cards_in_words
 from engine.moves import CHALLENGE, DRAW, Move
 from engine.ocho.bots.counting import Count, set_up
 from engine.ocho.bots.expert import NETWORK, ranked
@@ -18,6 +17,7 @@ from engine.ocho.cards import COLOURS
 from engine.ocho.rules import MISSED_CALL, WRONG_CHALLENGE
 from engine.ocho.view import OchoView
 from engine.round import Round
+from engine.teller import Teller, cards_in_words
 
 
 class OchoCoach(Coach[OchoView]):

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from engine.coach.base import Contrast
-from engine.events import Teller, cards_in_words
 from engine.ocho.bots.expert import NETWORK
 from engine.ocho.bots.features import features
 from engine.ocho.bots.house import is_bluff
@@ -17,8 +16,10 @@ from engine.ocho.cards import (
     SYMBOL,
     WILDS,
     name_card,
+    name_symbol,
     value,
 )
+from engine.teller import Teller, cards_in_words
 
 
 @dataclass
@@ -208,4 +209,4 @@ def _count(number: int, colour: str) -> str:
 
 
 def _symbol(card: str) -> str:
-    return name_card(card) if card in BACKFIRING else name_card(card).split(" ", 1)[1]
+    return str(name_symbol(card))

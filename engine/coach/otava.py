@@ -5,7 +5,6 @@ from random import Random
 
 from engine.coach.base import Coach, sentence
 from engine.coach.otava_clauses import OtavaContrast
-from engine.events import Teller
 from engine.moves import DRAW, PASS, Move
 from engine.otava.bots.easy import lays_now
 from engine.otava.bots.expert import NETWORK, gives_way, has_run_long, ranked
@@ -17,6 +16,7 @@ from engine.otava.rules import OtavaRound
 from engine.otava.search import followers, way_out
 from engine.otava.view import OtavaView
 from engine.round import Round
+from engine.teller import Teller
 
 
 class OtavaCoach(Coach[OtavaView]):

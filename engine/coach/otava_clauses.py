@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.coach.base import Contrast
-from engine.events import Teller, cards_in_words
 from engine.moves import Move
 from engine.otava.bots.expert import NETWORK
 from engine.otava.bots.features import features
@@ -13,6 +12,7 @@ from engine.otava.bots.sight import Sight, cards_of, worth
 from engine.otava.cards import RANKS
 from engine.otava.cardset import CardSet, any_suit, as_set, down, ranks, touching, up
 from engine.otava.search import followers
+from engine.teller import Teller, cards_in_words
 
 _NAMED = 3
 """More cards than this are counted, not named."""
@@ -36,7 +36,7 @@ class OtavaContrast(Contrast):
 
     def _name(self, cards: CardSet) -> str:
         if cards.bit_count() > _NAMED:
-            return cards_in_words(cards.bit_count())
+            return str(cards_in_words(cards.bit_count()))
         return f"the {self.teller.cards(cards_of(cards))}"
 
     def _both(self, aspect: str) -> tuple[Sequence[float], Sequence[float]]:

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 
 from engine.coach.base import Coach
 from engine.coach.coaches import COACHES
-from engine.events import Teller
 from engine.game import Game
 from engine.moves import Move
 from engine.round import Round
+from engine.teller import Teller
 from engine.view import View
 
 SHOWN = 5

@@ -1,15 +1,16 @@
 """Ocho: match the colour or the symbol, and be first to empty your hand."""
 
 from engine.game import Game
+from engine.messages import msg
 from engine.ocho.bots import BOTS
-from engine.ocho.cards import CARDS, COLOUR_SPELLINGS, effect, name_card
-from engine.ocho.options import OPTIONS, PRESETS, SEATS, pace, scoring, seating, side
+from engine.ocho.cards import CARDS, COLOUR_NAMES, COLOUR_SPELLINGS, effect, name_card
+from engine.ocho.options import OPTIONS, PRESETS, SEATS, pace, scoring, seat_limit, side
 from engine.ocho.sprint import SprintingRound
 
 OCHO = Game(
     name="ocho",
-    title="Ocho",
-    blurb="Match colours and numbers, stack penalties, send them back",
+    title=msg("Ocho"),
+    blurb=msg("Match colours and numbers, stack penalties, send them back"),
     package=__name__,
     seats=SEATS,
     rounds=1,
@@ -25,7 +26,8 @@ OCHO = Game(
     scoring=scoring,
     pace=pace,
     side=side,
-    seating=seating,
+    seat_limit=seat_limit,
     colours=COLOUR_SPELLINGS,
+    colour_names=COLOUR_NAMES,
     position_keys=("colour", "direction", "penalty", "sender", "before", "out"),
 )

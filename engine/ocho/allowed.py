@@ -1,28 +1,34 @@
 """Ocho from one seat: which moves are allowed, and why the others are not."""
 
 from engine.errors import IllegalMove
-from engine.events import any_of
+from engine.messages import Text, any_of, msg, sentences
 from engine.moves import Card, Move
 from engine.ocho.cards import (
+    COLOUR_NAMES,
     COLOURS,
     NUMBER_CARDS,
     SYMBOL,
     WILDS,
     compulsory,
     name_card,
+    name_symbol,
 )
 from engine.ocho.plays import PLAYS
 from engine.options import Values
 from engine.view import NOT_YOUR_TURN, Stakes, View
 
 _ANSWERS = {
-    (True, True): "a draw card or a Shield",
-    (True, False): "a draw card",
-    (False, True): "only a Shield",
-    (False, False): "nothing",
+    (True, True): msg("a draw card or a Shield"),
+    (True, False): msg("a draw card"),
+    (False, True): msg("only a Shield"),
+    (False, False): msg("nothing"),
 }
 """What answers a penalty, by the options `stacking` and `specials`."""
-_ONE_CARD = "Play one card; a wild is followed by its colour: r, y, g or b."
+_ONE_CARD = msg("Play one card; a wild is followed by its colour: r, y, g or b.")
+_NO_JUMP_ON_PENALTY = sentences(NOT_YOUR_TURN, msg("Nobody jumps in on a penalty."))
+_NO_JUMP_AFTER_DRAW = sentences(NOT_YOUR_TURN, msg("Nobody jumps in after a draw."))
+_NO_JUMP_ON_WILD = sentences(NOT_YOUR_TURN, msg("Nobody jumps in on a wild."))
+_NO_JUMP_TO_FINISH = sentences(NOT_YOUR_TURN, msg("Your last card must be a number."))
 
 
 class Allowed(View):
@@ -107,21 +113,25 @@ class Allowed(View):
         if self.may_draw:
             return
         if self.drew:
-            raise IllegalMove("You have drawn already: play or pass.")
+            raise IllegalMove(msg("You have drawn already: play or pass."))
         card = next(card for card in self.hand if card in compulsory(self.fitting))
-        raise IllegalMove(f"You may draw only when you cannot play: {name_card(card)} fits.")
+        raise IllegalMove(
+            msg("You may draw only when you cannot play: {card} fits.", card=name_card(card))
+        )
 
     def _check_pass(self) -> None:
         if not self.drew:
-            raise IllegalMove("You can pass only after drawing.")
+            raise IllegalMove(msg("You can pass only after drawing."))
         if self.options["draw_until"] and self.must_draw_on:
-            raise IllegalMove("At this table you draw until a card fits: draw again.")
+            raise IllegalMove(msg("At this table you draw until a card fits: draw again."))
 
     def _check_challenge(self) -> None:
         if not self.options["challenge"]:
-            raise IllegalMove("Nothing can be challenged at this table.")
+            raise IllegalMove(msg("Nothing can be challenged at this table."))
         if not self.before:
-            raise IllegalMove("You may challenge only a Wild Draw 4 that has just begun a penalty.")
+            raise IllegalMove(
+                msg("You may challenge only a Wild Draw 4 that has just begun a penalty.")
+            )
 
     def _check_play(self, move: Move) -> None:
         self._check_cards(move.cards)
@@ -143,8 +153,11 @@ class Allowed(View):
             self._check_multiple(cards)
         self._check_held(cards)
         if self.drew and self.seat is not None and cards[0] != self.hand[-1]:
-            otherwise = "draw again" if self.must_draw_on else "pass"
-            raise IllegalMove(f"After drawing you may play only the card you drew, or {otherwise}.")
+            raise IllegalMove(
+                msg("After drawing you may play only the card you drew, or draw again.")
+                if self.must_draw_on
+                else msg("After drawing you may play only the card you drew, or pass.")
+            )
         if cards[0] not in self.fitting:
             raise IllegalMove(self._misfit(cards[0]))
 
@@ -152,31 +165,40 @@ class Allowed(View):
         if not self.options["multiples"]:
             raise IllegalMove(_ONE_CARD)
         if self.drew:
-            raise IllegalMove("After drawing you may play only the card you drew.")
+            raise IllegalMove(msg("After drawing you may play only the card you drew."))
         if cards[0] not in NUMBER_CARDS or len({SYMBOL[card] for card in cards}) > 1:
-            raise IllegalMove("Only cards of one number can be played together.")
+            raise IllegalMove(msg("Only cards of one number can be played together."))
 
     def _check_held(self, cards: tuple[Card, ...]) -> None:
         for card in dict.fromkeys(cards) if self.seat is not None else ():
             if (held := self.hand.count(card)) < cards.count(card):
-                raise IllegalMove(f"You do not hold {'another ' * bool(held)}{name_card(card)}.")
+                name = name_card(card)
+                raise IllegalMove(
+                    msg("You do not hold another {card}.", card=name)
+                    if held
+                    else msg("You do not hold {card}.", card=name)
+                )
 
     def _check_jump(self, seat: int, cards: tuple[Card, ...]) -> None:
         if reason := self.bars_jump(seat):
             raise IllegalMove(reason)
         if cards != (self.top,):
-            raise IllegalMove(f"{NOT_YOUR_TURN} Only one {name_card(self.top)} can jump in.")
+            only = msg("Only one {card} can jump in.", card=name_card(self.top))
+            raise IllegalMove(sentences(NOT_YOUR_TURN, only))
         self._check_held(cards)
 
-    def bars_jump(self, seat: int) -> str | None:
+    def bars_jump(self, seat: int) -> Text | None:
         """Why that seat cannot jump in now, whatever it holds."""
         if not self.options["jump_in"] or seat in self.out:
             return NOT_YOUR_TURN
-        if self.penalty or self.drew or self.top in WILDS:
-            when = "on a penalty" if self.penalty else "after a draw" if self.drew else "on a wild"
-            return f"{NOT_YOUR_TURN} Nobody jumps in {when}."
+        if self.penalty:
+            return _NO_JUMP_ON_PENALTY
+        if self.drew:
+            return _NO_JUMP_AFTER_DRAW
+        if self.top in WILDS:
+            return _NO_JUMP_ON_WILD
         if self._needs_number(seat) and self.top not in NUMBER_CARDS:
-            return f"{NOT_YOUR_TURN} Your last card must be a number."
+            return _NO_JUMP_TO_FINISH
         return None
 
     def _needs_number(self, seat: int) -> bool:
@@ -187,35 +209,40 @@ class Allowed(View):
         name = name_card(move.cards[0])
         if move.cards[0] not in WILDS:
             if move.colour is not None:
-                raise IllegalMove(f"{name} is not wild, so it names no colour.")
+                raise IllegalMove(msg("{card} is not wild, so it names no colour.", card=name))
         elif move.colour not in COLOURS:
-            raise IllegalMove(f"{name} names a colour: add r, y, g or b.")
+            raise IllegalMove(msg("{card} names a colour: add r, y, g or b.", card=name))
         if seats := self._swaps(seat, move.cards):
             if move.swap not in seats:
                 ways = any_of([f"with {other}" for other in seats])
-                raise IllegalMove(f"A 7 swaps your hand for another: add {ways}.")
+                raise IllegalMove(msg("A 7 swaps your hand for another: add {ways}.", ways=ways))
         elif move.swap is not None:
-            raise IllegalMove("This play swaps no hands, so it names no seat.")
+            raise IllegalMove(msg("This play swaps no hands, so it names no seat."))
         if move.call and not self.calls:
-            raise IllegalMove("There are no calls at this table.")
+            raise IllegalMove(msg("There are no calls at this table."))
         if move.call and self.counts[seat] != len(move.cards) + 1:
-            raise IllegalMove("You call only with a play that leaves you one card.")
+            raise IllegalMove(msg("You call only with a play that leaves you one card."))
 
-    def _misfit(self, card: Card) -> str:
-        name = name_card(card)
+    def _misfit(self, card: Card) -> Text:
+        name, allowed = name_card(card), self._allowed()
         if self._needs_number(self.turn) and card not in NUMBER_CARDS:
-            return f"{name} does not fit: your last card must be a number."
+            return msg("{card} does not fit: your last card must be a number.", card=name)
         if self.penalty:
-            return f"{name} does not answer +{self.penalty}: {self._allowed()} does."
-        return f"{name} does not fit: you need {self._allowed()}."
+            return msg(
+                "{card} does not answer +{penalty}: {allowed} does.",
+                card=name,
+                penalty=self.penalty,
+                allowed=allowed,
+            )
+        return msg("{card} does not fit: you need {allowed}.", card=name, allowed=allowed)
 
-    def _allowed(self) -> str:
+    def _allowed(self) -> Text:
         if self.penalty:
             return _ANSWERS[self.options["stacking"], self.options["specials"]]
-        colour = COLOURS[self.colour]
+        colour = COLOUR_NAMES[self.colour]
         if SYMBOL[self.top] == self.top:
-            return f"{colour} or a wild"
-        return f"{colour}, any {name_card(self.top).split(' ', 1)[1]} or a wild"
+            return msg("{colour} or a wild", colour=colour)
+        return msg("{colour}, any {symbol} or a wild", colour=colour, symbol=name_symbol(self.top))
 
 
 def seat_after(seat: int, direction: int, seats: int, out: tuple[int, ...]) -> int:

@@ -2,9 +2,17 @@
 
 from functools import cache
 
+from engine.messages import CardName, Text, msg, pmsg
 from engine.moves import Card
 
 COLOURS = {"r": "red", "y": "yellow", "g": "green", "b": "blue"}
+"""Each colour's letter, and the word that may be typed for it."""
+COLOUR_NAMES: dict[str, Text] = {
+    "r": msg("red"),
+    "y": msg("yellow"),
+    "g": msg("green"),
+    "b": msg("blue"),
+}
 COLOUR_SPELLINGS = {word: letter for letter, name in COLOURS.items() for word in (letter, name)}
 
 NUMBERS = frozenset("0123456789")
@@ -39,27 +47,27 @@ PENALTY = {"+2": 2, "wild+4": 4}
 _COPIES = {"0": 1, "wild": 4, "wild+4": 4, "shield": 4}
 
 _NAMES = {
-    "skip": "Skip",
-    "rev": "Reverse",
-    "+2": "Draw 2",
-    "wild": "Ocho Wild",
-    "wild+4": "Wild Draw 4",
-    "shield": "Shield",
-    "xray": "X-Ray",
-    "deadred": "Dead Red",
-    "booblue": "Boo Blue",
+    "skip": pmsg("a card", "Skip"),
+    "rev": pmsg("a card", "Reverse"),
+    "+2": pmsg("a card", "Draw 2"),
+    "wild": pmsg("a card", "Ocho Wild"),
+    "wild+4": pmsg("a card", "Wild Draw 4"),
+    "shield": pmsg("a card", "Shield"),
+    "xray": pmsg("a card", "X-Ray"),
+    "deadred": pmsg("a card", "Dead Red"),
+    "booblue": pmsg("a card", "Boo Blue"),
 }
 
 _EFFECTS = {
-    "skip": "the next player loses their turn",
-    "rev": "play changes direction",
-    "+2": "adds 2 to the penalty and sends it on",
-    "wild": "goes on anything, and you name the colour",
-    "wild+4": "you name the colour, add 4 to the penalty and send it on",
-    "shield": "sends a penalty back, and you name the colour",
-    "xray": "you name the colour and see one card of each opponent",
-    "deadred": "everyone with no red card draws 2, you included",
-    "booblue": "whoever has the fewest cards draws 2, you included",
+    "skip": msg("the next player loses their turn"),
+    "rev": msg("play changes direction"),
+    "+2": msg("adds 2 to the penalty and sends it on"),
+    "wild": msg("goes on anything, and you name the colour"),
+    "wild+4": msg("you name the colour, add 4 to the penalty and send it on"),
+    "shield": msg("sends a penalty back, and you name the colour"),
+    "xray": msg("you name the colour and see one card of each opponent"),
+    "deadred": msg("everyone with no red card draws 2, you included"),
+    "booblue": msg("whoever has the fewest cards draws 2, you included"),
 }
 
 
@@ -110,12 +118,25 @@ def value(card: Card) -> int:
     return int(SYMBOL[card]) if card in NUMBER_CARDS else 50 if card in WILDS else 20
 
 
-def effect(card: Card) -> str:
-    symbol = SYMBOL[card]
-    return _EFFECTS.get(symbol) or f"goes on {COLOURS[card[0]]} or any {symbol}"
+def effect(card: Card) -> Text:
+    if (symbol := SYMBOL[card]) in _EFFECTS:
+        return _EFFECTS[symbol]
+    return msg("goes on {colour} or any {number}", colour=COLOUR_NAMES[card[0]], number=symbol)
 
 
-def name_card(card: Card) -> str:
-    symbol = SYMBOL[card]
-    name = _NAMES.get(symbol, symbol)
-    return name if symbol == card else f"{COLOURS[card[0]].title()} {name}"
+def name_symbol(card: Card) -> Text:
+    """A card's name without its colour."""
+    return _NAMES.get(SYMBOL[card], SYMBOL[card])
+
+
+@cache
+def name_card(card: Card) -> CardName:
+    name = symbol = name_symbol(card)
+    if SYMBOL[card] != card:
+        name = {
+            "r": pmsg("a card", "Red {symbol}", symbol=symbol),
+            "y": pmsg("a card", "Yellow {symbol}", symbol=symbol),
+            "g": pmsg("a card", "Green {symbol}", symbol=symbol),
+            "b": pmsg("a card", "Blue {symbol}", symbol=symbol),
+        }[card[0]]
+    return CardName(card, name, name)

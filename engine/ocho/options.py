@@ -2,7 +2,8 @@
 
 from math import prod
 
-from engine.game import BY_ROUNDS, Preset, Scoring, Seating
+from engine.game import BY_ROUNDS, Preset, Scoring, SeatLimit
+from engine.messages import msg, pmsg
 from engine.ocho.cards import value
 from engine.options import Number, Switch, Values, declare
 from engine.pace import Pace
@@ -10,35 +11,88 @@ from engine.pace import Pace
 SEATS = range(2, 7)
 
 OPTIONS = declare(
-    Switch("teams", "Teams", "2 against 2; partners see each other's hands", False),
+    Switch(
+        "teams",
+        pmsg("an option", "Teams"),
+        msg("2 against 2; partners see each other's hands"),
+        False,
+    ),
     Switch(
         "stacking",
-        "Stacking",
-        "A draw card answers a penalty and adds to it",
+        pmsg("an option", "Stacking"),
+        msg("A draw card answers a penalty and adds to it"),
         True,
-        otherwise="Only a Shield answers a penalty",
+        otherwise=msg("Only a Shield answers a penalty"),
     ),
-    Switch("free_draw", "Free draw", "You may draw although you could play", False),
+    Switch(
+        "free_draw",
+        pmsg("an option", "Free draw"),
+        msg("You may draw although you could play"),
+        False,
+    ),
     Switch(
         "specials",
-        "Specials",
-        "Shield, X-Ray, Dead Red and Boo Blue",
+        pmsg("an option", "Specials"),
+        msg("Shield, X-Ray, Dead Red and Boo Blue"),
         True,
-        otherwise="No Shield, X-Ray, Dead Red or Boo Blue: 108 cards",
+        otherwise=msg("No Shield, X-Ray, Dead Red or Boo Blue: 108 cards"),
     ),
-    Number("hand_size", "Hand size", "Cards dealt to each", 8, least=3, most=15, unit="cards"),
-    Switch("card_points", "Card points", "The winner scores the opponents' cards", False),
-    Switch("draw_until", "Draw until", "You draw until a card fits", False),
-    Switch("multiples", "Multiples", "Cards of one number may be played together", False),
-    Switch("seven_zero", "Seven-zero", "A 7 swaps two hands; a 0 passes every hand on", False),
-    Switch("jump_in", "Jump in", "The top card's twin may be played out of turn", False),
-    Switch("last_call", "Last call", "Call as you go down to one card, or draw 2", False),
-    Switch("challenge", "Challenge", "A Wild Draw 4 may be challenged as a bluff", False),
-    Switch("number_finish", "Number finish", "The last card must be a number", False),
+    Number(
+        "hand_size",
+        pmsg("an option", "Hand size"),
+        msg("Cards dealt to each"),
+        8,
+        least=3,
+        most=15,
+        unit="cards",
+    ),
+    Switch(
+        "card_points",
+        pmsg("an option", "Card points"),
+        msg("The winner scores the opponents' cards"),
+        False,
+    ),
+    Switch("draw_until", pmsg("an option", "Draw until"), msg("You draw until a card fits"), False),
+    Switch(
+        "multiples",
+        pmsg("an option", "Multiples"),
+        msg("Cards of one number may be played together"),
+        False,
+    ),
+    Switch(
+        "seven_zero",
+        pmsg("an option", "Seven-zero"),
+        msg("A 7 swaps two hands; a 0 passes every hand on"),
+        False,
+    ),
+    Switch(
+        "jump_in",
+        pmsg("an option", "Jump in"),
+        msg("The top card's twin may be played out of turn"),
+        False,
+    ),
+    Switch(
+        "last_call",
+        pmsg("an option", "Last call"),
+        msg("Call as you go down to one card, or draw 2"),
+        False,
+    ),
+    Switch(
+        "challenge",
+        pmsg("an option", "Challenge"),
+        msg("A Wild Draw 4 may be challenged as a bluff"),
+        False,
+    ),
+    Switch(
+        "number_finish",
+        pmsg("an option", "Number finish"),
+        msg("The last card must be a number"),
+        False,
+    ),
     Switch(
         "play_on",
-        "Play on",
-        "The round goes on for second place, and so on",
+        pmsg("an option", "Play on"),
+        msg("The round goes on for second place, and so on"),
         False,
         conflicts=("teams", "card_points"),
     ),
@@ -50,21 +104,37 @@ _CLASSIC = {"specials": False, "stacking": False, "hand_size": 7} | dict.fromkey
 _PARTY = dict.fromkeys(("draw_until", "multiples", "seven_zero", "jump_in", "last_call"), True)
 
 PRESETS = (
-    Preset("plato", "Plato", "The published game: stack penalties and send them back"),
-    Preset("classic", "Classic", "Calls, challenges and card points, to 500", _CLASSIC, target=500),
-    Preset("party", "Party", "Swap hands, jump in and lay several at once", _PARTY, rounds=3),
+    Preset(
+        "plato",
+        pmsg("a preset", "Plato"),
+        msg("The published game: stack penalties and send them back"),
+    ),
+    Preset(
+        "classic",
+        pmsg("a preset", "Classic"),
+        msg("Calls, challenges and card points, to 500"),
+        _CLASSIC,
+        target=500,
+    ),
+    Preset(
+        "party",
+        pmsg("a preset", "Party"),
+        msg("Swap hands, jump in and lay several at once"),
+        _PARTY,
+        rounds=3,
+    ),
 )
 
 MOST_DEALT = 72
 """This leaves either deck a number card to turn up."""
 
 _BY_CARDS = Scoring(
-    "The winner scores the opponents' cards: a number its face, a wild 50, any other 20.",
+    msg("The winner scores the opponents' cards: a number its face, a wild 50, any other 20."),
     value,
     (100, 250, 500),
 )
 _BY_PLACES = Scoring(
-    "You score a point for every seat that goes out after you, or not at all.",
+    msg("You score a point for every seat that goes out after you, or not at all."),
     targets=(5, 10, 20),
 )
 
@@ -77,13 +147,28 @@ def side(seat: int, options: Values) -> int:
     return seat % 2 if options["teams"] else seat
 
 
-def seating(options: Values) -> Seating | None:
+def seat_limit(options: Values) -> SeatLimit | None:
     if options["teams"]:
-        return Seating(range(4, 5), "Teams need exactly 4 players", "seat four, or turn teams off")
+        return SeatLimit(
+            range(4, 5),
+            lambda seats: msg(
+                "Teams need exactly 4 players, not {seats}: seat four, or turn teams off.",
+                seats=seats,
+            ),
+        )
     size = options["hand_size"]
     if (most := MOST_DEALT // size) < SEATS[-1]:
-        need = f"A hand size of {size} is for {SEATS[0]} to {most} players"
-        return Seating(range(SEATS[0], most + 1), need, "change the seats, or deal fewer cards")
+        return SeatLimit(
+            range(SEATS[0], most + 1),
+            lambda seats: msg(
+                "A hand size of {size} is for {fewest} to {most} players, not {seats}:"
+                " change the seats, or deal fewer cards.",
+                size=size,
+                fewest=SEATS[0],
+                most=most,
+                seats=seats,
+            ),
+        )
     return None
 
 

@@ -6,21 +6,14 @@ from itertools import chain, product
 from msgspec.structs import replace
 
 from engine.draft import Ask, Offer
-from engine.events import Teller, cards_in_words
+from engine.messages import Text, any_of, full_stop, msg, nmsg, pmsg, sentences
 from engine.moves import CHALLENGE, DRAW, PASS, Card, Move
 from engine.ocho.allowed import Allowed
-from engine.ocho.cards import (
-    COLOURS,
-    NUMBER_CARDS,
-    SYMBOL,
-    WILDS,
-    effect,
-    name_card,
-    value,
-)
+from engine.ocho.cards import COLOUR_NAMES, NUMBER_CARDS, SYMBOL, WILDS, effect, name_card, value
 from engine.ocho.events import name_direction
 from engine.ocho.plays import PLAYS as PLAYS
 from engine.ocho.plays import fellows, multiples
+from engine.teller import Teller
 
 PLAYS_LISTED = 500
 
@@ -74,32 +67,44 @@ class OchoView(Allowed):
     def _ask(self, move: Move, teller: Teller) -> Ask | None:
         assert self.seat is not None
         if move.cards[0] in WILDS and move.colour is None:
-            colours = (Offer(c, name, replace(move, colour=c)) for c, name in COLOURS.items())
-            return Ask("colour", "Which colour?", tuple(colours))
+            colours = (Offer(c, name, replace(move, colour=c)) for c, name in COLOUR_NAMES.items())
+            return Ask("colour", msg("Which colour?"), tuple(colours))
         if move.swap is None and (seats := self._swaps(self.seat, move.cards)):
-            labels = {s: f"{teller.who(s)}, {cards_in_words(self.counts[s])}" for s in seats}
+            labels = {
+                s: nmsg(
+                    "{name}, a card", "{name}, {count} cards", self.counts[s], name=teller.names[s]
+                )
+                for s in seats
+            }
             offers = (Offer(str(s), labels[s], replace(move, swap=s)) for s in seats)
-            return Ask("seat", "Swap hands with whom?", tuple(offers))
+            return Ask("seat", msg("Swap hands with whom?"), tuple(offers))
         return None
 
     # In words
 
-    def allows(self, teller: Teller) -> str:
+    def allows(self, teller: Teller) -> Text:
         return self._allowed()
 
-    def explain(self, card: Card, teller: Teller) -> str:
-        symbol, does = SYMBOL[card], effect(card)
-        if self.options["seven_zero"] and symbol in ("7", "0"):
-            does = "you swap hands with a player" if symbol == "7" else "every hand moves on a seat"
-        elif self.seat == self.turn:
-            following = teller.whom(self.next_seat)
+    def effect(self, card: Card, teller: Teller) -> Text:
+        symbol = SYMBOL[card]
+        if self.options["seven_zero"] and symbol == "7":
+            return msg("you swap hands with a player")
+        if self.options["seven_zero"] and symbol == "0":
+            return msg("every hand moves on a seat")
+        if self.seat == self.turn:
+            name = teller.names[self.next_seat]
             if symbol == "skip":
-                does = f"{following} loses a turn"
-            elif symbol in ("+2", "wild+4"):
-                does += f" to {following}"
-            elif symbol == "shield" and self.sender is not None:
-                does = f"sends +{self.penalty} back to {teller.whom(self.sender)}"
-        return f"{name_card(card)}: {does}"
+                return msg("{name} loses a turn", name=name)
+            if symbol == "+2":
+                return msg("adds 2 to the penalty and sends it on to {name}", name=name)
+            if symbol == "wild+4":
+                return msg(
+                    "you name the colour, add 4 to the penalty and send it on to {name}", name=name
+                )
+            if symbol == "shield" and self.sender is not None:
+                sender = teller.names[self.sender]
+                return msg("sends +{penalty} back to {name}", penalty=self.penalty, name=sender)
+        return effect(card)
 
     def state(self) -> dict[str, object]:
         return {
@@ -111,26 +116,45 @@ class OchoView(Allowed):
             **({"out": list(self.out)} if self.options["play_on"] else {}),
         }
 
-    def describe(self, teller: Teller) -> str:
-        way = name_direction(self.direction)
-        coming = f" +{self.penalty} is coming at {teller.whom(self.turn)}." if self.penalty else ""
-        return f"The colour is {COLOURS[self.colour]}, and play goes {way}.{coming}"
+    def describe(self, teller: Teller) -> Text:
+        colour, direction = COLOUR_NAMES[self.colour], name_direction(self.direction)
+        state = msg(
+            "The colour is {colour}, and play goes {direction}.", colour=colour, direction=direction
+        )
+        return sentences(state, full_stop(self.threat(teller))) if self.penalty else state
 
-    def prompt(self, teller: Teller) -> str:
+    def threat(self, teller: Teller) -> Text:
+        """Who faces the pending penalty."""
+        if self.turn == teller.you:
+            return msg("+{penalty} is coming at you", penalty=self.penalty)
+        return msg(
+            "+{penalty} is coming at {name}", penalty=self.penalty, name=teller.names[self.turn]
+        )
+
+    def prompt(self, teller: Teller) -> Text:
         if twin := self.twin:
-            return f"jump in with {name_card(twin)}"
+            return msg("jump in with {card}", card=name_card(twin))
         playable = self.playable
         if self.penalty:
-            ways = ["stack a draw card"] if set(playable) - {"shield"} else []
-            ways += ["play a Shield"] if "shield" in playable else []
-            ways += ["challenge"] if self.before else []
-            return f"{', '.join(ways)}{' or ' if ways else ''}take {self.penalty}"
+            ways = [msg("stack a draw card")] if set(playable) - {"shield"} else []
+            ways += [msg("play a Shield")] if "shield" in playable else []
+            ways += [pmsg("a move", "challenge")] if self.before else []
+            return any_of([*ways, msg("take {penalty}", penalty=self.penalty)])
         if self.drew:
-            then = "play it or pass" if playable else "draw again" if self.may_draw else "pass"
-            return f"you drew {name_card(self.hand[-1])}: {then}"
+            card = name_card(self.hand[-1])
+            if playable:
+                return msg("you drew {card}: play it or pass", card=card)
+            if self.may_draw:
+                return msg("you drew {card}: draw again", card=card)
+            return msg("you drew {card}: pass", card=card)
         if playable:
-            return "play a card or draw" if self.may_draw else "play a card"
+            return msg("play a card or draw") if self.may_draw else msg("play a card")
         if self._needs_number(self.turn) and NUMBER_CARDS.isdisjoint(self.hand):
-            return "your last card must be a number, so draw"
-        much = "until a card does" if self.options["draw_until"] else "a card"
-        return f"nothing fits, so draw {much}"
+            return msg("your last card must be a number, so draw")
+        if self.options["draw_until"]:
+            return msg("nothing fits, so draw until a card does")
+        return msg("nothing fits, so draw a card")
+
+    @property
+    def prompt_names_drawn_card(self) -> bool:
+        return self.drew

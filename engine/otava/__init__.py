@@ -1,6 +1,7 @@
 """Otava: lay runs and groups, and be first to empty your hand."""
 
 from engine.game import Game, Preset, Scoring
+from engine.messages import Voiced, msg, pmsg
 from engine.options import Switch, Values, declare
 from engine.otava.bots import BOTS
 from engine.otava.cards import CARDS, effect, name_card, value
@@ -8,15 +9,22 @@ from engine.otava.rules import OtavaRound
 from engine.pace import Pace
 
 _SCORING = Scoring(
-    "The winner scores the other hands: an Ace 15, a court card 10, any other its number.",
+    msg("The winner scores the other hands: an Ace 15, a court card 10, any other its number."),
     value,
     (100, 250, 500),
 )
 
-_QUICK = Switch("quick", "Quick", "A play made first is not followed by a draw", False)
+_QUICK = Switch(
+    "quick", pmsg("an option", "Quick"), msg("A play made first is not followed by a draw"), False
+)
 _PRESETS = (
-    Preset("standard", "Standard", "The published game"),
-    Preset("quick", "Quick", "No draw after a play, for much shorter rounds", {"quick": True}),
+    Preset("standard", pmsg("a preset", "Standard"), msg("The published game")),
+    Preset(
+        "quick",
+        pmsg("a preset", "Quick"),
+        msg("No draw after a play, for much shorter rounds"),
+        {"quick": True},
+    ),
 )
 
 
@@ -27,14 +35,15 @@ def _pace(options: Values, seats: int) -> Pace:
 
 OTAVA = Game(
     name="otava",
-    title="Otava",
-    blurb="Chain runs and groups from a 52-card deck into one long play",
+    title=msg("Otava"),
+    blurb=msg("Chain runs and groups from a 52-card deck into one long play"),
     package=__name__,
     seats=range(3, 7),
     rounds=3,
     cards=CARDS,
     new_round=OtavaRound,
     name_card=name_card,
+    between_cards=Voiced(" ", pmsg("between the items of a list", ", ")),
     bots=BOTS,
     options=declare(_QUICK),
     presets={preset.name: preset for preset in _PRESETS},

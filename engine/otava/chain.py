@@ -1,14 +1,20 @@
 """A play, built card by card. This is the one statement of which card may follow which."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from msgspec import Struct
 
 from engine.errors import IllegalMove
-from engine.events import any_of
+from engine.messages import Text, any_of, capitalised, full_stop, msg
 from engine.moves import Card
 from engine.otava.cards import SUITS, beside, name_card, name_rank, run_on, step
+
+_NO_STEP = msg("the card does not fit")
+_GROUP_OFF_SUIT = msg("a group cannot join a run that changed suit")
+_RUN_OFF_SUIT = msg("with a group, the whole run is in suit")
+_TURN_OFF_SUIT = msg("a run turns round in suit")
+_START_OFF_SUIT = msg("a run starts in suit")
 
 
 class Chain(Struct, frozen=True):
@@ -25,40 +31,42 @@ class Chain(Struct, frozen=True):
     def on(cls, pile: Sequence[Card]) -> Self:
         return cls(pile[-1], run_on(pile))
 
-    def _fault(self, card: Card) -> str | None:
+    def _fault(self, card: Card) -> Text | None:
         way = step(self.top, card)
         if way is None or card in self.cards:
-            return "the {card} does not fit"
+            return _NO_STEP
         if way == 0:
-            return "a group cannot join a run that changed suit" if self.off_suit else None
+            return _GROUP_OFF_SUIT if self.off_suit else None
         if card[-1] == self.top[-1]:
             return None
         if self.grouped:
-            return "with a group, the whole run is in suit"
+            return _RUN_OFF_SUIT
         if way == self.run:
             return None
-        return "a run turns round in suit" if self.run else "a run starts in suit"
+        return _TURN_OFF_SUIT if self.run else _START_OFF_SUIT
 
-    def why_not(self, card: Card) -> str | None:
+    def why_not(self, card: Card) -> Text | None:
         """Why this card cannot come next, and what can; None if it can."""
         if card in self.cards:
-            return f"the {name_card(card)} is in this play already"
-        if fault := self._fault(card):
-            takes = f"the {name_card(self.top)} takes {self.allows()}"
-            return f"{fault.format(card=name_card(card))}: {takes}"
-        return None
+            return msg("the {card} is in this play already", card=name_card(card))
+        if not (fault := self._fault(card)):
+            return None
+        if fault is _NO_STEP:
+            fault = msg("the {card} does not fit", card=name_card(card))
+        top, allowed = name_card(self.top), self.allows()
+        return msg("{reason}: the {top} takes {allowed}", reason=fault, top=top, allowed=allowed)
 
-    def allows(self, name: Callable[[Card], str] = name_card) -> str:
+    def allows(self) -> Text:
         """The cards that can come next, in words."""
         ranks, cards = [], []
         for way in (0, -1, 1):
             near = beside(self.top, way)
             others = {near[:-1] + suit for suit in SUITS} - {near}
             if self.followers(others):
-                ranks.append(f"any {name_rank(near[:-1])}")
+                ranks.append(msg("any {rank}", rank=name_rank(near[:-1])))
             elif way and self.followers([near]):
-                cards.append(f"the {name(near)}")
-        return any_of(ranks + cards or ["nothing more"])
+                cards.append(msg("the {card}", card=name_card(near)))
+        return any_of(ranks + cards or [msg("nothing more")])
 
     def followers(self, hand: Iterable[Card]) -> list[Card]:
         """The cards of a hand that can come next."""
@@ -66,7 +74,7 @@ class Chain(Struct, frozen=True):
 
     def then(self, card: Card) -> Self:
         if self._fault(card) and (reason := self.why_not(card)):
-            raise IllegalMove(f"{reason[0].upper()}{reason[1:]}.")
+            raise IllegalMove(full_stop(capitalised(reason)))
         way = step(self.top, card) or 0
         return type(self)(
             card,

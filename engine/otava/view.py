@@ -1,12 +1,13 @@
 """Otava from one seat, and so which moves are allowed."""
 
 from engine.errors import IllegalMove
-from engine.events import Teller
+from engine.messages import Text, msg
 from engine.moves import Card, Move
 from engine.options import Values
 from engine.otava.cards import RANK, effect, name_card, run_on, value
 from engine.otava.chain import Chain
 from engine.otava.search import longest_play, plays
+from engine.teller import Teller
 from engine.view import Stakes, View
 
 PLAYS_LISTED = 100
@@ -50,30 +51,40 @@ class OtavaView(View):
     def _check_play(self, move: Move) -> None:
         bare = move.swap is None and not (move.colour or move.call)
         if not (move.cards and bare and all(card in RANK for card in move.cards)):
-            raise IllegalMove("A play is one or more cards, such as: play 4h 4s 5s.")
+            raise IllegalMove(msg("A play is one or more cards, such as: play 4h 4s 5s."))
         chain = self.chain()
         for card in move.cards:
             if self.seat is not None and card not in self.hand:
-                raise IllegalMove(f"You do not hold the {name_card(card)}.")
+                raise IllegalMove(msg("You do not hold the {card}.", card=name_card(card)))
             chain = chain.then(card)
 
     def state(self) -> dict[str, object]:
         return {"run": self.run, "pile": self.pile[-PILE_SHOWN:]}
 
-    def explain(self, card: Card, teller: Teller) -> str:
-        return f"{teller.card(card)}: {effect(card)}"
+    def effect(self, card: Card, teller: Teller) -> Text:
+        return effect(card)
 
-    def allows(self, teller: Teller) -> str:
-        return self.chain().allows(teller.card)
+    def allows(self, teller: Teller) -> Text:
+        return self.chain().allows()
 
-    def describe(self, teller: Teller) -> str:
-        run = (
-            f"A run is going {'up' if self.run > 0 else 'down'}" if self.run else "There is no run"
-        )
-        return f"{run}, so the pile takes {self.allows(teller)}."
+    def describe(self, teller: Teller) -> Text:
+        allowed = self.allows(teller)
+        if self.run > 0:
+            return msg("A run is going up, so the pile takes {allowed}.", allowed=allowed)
+        if self.run < 0:
+            return msg("A run is going down, so the pile takes {allowed}.", allowed=allowed)
+        return msg("There is no run, so the pile takes {allowed}.", allowed=allowed)
 
-    def prompt(self, teller: Teller) -> str:
+    def prompt(self, teller: Teller) -> Text:
         allowed = self.allows(teller)
         if self.chain().followers(self.hand):
-            return f"lay {allowed}; or {'pass' if self.drew else 'draw first'}"
-        return f"the pile takes {allowed}, so {'pass' if self.drew else 'draw'}"
+            if self.drew:
+                return msg("lay {allowed}; or pass", allowed=allowed)
+            return msg("lay {allowed}; or draw first", allowed=allowed)
+        if self.drew:
+            return msg("the pile takes {allowed}, so pass", allowed=allowed)
+        return msg("the pile takes {allowed}, so draw", allowed=allowed)
+
+    @property
+    def prompt_says_what_fits(self) -> bool:
+        return True

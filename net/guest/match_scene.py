@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from engine.events import Teller
 from engine.match import Rules
+from engine.messages import Text, msg
+from engine.teller import Teller
 from engine.view import View
 from net.protocol.messages import Chair
 from net.replica.hosts import HostChange
@@ -66,10 +67,12 @@ class MatchScene(Struct, frozen=True, kw_only=True):
     def teller(self) -> Teller:
         return self.rules.game.teller([chair.name for chair in self.chairs], self.seat)
 
-    def story(self, start: int = 0, teller: Teller | None = None) -> list[str]:
+    def story(self, start: int = 0, teller: Teller | None = None) -> list[Text]:
         """What has happened in this round, from event `start` on, one line an event."""
         teller, events = teller or self.teller, self.view.events if self.view else []
         return [
-            event.tell(teller) + (" (autopilot)" if index in self.covered else "")
+            msg("{event} (autopilot)", event=event.tell(teller))
+            if index in self.covered
+            else event.tell(teller)
             for index, event in enumerate(events[start:], start)
         ]

@@ -39,6 +39,7 @@ OPTIONS = declare(
         None,
         least=2,
         most=limits.SEATS,
+        plural=True,
         unset="any",
     ),
     Choice(

@@ -13,7 +13,9 @@ from engine.options import Switch, rival
 
 def _table(name, options, seats):
     rules = Rules(name, options)
-    return pytest.param(rules, seats, id="-".join([name, str(seats), *rules.differences()]))
+    return pytest.param(
+        rules, seats, id="-".join([name, str(seats), *map(str, rules.differences())])
+    )
 
 
 def _tables():

@@ -27,6 +27,4 @@ def test_every_option_and_preset_is_in_the_manual_and_on_its_games_page():
     for game in GAMES.values():
         page = files(game.package).joinpath("rules.md").read_text(encoding="utf-8").lower()
         assert [name for name in {*game.options, *game.presets} if f"`{name}`" not in manual] == []
-        assert [
-            each.label for each in game.options.values() if each.label.lower() not in page
-        ] == []
+        assert [each.label for each in game.options.values() if str(each.noun) not in page] == []

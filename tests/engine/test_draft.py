@@ -41,9 +41,9 @@ def test_a_seven_asks_for_a_seat_and_then_the_call_is_due():
     view = round_after(ocho("r7 g7 b1 | g1 | g2 g3", "r5", options=options)).view(0)
     draft = view.draft(TELLER, view.draft(TELLER).then("r7"))
     assert (draft.more, draft.call_due, draft.ready) == (("g7",), False, False)
-    assert draft.why_not["b1"] == "Only cards of one number can be played together."
+    assert str(draft.why_not["b1"]) == "Only cards of one number can be played together."
     ask = view.draft(TELLER, draft.then("g7")).ask
-    assert [offer.label for offer in ask.offers] == ["owl, a card", "elk, 2 cards"]
+    assert [str(offer.label) for offer in ask.offers] == ["owl, a card", "elk, 2 cards"]
     draft = view.draft(TELLER, ask.offers[1].move)
     assert (draft.ready, str(draft.called())) == (True, "play r7 g7 with 2 call")
 

@@ -116,17 +116,22 @@ def test_the_presets_are_playable_and_are_known_by_their_options():
             assert rules.preset is rules.in_full().preset is preset
     classic, party = (Rules.of_preset("ocho", name) for name in ("classic", "party"))
     assert (classic.target, party.length, party.out_of_turn.name) == (500, 3, "jump_in")
-    assert ", ".join(classic.differences()) == (
+    assert ", ".join(map(str, classic.differences())) == (
         "no stacking, free draw, no specials, hand size 7, card points, last call, challenge"
     )
-    assert ", ".join(party.differences()) == "draw until, multiples, seven-zero, jump in, last call"
+    assert (
+        ", ".join(map(str, party.differences()))
+        == "draw until, multiples, seven-zero, jump in, last call"
+    )
     assert Rules(options={"teams": True}).preset is None
     with pytest.raises(BadRules, match="no preset 'wild': choose plato, classic, party"):
         Rules.of_preset("ocho", "wild")
 
 
 def test_a_table_describes_its_rules():
-    assert Rules(options={"stacking": False, "hand_size": 5}, target=3).page().splitlines() == [
+    assert str(
+        Rules(options={"stacking": False, "hand_size": 5}, target=3).page()
+    ).splitlines() == [
         "# This table",
         "",
         "Ocho. These house rules outrank the standard ones:",

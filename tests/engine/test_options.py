@@ -14,7 +14,9 @@ from tests.engine.tiny import TINY, tiny  # noqa: F401
 pytestmark = pytest.mark.usefixtures("tiny")
 
 SIZE, WAY, LEAP = TINY.options.values()
-WAIT = Number("wait", "Wait", "", None, least=0, most=86_400, unit="s", whole=False, unset="none")
+WAIT = Number(
+    "wait", "Wait", "", None, least=0, most=86_400, unit="seconds", whole=False, unset="none"
+)
 
 
 @pytest.mark.parametrize(
@@ -24,13 +26,13 @@ WAIT = Number("wait", "Wait", "", None, least=0, most=86_400, unit="s", whole=Fa
         (LEAP, "no", False, "no leap"),
         (SIZE, "4", 4, "cards each 4"),
         (WAY, "RIGHT", "right", "way Right"),
-        (WAIT, "0.5", 0.5, "wait 0.5 s"),
+        (WAIT, "0.5", 0.5, "wait 0.5 seconds"),
         (WAIT, "", None, "wait none"),
     ],
 )
 def test_an_option_reads_what_is_typed_and_what_it_shows(option, text, value, phrase):
-    assert option.read(text) == option.read(option.show(value)) == value
-    assert option.phrase(value) == phrase
+    assert option.read(text) == option.read(str(option.show(value))) == value
+    assert str(option.phrase(value)) == phrase
 
 
 @pytest.mark.parametrize(
@@ -42,7 +44,7 @@ def test_an_option_reads_what_is_typed_and_what_it_shows(option, text, value, ph
         (SIZE, "", "Cards each is a whole number from 1 to 4 cards."),
         (SIZE, "9" * 5000, "Cards each is a whole number from 1 to 4 cards."),
         (WAY, "up", "Way is one of left, right."),
-        (WAIT, "nan", "The wait goes from 0 to 86,400 s."),
+        (WAIT, "nan", "The wait goes from 0 to 86,400 seconds."),
     ],
     ids=lambda value: str(value)[:12],
 )
@@ -69,7 +71,7 @@ def test_a_conflict_is_declared_once_and_holds_both_ways():
 def test_rules_in_full_lean_on_no_default():
     rules = Rules("tiny", {"leap": True}).in_full()
     assert rules == Rules("tiny", {"cards_each": 3, "way": "left", "leap": True}, rounds=1)
-    assert rules.differences() == ["leap"]
+    assert [*map(str, rules.differences())] == ["leap"]
 
 
 def test_a_game_says_who_is_on_one_side():

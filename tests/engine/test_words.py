@@ -89,7 +89,9 @@ def teller(position):
     ],
 )
 def test_events_tell_the_story(position, moves, lines):
-    assert [event.tell(teller(position)) for event in round_after(position, *moves).events] == lines
+    assert [
+        str(event.tell(teller(position))) for event in round_after(position, *moves).events
+    ] == lines
 
 
 @pytest.mark.parametrize(
@@ -138,7 +140,7 @@ def test_events_tell_the_story(position, moves, lines):
     ],
 )
 def test_the_prompt_offers_only_what_can_be_done(position, prompt):
-    assert round_after(position).view(0).prompt(teller(position)) == prompt
+    assert str(round_after(position).view(0).prompt(teller(position))) == prompt
 
 
 def test_every_card_of_every_game_can_be_explained_with_or_without_a_table():
@@ -146,8 +148,8 @@ def test_every_card_of_every_game_can_be_explained_with_or_without_a_table():
         game, view = GAMES[position["game"]], round_after(position).view(1)
         for card in game.cards:
             assert view.explain(card, teller(position)) == game.explain(card)
-    assert GAMES["ocho"].explain("r5") == "Red 5: goes on red or any 5"
-    assert GAMES["otava"].explain("Ah") == (
+    assert str(GAMES["ocho"].explain("r5")) == "Red 5: goes on red or any 5"
+    assert str(GAMES["otava"].explain("Ah")) == (
         "A♥: joins any Ace in a group, or King and 2 in a run, and counts 15 if left in hand"
     )
 

@@ -60,7 +60,7 @@ def _together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]
 def _flag(option: Option) -> Callable[[Any], Any]:
     how: dict[str, Any] = {"default": None, "help": f"{option.meaning}."}
     if option.name in _RULES:
-        titles = [game.title for game in GAMES.values() if option.name in game.options]
+        titles = [str(game.title) for game in GAMES.values() if option.name in game.options]
         how |= {"cls": _RuleFlag, "help": f"{', '.join(titles)}: {how['help']}"}
     if isinstance(option, Switch):
         how["help"] += " On by default." * option.default

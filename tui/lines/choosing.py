@@ -15,6 +15,7 @@ from net.errors import Code, Refused
 from net.guest.match_scene import MatchScene
 from net.text import plain
 from tui.common.text import words
+from tui.common.text.language import render
 from tui.lines.requests import named
 from tui.lines.speech import spoken, written
 
@@ -46,7 +47,7 @@ class Chooser:
             sounds.setdefault(self._in_short(play), play)
         self._unoffered = [play for play in sounds.values() if play not in best]
         self._offered, self._ask = [], None
-        self._say(f"Your turn: {words.aloud(view.prompt(self._teller))}.")
+        self._say(f"Your turn: {words.aloud(render(view.prompt(self._teller)))}.")
         if view.calls and any(len(view.hand) == len(move.cards) + 1 for move in best):
             self._say("To call your last card, add call to the play, as in: 1 call.")
         self._read_out([*best, *view.other_moves()])
@@ -80,14 +81,14 @@ class Chooser:
             self._say(f"{typed}: {words.move(move, self._teller)}.")
             cards = list(move.cards) if len(move.cards) == 1 else []
         elif not typed:
-            self._say(f"On the pile, {words.aloud(game.explain(self._view.top))}.")
+            self._say(f"On the pile, {words.aloud(render(game.explain(self._view.top)))}.")
             return
         else:
             cards = list(self._read(typed).cards[:1])
         for card in cards:
             held = card in self._view.hand
             does = self._view.explain(card, self._teller) if held else game.explain(card)
-            self._say(f"{words.aloud(does)}.")
+            self._say(f"{words.aloud(render(does))}.")
 
     def answers(self, typed: str) -> bool:
         """Whether a line leans on what has been offered or asked here."""
@@ -114,7 +115,7 @@ class Chooser:
         if draft.ask is None:
             return replace(move, call=True) if calls else draft.called() if self._calling else move
         self._calling |= calls
-        self._say(draft.ask.question)
+        self._say(render(draft.ask.question))
         offers = enumerate(draft.ask.offers, 1)
         self._say(f"{'; '.join(f'{number}: {offer.label}' for number, offer in offers)}.")
         return None
@@ -136,7 +137,7 @@ class Chooser:
             return self._numbered(typed, [offer.move for offer in offers])
         for offer in offers:
             swap = offer.move.swap
-            name = offer.label if swap is None else plain(self.match.chairs[swap].name)
+            name = render(offer.label) if swap is None else plain(self.match.chairs[swap].name)
             if typed.removeprefix("with ").casefold() in (offer.word, name.casefold()):
                 return offer.move
         return None

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 
+from engine.messages import commas
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.host.shell import Host
@@ -25,7 +26,8 @@ def welcome(scene: Scene, host: Host | None) -> Iterator[str]:
         yield f"{learned.offer(game)} --plain"
     last = presets.last_rules(status.options.rules.name)
     if last.changed and not status.options.rules.changed and _is_set_by_hand(scene):
-        yield f"Last time: {', '.join(last.differences())}. To play so again, type: preset last"
+        unusual = render(commas(last.differences()))
+        yield f"Last time: {unusual}. To play so again, type: preset last"
 
 
 def changes(scene: Scene, last: Scene | None) -> Iterator[str]:

@@ -5,11 +5,13 @@ from datetime import UTC, datetime
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from engine.messages import commas
 from net.crypto.keys import short
 from net.store.leaderboard import Standing
 from net.store.summary import Succession, Summary
 from tui.common.presenters import club
 from tui.common.text import words
+from tui.common.text.language import render
 from tui.common.text.sparkline import sparkline
 
 if TYPE_CHECKING:
@@ -144,7 +146,7 @@ def verified_as_lines(replica: "Replica") -> Iterator[str]:
         f" {words.counted(len(replica.voided), 'void deal')}."
     )
     if differences := replica.rules.differences():
-        yield f"Rules: {', '.join(differences)}."
+        yield f"Rules: {render(commas(differences))}."
     yield f"Match {history_id(replica)}, hosted by key {short(replica.start.host)}."
     yield from club.changes_of_host(successions(replica))
     for stint, score in zip(replica.stints, match.scores, strict=True):

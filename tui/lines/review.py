@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from engine.coach.review import Mistake
+from engine.messages import commas
 from tui.common.presenters.review import Review
 from tui.common.text import words
+from tui.common.text.language import render
 
 
 def review_as_lines(review: Review, mistakes: list[Mistake]) -> Iterator[str]:
@@ -21,7 +23,7 @@ def review_as_lines(review: Review, mistakes: list[Mistake]) -> Iterator[str]:
         yield ""
         yield f"{number}. {review.place(mistake)}: {review.cost(mistake)}."
         yield f"   Top card: {teller.card(view.top)}. {view.describe(teller)}"
-        yield f"   Your hand: {', '.join(map(teller.card, hand))}."
+        yield f"   Your hand: {render(commas(map(teller.card, hand)))}."
         yield f"   Cards held: {words.listed(held)}."
         yield f"   {review.played(mistake)}."
         yield f"   {review.better(mistake)}."

@@ -4,20 +4,26 @@ import re
 
 from msgspec.structs import replace
 
-from engine.events import Teller
 from engine.game import Game
+from engine.messages import CardName
+from engine.teller import Teller
 from net.guest.match_scene import MatchScene
+from tui.common.text.language import render
 from tui.common.text.words import aloud
 
 
 def spoken(match: MatchScene) -> Teller:
     teller = match.teller
-    return replace(teller, card=lambda card: aloud(teller.card(card)), between_cards=", ")
+
+    def said(card: str) -> CardName:
+        return CardName(card, teller.card(card).spoken, teller.card(card).spoken)
+
+    return replace(teller, card=said, between_cards=", ")
 
 
 def written(said: str, game: Game) -> str:
     """Puts "5 of hearts, 6 of clubs" or "Ocho Wild and name red" into the notation of moves."""
-    cards = {aloud(game.name_card(card)).lower(): card.lower() for card in game.cards}
+    cards = {aloud(render(game.name_card(card))).lower(): card.lower() for card in game.cards}
     names = "|".join(map(re.escape, cards))
     text = " ".join(said.lower().replace(",", " ").split()).replace(" and name ", " ")
     text = re.sub(rf"\b({names})\b", lambda name: cards[name[0]], text)

@@ -8,6 +8,7 @@ from net.guest.match_scene import MatchScene
 from net.replica.results import Result
 from tui.common.presenters import notes
 from tui.common.text import words
+from tui.common.text.language import render
 from tui.lines.speech import spoken
 
 MOST_CARDS_READ = 12
@@ -19,23 +20,21 @@ def describe(match: MatchScene, brief: bool = False) -> Iterator[str]:
     assert view
 
     def named(cards: Iterable[Card]) -> str:
-        return teller.cards(sorted(cards, key=match.rules.game.cards.index))
+        return render(teller.cards(sorted(cards, key=match.rules.game.cards.index)))
 
     def holding(seat: int) -> str:
         place = view.place(seat)
         has = f"came {words.ordinal(place)}" if place else f"has {view.counts[seat]}"
         return f"{teller.who(seat)} {has}"
 
-    state, prompt = view.describe(teller), view.prompt(teller) if brief else ""
+    state = "" if brief and view.prompt_says_what_fits else view.describe(teller)
     match view.events[-1:]:
         case [Drew(seat, count)] if brief and view.drew and seat == match.seat:
             drawn = teller.card(view.hand[-1])
-            if count and f"drew {drawn}" not in words.aloud(prompt):
+            if count and not view.prompt_names_drawn_card:
                 yield f"It is the {drawn}."
             return
-    if all(view.allows(teller) in each for each in (state, prompt)):
-        state = ""
-    yield f"On the pile: {teller.card(view.top)}. {words.aloud(state)}".rstrip()
+    yield f"On the pile: {teller.card(view.top)}. {words.aloud(render(state))}".rstrip()
     others = (seat for seat in range(len(view.counts)) if seat != match.seat)
     yield f"Cards: {', '.join(map(holding, others))}."
     for seat, cards in view.seen.items():

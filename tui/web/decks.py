@@ -3,16 +3,17 @@
 A game that is not listed here is still playable, with its cards' names on plain faces.
 """
 
-from engine.events import Teller
 from engine.game import Game
 from engine.moves import Card, Move
 from engine.ocho.cards import COLOUR, COLOURS, SYMBOL, WILDS
 from engine.ocho.view import OchoView
 from engine.otava.cards import RANK
 from engine.otava.view import PILE_SHOWN, OtavaView
+from engine.teller import Teller
 from engine.view import View
 from tui.common.models.table import Middle
 from tui.common.presenters import palette, situation
+from tui.common.text.language import render
 from tui.common.text.words import aloud
 from tui.web.models import Face
 
@@ -30,7 +31,10 @@ class Deck:
 
     def faces(self, colour_blind: bool) -> dict[str, Face]:
         name = self._game.name_card
-        return {card: Face(name(card), "badge", *palette.WILD, card) for card in self._game.cards}
+        return {
+            card: Face(render(name(card)), "badge", *palette.WILD, card)
+            for card in self._game.cards
+        }
 
     def by_suit(self, card: Card) -> tuple[int, ...]:
         return (self._game.cards.index(card),)
@@ -41,7 +45,7 @@ class Deck:
 
     def middle(self, view: View, teller: Teller) -> Middle:
         said = aloud(f"The pile: {teller.card(view.top)}. {view.describe(teller)}")
-        about = self._game.explain(view.top)
+        about = render(self._game.explain(view.top))
         return Middle(view.stock, view.pile[-_HEAP_SHOWN:], about, said, heaped=True, facts=[])
 
 
@@ -55,7 +59,7 @@ class _Ocho(Deck):
             _, label, *_ = palette.SIGNS.get(symbol, ("", ""))
             ink, paper = colours[colour] if colour else palette.WILD
             rainbow = () if colour else tuple(each.paper for each in colours.values())
-            name, family = self._game.name_card(card), (colour or "w").upper()
+            name, family = render(self._game.name_card(card)), (colour or "w").upper()
             sign = "+4" if symbol == "wild+4" else symbol
             return Face(name, "badge", ink, paper, sign, family, label, rainbow)
 
@@ -85,7 +89,7 @@ class _Otava(Deck):
         inks = palette.FOUR_SUITS_COLOUR_BLIND if colour_blind else palette.SUIT_INKS
 
         def face(card: Card) -> Face:
-            name, rank, suit = aloud(self._game.name_card(card)), card[:-1], card[-1]
+            name, rank, suit = aloud(render(self._game.name_card(card))), card[:-1], card[-1]
             return Face(name, "pips", inks[suit], palette.WHITE, rank, suit)
 
         return {card: face(card) for card in self._game.cards}

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from engine.draft import Draft
 from engine.errors import IllegalMove
-from engine.events import Teller
 from engine.moves import DRAW, Card, Move
+from engine.teller import Teller
 from engine.view import View
 from net.errors import Refused
 from net.guest.match_scene import MatchScene
@@ -18,6 +18,7 @@ from tui.common.controllers import hints
 from tui.common.intents import hand as intents
 from tui.common.models import hand as models
 from tui.common.models.parts import Button, Remark
+from tui.common.text.language import render
 from tui.web.decks import deck_of
 
 Pick = tuple[Card, int]
@@ -151,7 +152,7 @@ class Hand:
             models.Held(
                 id=f"{card} {copy}",
                 card=card,
-                about=view.explain(card, match.teller),
+                about=render(view.explain(card, match.teller)),
                 tap=intents.Tap(step, card, copy) if draft else None,
                 dim=card not in lit and (card, copy) not in picks,
                 picked=picks.index((card, copy)) + 1 if (card, copy) in picks else 0,
@@ -209,7 +210,7 @@ class Hand:
         choices = [
             models.Choice(
                 Button(
-                    each.label,
+                    render(each.label),
                     intents.Make(match.step, each.move),
                     is_advised(each.move),
                     each.word,
@@ -218,7 +219,9 @@ class Hand:
             )
             for each in ask.offers
         ]
-        return models.Question(ask.question, card, choices, intents.Build(match.step, self._asking))
+        return models.Question(
+            render(ask.question), card, choices, intents.Build(match.step, self._asking)
+        )
 
 
 def _isolating(match: MatchScene) -> Teller:

@@ -6,6 +6,7 @@ from engine.catalog import GAMES, LEVELS
 from engine.errors import IllegalMove
 from engine.events import Blocked, Drew, Passed, Played, WentOut
 from engine.game import Game
+from engine.messages import CardName
 from engine.moves import DRAW, PASS, Move
 from engine.options import Choice, Number, Switch, declare
 from engine.round import Round
@@ -71,7 +72,7 @@ TINY = Game(
     rounds=1,
     cards=CARDS,
     new_round=TinyRound,
-    name_card=str.upper,
+    name_card=lambda card: CardName(card, card.upper(), card.upper()),
     bots=dict.fromkeys(LEVELS, lambda view, chance: view.legal()[0]),
     options=declare(
         Number("cards_each", "Cards each", "The size of a hand", 3, least=1, most=4, unit="cards"),

@@ -45,7 +45,9 @@ def test_a_dropped_seat_is_waited_for_and_then_played_by_a_marked_bot():
     world.run(seconds=2)
     assert [move.by_host for move in moves_of(world, 1)] == [True]
     assert state_of(1, ana) == "autopilot"
-    assert any(line.startswith("ben") and "(autopilot)" in line for line in ana.match.story())
+    assert any(
+        line.startswith("ben") and "(autopilot)" in line for line in map(str, ana.match.story())
+    )
 
 
 def test_a_restarted_guest_gets_its_seat_hand_and_chat_back():

@@ -17,6 +17,7 @@ from tui.app.games.catalog import GAME_UIS
 from tui.app.widgets.painted import Inked
 from tui.common.presenters import notes
 from tui.common.text import words
+from tui.common.text.language import render
 
 _NARROW = 60
 _ROUNDS_SHOWN = 4
@@ -123,4 +124,4 @@ def _counting(match: MatchScene) -> list[str]:
     values = [value for each in standings if (value := _counted(each))]
     sum_ = f" {' + '.join(map(str, values))} = {sum(values)}." * (len(values) > 1)
     explained = values or any(each.place for each in standings)
-    return [match.rules.scoring.meaning + sum_] if explained else []
+    return [render(match.rules.scoring.meaning) + sum_] if explained else []

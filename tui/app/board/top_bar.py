@@ -50,7 +50,7 @@ class TopBar(Painted):
         def pick(*wordings: str) -> str:
             return wordings[min(brevity, len(wordings) - 1)]
 
-        parts = [(rules.game.title, inks.strong)]
+        parts = [(render(rules.game.title), inks.strong)]
         if rules.length is None:
             parts.append((pick(notes.round_of(match), f"to {rules.target}"), inks.muted))
         elif rules.length > 1:

@@ -22,6 +22,7 @@ from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, Panel
 from tui.app.widgets.fields import SwitchControl
 from tui.app.widgets.grid import DataGrid, Figures
 from tui.common.opening.joining import addresses_of
+from tui.common.text.language import render
 
 _SEARCHING = (
     "Looking for tables on this network...\n\n"
@@ -128,7 +129,7 @@ class JoinScreen(Page[Session | None]):
 def _row(notice: Notice) -> list[str]:
     full = notice.seated >= notice.seats
     return [
-        GAMES[notice.game].title if notice.game in GAMES else notice.game,
+        render(GAMES[notice.game].title) if notice.game in GAMES else notice.game,
         notice.host,
         f"{notice.seated} of {notice.seats}",
         "private" if notice.private else "public",

@@ -12,6 +12,7 @@ from engine.game import Game
 from tui.app.games.showcase import Cards
 from tui.app.services import InOcho
 from tui.app.widgets.chrome import Line
+from tui.common.text.language import render
 
 _LETTERS = (
     ("▄█▀▀█▄ ", "▄█▀▀▀▀ ", "██  ██ ", "▄█▀▀█▄"),
@@ -37,7 +38,7 @@ class GameTile(VerticalGroup):
     def __init__(self, game: Game, chosen: bool) -> None:
         super().__init__(id=game.name, classes="-chosen" if chosen else "")
         self.game = game
-        self.border_title = game.title
+        self.border_title = render(game.title)
         self.border_subtitle = f"{game.seats[0]} to {game.seats[-1]} players"
 
     def compose(self) -> ComposeResult:

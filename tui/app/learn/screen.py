@@ -14,6 +14,7 @@ from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
 from tui.app.widgets.grid import DataGrid
 from tui.common.controllers.course import Course
+from tui.common.text.language import render
 
 
 class LearnScreen(Page[None]):
@@ -44,7 +45,7 @@ class LearnScreen(Page[None]):
     @on(events.ScreenResume)
     def draw(self) -> None:
         course = self._course
-        self.query_one(Panel).border_title = course.game.title
+        self.query_one(Panel).border_title = render(course.game.title)
         self._about.say(course.about)
         self._grid.fill(
             (str(number), *chapter) for number, chapter in enumerate(course.chapters, 1)

@@ -18,6 +18,7 @@ from tui.app.games.showcase import Cards
 from tui.app.services import InOcho
 from tui.app.widgets.chrome import FAINT, KeyButton, Line, Panel, dotted
 from tui.common.text import words
+from tui.common.text.language import render
 
 _MOST_OTHER_ADDRESSES = 3
 
@@ -170,7 +171,7 @@ class Primer(Panel, InOcho):
             rules.game.options[name].explain(value) for name, value in rules.changed.items()
         )
         rows = (
-            Content.assemble((f"{phrase.capitalize()}. ", "bold $accent"), f"{meaning}.")
+            Content.assemble((f"{render(phrase).capitalize()}. ", "bold $accent"), f"{meaning}.")
             for phrase, meaning in zip(rules.differences(), meanings, strict=True)
         )
         yield Line(Content("\n").join(rows))

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.errors import BadRules
 from engine.game import Preset
+from engine.messages import commas
 from engine.options import Number
 from net import limits
 from net.errors import Code, Refused
@@ -21,6 +22,7 @@ from tui.common.config.presets import CUSTOM, last_rules, presets, rules_of
 from tui.common.opening.hosting import usual_bind
 from tui.common.presenters import form
 from tui.common.text import words
+from tui.common.text.language import render
 
 _PAGES = {"match": "Match", "rules": "House rules", "table": "Table"}
 _LENGTHS = ("rounds", "target")
@@ -111,7 +113,7 @@ class Proposal:
         if self.preset not in alike or self.preset == CUSTOM:
             self.preset = [*exact, *alike, CUSTOM][0]
         if self.preset == CUSTOM:
-            meaning = ", ".join(rules.differences()).capitalize() or "The standard rules"
+            meaning = render(commas(rules.differences())).capitalize() or "The standard rules"
             own = Preset(CUSTOM, "Custom", meaning, rules.changed, rules.rounds, rules.target)
             self.presets[CUSTOM] = own
 

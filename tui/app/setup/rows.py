@@ -13,11 +13,13 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from engine.game import Preset
+from engine.messages import commas
 from tui.app.setup.proposal import Held, Proposal
 from tui.app.widgets.chrome import KeyButton, Line
 from tui.app.widgets.fields import ChoiceControl, TextControl
 from tui.common.config.presets import is_saved
 from tui.common.presenters import form
+from tui.common.text.language import render
 
 _MOST_TILES = 5
 _TILE_WIDTH = 18
@@ -76,8 +78,8 @@ class _Tile(Static):
     preset = ""
 
     def show(self, preset: Preset, chosen: bool) -> None:
-        self.preset, self.border_title = preset.name, Content(preset.title)
-        self.update(Content(preset.meaning))
+        self.preset, self.border_title = preset.name, Content(render(preset.title))
+        self.update(Content(render(preset.meaning)))
         self.set_class(chosen, "-chosen")
 
     def on_click(self) -> None:
@@ -149,7 +151,7 @@ class Presets(VerticalGroup):
         held, rules = proposal.held.get("preset"), proposal.options.rules
         chosen = held.value if held else proposal.preset
         self._tiles.show(proposal.presets, chosen)
-        differences = ", ".join(rules.differences())
+        differences = render(commas(rules.differences()))
         says = f"House rules: {differences}." if differences else "No house rules."
         self._meaning.say(held.reason if held else says)
         self.set_class(bool(held), "-refused")

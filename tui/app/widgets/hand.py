@@ -10,6 +10,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from engine.errors import IllegalMove
+from engine.messages import commas
 from engine.moves import DRAW, PASS, Card, Move
 from engine.view import NOT_YOUR_TURN, View
 from net.guest.match_scene import MatchScene
@@ -23,6 +24,7 @@ from tui.app.widgets.middle import Middle
 from tui.app.widgets.painted import Painted
 from tui.common.presenters.situation import in_play
 from tui.common.text import words
+from tui.common.text.language import render
 
 GameView = TypeVar("GameView", bound=View)
 
@@ -145,7 +147,7 @@ class Hand(Painted, Generic[GameView], can_focus=True):
             self.make(DRAW)
         elif self.view.legal() == [PASS]:
             self.make(PASS)
-            drawn = ", ".join(map(match.rules.game.name_card, self._new)) or "nothing"
+            drawn = render(commas(map(match.rules.game.name_card, self._new))) or "nothing"
             self.say(Text(f"You drew {drawn}: nothing fits, so you passed", self.inks.plain))
 
     def _take(self, before: GameView | None) -> None:
@@ -190,7 +192,7 @@ class Hand(Painted, Generic[GameView], can_focus=True):
     def may_choose(self) -> bool:
         """Whether this seat can play now. If not, says so."""
         if not self.active and self.cards:
-            self.refuse(NOT_YOUR_TURN)
+            self.refuse(render(NOT_YOUR_TURN))
         return self.active
 
     def allows(self, move: Move) -> bool:

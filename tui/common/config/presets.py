@@ -15,9 +15,11 @@ from engine.catalog import GAMES
 from engine.errors import BadRules
 from engine.game import Preset
 from engine.match import Rules
+from engine.messages import commas
 from net.errors import Code, OchoError, Refused
 from net.store.folders import config_folder, write_private
 from net.text import check_name, plain
+from tui.common.text.language import render
 
 FORMAT = 1
 LAST = "last"
@@ -113,7 +115,7 @@ def _key(name: str) -> str:
 
 
 def _preset(name: str, rules: Rules) -> Preset:
-    meaning = ", ".join(rules.differences()).capitalize() or "The standard rules"
+    meaning = render(commas(rules.differences())).capitalize() or "The standard rules"
     title = "Last used" if name == LAST else name
     return Preset(_key(name), title, meaning, rules.options, rules.rounds, rules.target)
 

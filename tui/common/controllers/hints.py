@@ -4,8 +4,8 @@ import asyncio
 from random import Random
 from typing import NamedTuple
 
-from engine.events import Teller
 from engine.moves import Move
+from engine.teller import Teller
 from net.errors import Code, Refused
 from net.guest.match_scene import MatchScene
 from net.session import Session

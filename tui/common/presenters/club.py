@@ -9,6 +9,7 @@ from engine.catalog import GAMES
 from net.errors import Code, OchoError, Refused
 from net.store.summary import Succession, Summary, Unrated
 from net.text import clean
+from tui.common.text.language import render
 from tui.common.text.words import listed, match_length
 
 SECRET_KEY = "It holds a secret key: whoever has it can play as you. Delete it once it is imported."
@@ -24,7 +25,7 @@ _WHY_UNRATED = {
 
 
 def title(game: str) -> str:
-    return GAMES[game].title if game in GAMES else game
+    return render(GAMES[game].title) if game in GAMES else game
 
 
 def when(match: Summary) -> str:
@@ -44,7 +45,10 @@ def rules(match: Summary) -> list[str]:
     """Its length, and how it differed from the standard game."""
     if match.rules is None or match.game not in GAMES:
         return []
-    return [match_length(match.rules), *(match.rules.differences() or ["standard rules"])]
+    return [
+        match_length(match.rules),
+        *map(render, match.rules.differences() or ["standard rules"]),
+    ]
 
 
 def rated(match: Summary) -> str:

@@ -10,16 +10,20 @@ from engine.catalog import GAMES
 from engine.errors import BadRules
 from engine.game import Preset
 from engine.match import LONGEST, Rules
+from engine.messages import Text, commas
 from engine.options import Choice, Number, Option, Switch, rival
 from net.errors import Code, Refused
 from net.protocol.options import OPTIONS, TableOptions
 from tui.common.config.presets import CUSTOM, rules_of
+from tui.common.text.language import render
 from tui.common.text.words import counted
 
 Group = Literal["match", "rules", "table"]
 
 _LENGTHS = {
-    "rounds": Number("rounds", "Rounds", "Or play a number of rounds", None, least=1, most=LONGEST),
+    "rounds": Number(
+        "rounds", "Rounds", "Or play a number of rounds", None, least=1, most=LONGEST, plural=True
+    ),
     "target": Number("target", "Target", "Or play to a score", None, least=1, most=LONGEST),
 }
 _USUAL_VALUES: dict[str, Sequence[float]] = {
@@ -61,7 +65,7 @@ def fields(options: TableOptions, web: bool = False, presets: Presets | None = N
     for name, value in rules.values.items():
         field = _field(rules.game.options[name], value, "rules")
         if other := rival(rules.game.options, rules.options, name):
-            field = replace(field, unavailable=f"It does not go with {other.label.lower()}.")
+            field = replace(field, unavailable=f"It does not go with {other.noun}.")
         elif name == rules.game.out_of_turn and options.sealed:
             field = replace(field, unavailable=f"Not when sealed: {_TOO_LATE}.")
         found.append(field)
@@ -71,7 +75,7 @@ def fields(options: TableOptions, web: bool = False, presets: Presets | None = N
         if name == "sealed" and web:
             field = replace(field, unavailable=_NOT_SEALED_ON_WEB)
         elif name == "sealed" and (other := rules.out_of_turn):
-            field = replace(field, unavailable=f"Not with {other.label.lower()}: {_TOO_LATE}.")
+            field = replace(field, unavailable=f"Not with {other.noun}: {_TOO_LATE}.")
         found.append(field)
     return found
 
@@ -125,7 +129,7 @@ def _preset_field(rules: Rules, presets: Presets) -> Field:
     """Of the presets with these options, one that also has this length is the likeliest."""
     alike = [preset for preset in presets.values() if preset.options == rules.changed]
     alike.sort(key=lambda preset: rules_of(rules.name, preset).in_full() != rules.in_full())
-    own = Preset(CUSTOM, "Custom", ", ".join(rules.differences()).capitalize())
+    own = Preset(CUSTOM, "Custom", render(commas(rules.differences())).capitalize())
     chosen = alike[0] if alike else own
     field = _field(_presets({**presets, chosen.name: chosen}), chosen.name, "match")
     return replace(field, meaning=f"{chosen.meaning}.")
@@ -156,8 +160,8 @@ def _field(option: Option, value: Any, group: Group, usual: Sequence[float] = ()
     else:
         assert isinstance(option, Switch)
         kind, values = "switch", (False, True)
-    show: Callable[[Any], str] = option.show
-    choices = tuple((each, show(each)) for each in values)
-    meaning = f"{option.explain(value).rstrip('.')}."
-    shown = option.show(value) or "none"
-    return Field(option.name, option.label, meaning, kind, value, shown, choices, group)
+    show: Callable[[Any], Text] = option.show
+    choices = tuple((each, render(show(each))) for each in values)
+    meaning = f"{render(option.explain(value)).rstrip('.')}."
+    shown = render(option.show(value)) or "none"
+    return Field(option.name, render(option.label), meaning, kind, value, shown, choices, group)

@@ -1,11 +1,12 @@
 """The small print beside seats and scores, as plain strings."""
 
-from engine.events import Teller
+from engine.teller import Teller
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.protocol.messages import Chair, Status
 from net.replica.results import Result
 from tui.common.text import words
+from tui.common.text.language import render
 
 
 def team(side: int) -> str:
@@ -77,4 +78,4 @@ def counting(match: MatchScene, result: Result, teller: Teller | None = None) ->
         return []
     seats = sorted(range(len(gained)), key=lambda seat: -gained[seat])
     each = ", ".join(f"{gained[seat]} for {teller.whom(seat)}" for seat in seats)
-    return [rules.scoring.meaning, f"This round: {each}."]
+    return [render(rules.scoring.meaning), f"This round: {each}."]

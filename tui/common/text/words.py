@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from engine.catalog import GAMES
-from engine.events import Teller
 from engine.match import Rules
+from engine.messages import Text
 from engine.moves import Card, Move
+from engine.teller import Teller
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Countdown, Scene
 from net.protocol.messages import Chair, Status
 from net.protocol.options import OPTIONS, TableOptions
 from net.replica.results import Result, Voided
+from tui.common.text.language import render
 
 _SEALED = "not even the host sees the cards; deals are slower, and a lost player voids one."
 SEALED = f"Sealed: {_SEALED}"
@@ -31,8 +32,8 @@ def aloud(text: str) -> str:
     return _CARD.sub(lambda card: f"{_COURTS.get(card[1], card[1])} of {_SUITS[card[2]]}", text)
 
 
-def listed(names: Iterable[str], joint: str = "and") -> str:
-    *others, last = list(names) or ["nobody"]
+def listed(names: Iterable[Text], joint: str = "and") -> str:
+    *others, last = [*map(render, names)] or ["nobody"]
     return f"{', '.join(others)} {joint} {last}" if others else last
 
 
@@ -60,19 +61,11 @@ def table_options(options: TableOptions) -> list[str]:
             words.append(OPTIONS[name].phrase(value))
     if options.turn_time:
         words.append(f"{options.turn_time:g} s a move")
-    return words
-
-
-def _colour(letter: str) -> str:
-    """A colour's name is the longest way to write it."""
-    spellings = (each for game in GAMES.values() for each in game.colours.items())
-    return max((word for word, colour in spellings if colour == letter), key=len)
+    return [*map(render, words)]
 
 
 def move(move: Move, teller: Teller) -> str:
-    naming = f" and name {_colour(move.colour)}" if move.colour else ""
-    swap = "" if move.swap is None else f" and swap with {teller.whom(move.swap)}"
-    return f"{move.verb} {teller.cards(move.cards)}{naming}{swap}{' and call' * move.call}".rstrip()
+    return render(teller.move(move))
 
 
 def marks(chair: Chair) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Literal
 from net.protocol.messages import Status
 from tui.common.opening.joining import CODE_QUESTION, CODE_TITLE
 from tui.common.text import words
+from tui.common.text.language import render
 from tui.web import models
 from tui.web.screens.panels import showcase
 
@@ -21,7 +22,7 @@ def entrance(
     label, text = _WORDS[question]
     return models.Entrance(
         title="A private table" if status.code else f"{status.host}'s table",
-        game=game.title,
+        game=render(game.title),
         cards=showcase(game),
         question=question,
         label=label,

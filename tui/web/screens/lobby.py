@@ -14,6 +14,7 @@ from tui.common.models.parts import Button, Grid, Remark
 from tui.common.presenters import form, notes, situation
 from tui.common.text import words
 from tui.common.text.guides import GUIDES
+from tui.common.text.language import render
 from tui.web import models
 from tui.web.screens import panels
 
@@ -31,7 +32,7 @@ def lobby(session: Session, problems: Mapping[str, str]) -> models.Lobby:
         menu=[],
         terms=words.table_options(status.options),
         cards=panels.showcase(game),
-        primer=GUIDES[game.name].primer if game.name in GUIDES else game.blurb,
+        primer=GUIDES[game.name].primer if game.name in GUIDES else render(game.blurb),
         chairs=[_chair(scene, seat) for seat in range(len(status.seats))],
         free=status.options.seats - len(status.seats),
         watchers=notes.watchers(status),

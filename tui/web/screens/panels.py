@@ -18,6 +18,7 @@ from tui.common.intents.table import LeaveTable
 from tui.common.models.parts import Button, Grid
 from tui.common.presenters import leaving, palette, situation
 from tui.common.text.guides import GUIDES, REACTIONS
+from tui.common.text.language import render
 from tui.common.text.rulebook import fairness, rules_of
 from tui.web import models
 from tui.web.decks import deck_of
@@ -55,7 +56,7 @@ def showcase(game: Game) -> list[Card]:
 
 
 def rulebook(rules: Rules) -> models.Rulebook:
-    return _rulebook(rules.name, rules.page())
+    return _rulebook(rules.name, render(rules.page()))
 
 
 @lru_cache(maxsize=4)

@@ -15,6 +15,7 @@ from tui.common.models.table import Motion, StatusLine, TableSeat, Words
 from tui.common.presenters import notes, situation
 from tui.common.presenters.story import story
 from tui.common.text import words
+from tui.common.text.language import render
 from tui.web import models
 from tui.web.decks import deck_of
 from tui.web.screens import panels
@@ -37,7 +38,7 @@ def table(session: Session, match: MatchScene, hand: Hand, left: float) -> model
     hand.buttons = _instead_of_playing(scene, match, call) or hand.buttons
     return models.TablePage(
         **panels.room(session),
-        heading=match.rules.game.title,
+        heading=render(match.rules.game.title),
         subheading=_subheading(match),
         menu=list(_menu(scene, match)),
         deal=f"{match.id} {match.round} {len(match.voided)}",
@@ -49,7 +50,7 @@ def table(session: Session, match: MatchScene, hand: Hand, left: float) -> model
         hand=hand,
         story=[[Words(*part) for part in line] for line in story(match, _STORY_LINES)],
         events=len(events),
-        news=[words.aloud(line) for line in match.story(first)],
+        news=[words.aloud(render(line)) for line in match.story(first)],
         motions=[
             Motion(index, str(source), str(target), cards[:_MOST_IN_FLIGHT])
             for index, event in enumerate(events[first:], first)

@@ -22,7 +22,7 @@ def third_game(monkeypatch):
 
 
 async def choose(pilot, name):
-    await until(pilot, GAMES[name].title)
+    await until(pilot, str(GAMES[name].title))
     await pilot.press(*["right"] * list(GAMES).index(name))
 
 
@@ -37,7 +37,7 @@ async def look_in(pilot, key, screen, shown):
 
 @pytest.mark.parametrize("name", [TINY.name, *map(soak, GAMES)])
 async def test_every_screen_opens(name):
-    title, guide = GAMES[name].title, GAME_UIS[name].guide
+    title, guide = str(GAMES[name].title), GAME_UIS[name].guide
     async with running(app_on(), size=(120, 36)) as pilot:
         await choose(pilot, name)
         await pilot.press("r")

@@ -79,8 +79,10 @@ async def test_presets_come_first_and_every_rule_fits_behind_them_with_its_meani
         await until(pilot, "It does not go with card points.")
         values = Rules.of_preset("ocho", "classic").values
         for name, option in list(GAMES["ocho"].options.items())[:-1]:
-            row = next(line for line in lines(pilot.app) if line.strip().startswith(option.label))
-            assert option.explain(values[name]) in row
+            row = next(
+                line for line in lines(pilot.app) if line.strip().startswith(str(option.label))
+            )
+            assert str(option.explain(values[name])) in row
         await pilot.press("tab")
         await until(pilot, "30 seconds")
         assert "usual" not in text(pilot.app)

@@ -9,11 +9,11 @@ from textual.binding import BindingType
 from textual.geometry import Region
 
 from engine.draft import Ask, Draft, Offer
-from engine.events import cards_in_words
 from engine.moves import CHALLENGE, Card, Move
 from engine.ocho.cards import COLOUR, COLOURS, name_card
 from engine.ocho.events import MissedCall, name_direction
 from engine.ocho.view import OchoView
+from engine.teller import cards_in_words
 from tui.app.draw.canvas import Canvas
 from tui.app.draw.pictures import chip
 from tui.app.games.ocho.faces import face
@@ -25,6 +25,7 @@ from tui.app.widgets.hand import Hand
 from tui.app.widgets.middle import Middle
 from tui.common.presenters.palette import WILD
 from tui.common.presenters.situation import in_play
+from tui.common.text.language import render
 
 _PILE_SHOWN = 3
 _NEEDS_OPTION = {"call": "last_call", "challenge": "challenge", "jump_in": "jump_in"}
@@ -105,7 +106,7 @@ class OchoHand(Hand[OchoView]):
             doubt = f"if {self.match.teller.who(view.sender)} holds {COLOURS[view.before]}"
             odds = f": {doubt}, they draw 4; if not, you draw 6"
             return Text.assemble(("Challenge", inks.strong), (odds, inks.muted))
-        name, _, effect = view.explain(card, self.match.teller).partition(":")
+        name, _, effect = render(view.explain(card, self.match.teller)).partition(":")
         if self._has_fellows():
             effect += f"; {self.key('pick')} picks several"
         return Text.assemble((name, inks.strong), (f":{effect}", inks.muted))
@@ -169,7 +170,7 @@ class OchoHand(Hand[OchoView]):
         if (seat := offer.move.swap) is not None:
             return Swatch(self.match.chairs[seat].name, f"{self.view.counts[seat]} held", WILD)
         held, colours = f"{self._worth(offer)} held", self.look.colour(offer.word)
-        return Swatch(offer.label.upper(), held, colours, self.key(offer.label))
+        return Swatch(render(offer.label).upper(), held, colours, self.key(render(offer.label)))
 
     def _worth(self, offer: Offer) -> int:
         """The picker starts on the longest colour, or on the shortest hand."""
@@ -232,7 +233,7 @@ class OchoHand(Hand[OchoView]):
         if not self.may_choose():
             return False
         if reason := self._draft(after).why_not.get(self.cards[self.cursor]):
-            self.refuse(reason)
+            self.refuse(render(reason))
         return not reason
 
     def _play(self) -> None:

@@ -8,6 +8,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import BindingType
 
+from engine.messages import capitalised, full_stop
 from engine.moves import DRAW, PASS, Card, Move
 from engine.otava.cards import RANK, name_card, value
 from engine.otava.chain import Chain
@@ -18,6 +19,7 @@ from tui.app.widgets.buttons import Button
 from tui.app.widgets.fan import Held
 from tui.app.widgets.hand import Hand
 from tui.app.widgets.middle import Middle
+from tui.common.text.language import render
 
 _RUNS = {1: "▲ run going up", -1: "▼ run going down"}
 _SUIT_ORDER = "cdsh"
@@ -124,7 +126,7 @@ class OtavaHand(Hand[OtavaView]):
         if card in self.picked:
             self._put_back(self.picked.index(card))
         elif reason := self.chain.why_not(card):
-            self.refuse(f"{reason[0].upper()}{reason[1:]}.")
+            self.refuse(render(full_stop(capitalised(reason))))
         else:
             self._hold((*self.picked, card))
 
