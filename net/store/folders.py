@@ -12,6 +12,8 @@ from pathlib import Path
 
 import platformdirs
 
+from engine.messages import Text, msg
+
 _TRIES, _PAUSE = 20, 0.05
 
 
@@ -47,6 +49,19 @@ def write_private(path: Path, data: bytes) -> None:
         _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def unreadable(path: Path, error: OSError) -> Text:
+    return msg("{path} cannot be read: {cause}.", path=str(path), cause=cause_of(error))
+
+
+def unwritable(path: Path, error: OSError) -> Text:
+    return msg("{path} cannot be saved: {cause}.", path=str(path), cause=cause_of(error))
+
+
+def cause_of(error: OSError) -> str:
+    """The system's own words, which no catalog of ours has."""
+    return error.strerror or str(error)
 
 
 def _replace(draft: Path, path: Path) -> None:

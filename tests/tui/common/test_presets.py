@@ -78,3 +78,15 @@ def test_a_file_that_cannot_be_used_is_named_and_left_alone(file, text, cause):
         with pytest.raises(OchoError, match=rf"presets\.json is .*{cause}"):
             attempt()
     assert file.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("stored", "name"), [("presets.json", "Petak"), ("last-rules.json", "last")]
+)
+def test_a_preset_that_cannot_be_played_is_named_with_its_file_and_the_cause(file, stored, name):
+    path = file.with_name(stored)
+    path.write_text(FORMAT_1.replace("Petak", name).replace('"hand_size": 5', '"hand_size": 20'))
+    with pytest.raises(OchoError, match=r"3 to 15") as error:
+        presets.find_preset(name.upper())
+    assert str(error.value).startswith(f'The preset "{name}" in {path} cannot be used.')
+    assert presets.preset_faults() == [error.value.message]

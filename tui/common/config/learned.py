@@ -7,25 +7,23 @@ from typing import Annotated
 import msgspec
 
 from engine.game import Game
+from engine.messages import msg, sentences
 from net.errors import OchoError
-from net.store.folders import data_folder, write_private
+from net.store.folders import data_folder, unwritable, write_private
+from net.store.versioned import Versioned, read_versioned
 
 FORMAT = 1
 
 
 class Learned(msgspec.Struct, frozen=True):
-    """Of one game. The names of the fields are stored."""
+    """A player's progress in one game. The names of its fields are part of the format."""
 
     lessons: frozenset[str] = frozenset()
     puzzles: Annotated[int, msgspec.Meta(ge=0, le=10**9)] = 0
     """How many are solved. They are taken in order."""
 
 
-class _Header(msgspec.Struct):
-    format: int
-
-
-class _Stored(_Header):
+class _Stored(Versioned):
     games: dict[str, Learned]
 
 
@@ -42,9 +40,8 @@ def remember(game: Game, more: Learned) -> None:
     try:
         write_private(_path(), msgspec.json.encode(_Stored(FORMAT, games), order="sorted") + b"\n")
     except OSError as error:
-        raise OchoError(
-            f"Cannot write {_path()}: {error.strerror}. Progress is not kept."
-        ) from None
+        lost = msg("Progress is not kept.")
+        raise OchoError(sentences(unwritable(_path(), error), lost)) from None
 
 
 def first_time(game: Game) -> bool:
@@ -72,14 +69,8 @@ def _path() -> Path:
 
 def _read() -> dict[str, Learned]:
     try:
-        stored = _path().read_bytes()
-        if msgspec.json.decode(stored, type=_Header).format <= FORMAT:
-            return msgspec.json.decode(stored, type=_Stored).games
-        cause = "is from a newer release: upgrade Ocho"
-    except FileNotFoundError:
-        return {}
-    except OSError as error:
-        cause = f"cannot be read: {error.strerror}"
-    except (ValueError, msgspec.DecodeError, RecursionError):
-        cause = "is damaged: move it away to start again"
-    raise OchoError(f"{_path()} {cause}. Until then, progress is not kept.")
+        stored = read_versioned(_path(), _Stored, FORMAT, msg("Move it away to start again."))
+    except OchoError as error:
+        lost = msg("Until then, progress is not kept.")
+        raise OchoError(sentences(error.message, lost)) from None
+    return stored.games if stored else {}

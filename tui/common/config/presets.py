@@ -15,10 +15,11 @@ from engine.catalog import GAMES
 from engine.errors import BadRules
 from engine.game import Preset
 from engine.match import Rules
-from engine.messages import commas
+from engine.messages import Text, commas, msg, sentences
 from net.errors import Code, OchoError, Refused
-from net.store.folders import config_folder, write_private
-from net.text import check_name, plain
+from net.store.folders import config_folder, unwritable, write_private
+from net.store.versioned import Versioned, read_versioned
+from net.text import check_name, fit_name, plain
 from tui.common.text.language import render
 
 FORMAT = 1
@@ -29,24 +30,20 @@ CUSTOM = "custom"
 _SAVED, _LAST = "presets.json", "last-rules.json"
 
 
-class _Header(msgspec.Struct):
-    format: int
-
-
 class _Named(msgspec.Struct, frozen=True):
     name: str
     rules: Rules
 
 
-class _File(_Header):
+class _File(Versioned):
     presets: list[_Named]
 
 
 def presets(game: str) -> dict[str, Preset]:
     """The game's own, the saved ones, and last the last rules, if they are none of those."""
     found = dict(GAMES[game].presets)
-    with suppress(OchoError):  # It is named when a preset is saved, or asked for by a flag.
-        for each in _usable(_read(_SAVED)):
+    with suppress(OchoError):  # `preset_faults` tells of it.
+        for each in _usable(_SAVED):
             if each.rules.name == game:
                 found.setdefault(_key(each.name), _preset(each.name, each.rules))
     last = last_rules(game)
@@ -63,16 +60,28 @@ def find_preset(name: str, game: str | None = None) -> Rules:
     """With no game, of the first that has such a preset. Raises `BadRules` or `OchoError`."""
     key, games = _key(name), [game] if game else list(GAMES)
     if key == LAST:
+        _check(_LAST, key, games)
         return last_rules(game)
     names: list[str] = []
     for each in games:
         if key in (offered := presets(each)):
             return rules_of(each, offered[key])
         names += offered
-    _read(_SAVED)
+    _check(_SAVED, key, games)
     whose = f"{GAMES[game].title} has" if game else "There is"
     choice = ", ".join(dict.fromkeys([*names, LAST]))
     raise BadRules(f"{whose} no preset {name[:20]!r}: choose one of {choice}.")
+
+
+def preset_faults() -> list[Text]:
+    """Why a file of presets, or a preset in one, is not on offer."""
+    faults = []
+    for file in (_SAVED, _LAST):
+        try:
+            faults += [fault for each in _read(file) if (fault := _fault(file, each))]
+        except OchoError as error:
+            faults.append(error.message)
+    return faults
 
 
 def is_saved(name: str, game: str) -> bool:
@@ -96,7 +105,7 @@ def delete_preset(name: str, game: str) -> None:
 def last_rules(game: str | None = None) -> Rules:
     """Those of the table last sat at, or the standard ones."""
     with suppress(OchoError):
-        for each in _usable(_read(_LAST)):
+        for each in _usable(_LAST):
             if game in (None, each.rules.name):
                 return each.rules
     return Rules(game) if game else Rules()
@@ -126,16 +135,35 @@ def _without(name: str, game: str) -> list[_Named]:
     ]
 
 
-def _usable(stored: list[_Named]) -> list[_Named]:
-    """Rules with a game or an option that this release lacks stay in the file, and are not used."""
+def _usable(file: str) -> list[_Named]:
+    """Rules that this release cannot play stay in the file, and are not used."""
     usable = []
-    for each in stored:
-        with suppress(BadRules, Refused):
-            (rules := each.rules).check()
+    for each in _read(file):
+        if not _fault(file, each):
+            rules = each.rules
             rounds = None if rules.rounds == rules.game.rounds else rules.rounds
             rules = replace(rules, options=rules.changed, rounds=rounds)
             usable.append(_Named(check_name(each.name), rules))
     return usable
+
+
+def _fault(file: str, preset: _Named) -> Text | None:
+    try:
+        preset.rules.check()
+        check_name(preset.name)
+    except (BadRules, Refused) as error:
+        name, path = fit_name(preset.name), str(_path(file))
+        unusable = msg('The preset "{name}" in {path} cannot be used.', name=name, path=path)
+        return sentences(unusable, error.message)
+    return None
+
+
+def _check(file: str, key: str, games: list[str]) -> None:
+    """Raise `OchoError` if the file, or this preset in it, cannot be used."""
+    for each in _read(file):
+        of_another_game = each.rules.name in GAMES.keys() - games
+        if _key(each.name) == key and not of_another_game and (fault := _fault(file, each)):
+            raise OchoError(fault)
 
 
 def _path(file: str) -> Path:
@@ -143,18 +171,8 @@ def _path(file: str) -> Path:
 
 
 def _read(file: str) -> list[_Named]:
-    try:
-        text = _path(file).read_text(encoding="utf-8-sig")
-        if msgspec.json.decode(text, type=_Header).format <= FORMAT:
-            return msgspec.json.decode(text, type=_File).presets
-        cause = "is from a newer release: upgrade Ocho"
-    except FileNotFoundError:
-        return []
-    except OSError as error:
-        cause = f"cannot be read: {error.strerror}"
-    except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        cause = f"is damaged ({error}): mend it, or move it away"
-    raise OchoError(f"{_path(file)} {cause}.")
+    stored = read_versioned(_path(file), _File, FORMAT, msg("Mend it, or move it away."))
+    return stored.presets if stored else []
 
 
 def _write(file: str, named: list[_Named]) -> None:
@@ -162,4 +180,4 @@ def _write(file: str, named: list[_Named]) -> None:
     try:
         write_private(_path(file).resolve(), text + b"\n")
     except OSError as error:
-        raise OchoError(f"{_path(file)} cannot be saved: {error.strerror}.") from error
+        raise OchoError(unwritable(_path(file), error)) from error
