@@ -1,5 +1,6 @@
 """A match: rounds of one game, and the totals."""
 
+from collections.abc import Iterable
 from typing import Any, Self
 
 from msgspec import Struct
@@ -72,9 +73,18 @@ class Rules(Struct, frozen=True):
 
     @property
     def preset(self) -> Preset | None:
-        """The preset that has these options, whatever the length of the match."""
-        presets = self.game.presets.values()
-        return next((preset for preset in presets if preset.options == self.changed), None)
+        """The game's preset that has these options, whatever the length of the match."""
+        return self.preset_among(self.game.presets.values())
+
+    def preset_among(self, presets: Iterable[Preset]) -> Preset | None:
+        """The first that has these options. One that also has this length goes before the rest."""
+
+        def is_other_length(preset: Preset) -> bool:
+            other = replace(self, rounds=preset.rounds, target=preset.target)
+            return (other.length, other.target) != (self.length, self.target)
+
+        alike = (preset for preset in presets if preset.options == self.changed)
+        return min(alike, key=is_other_length, default=None)
 
     @property
     def length(self) -> int | None:

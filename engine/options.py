@@ -138,6 +138,8 @@ class Number(Option, frozen=True, kw_only=True):
         text = text.strip().lower()
         if text in ("", language.render(self.unset).lower()):
             return self.check(None)
+        if not self.whole:
+            text = text.replace(",", ".")  # Much of the world writes 0,5.
         try:
             value: object = (int if self.whole else float)(
                 text.removesuffix(self.unit).removesuffix(self.unit[:-1])

@@ -18,12 +18,15 @@ class Estimate(NamedTuple):
     rounds: int
     minutes: int
 
+    @property
+    def duration(self) -> Text:
+        if self.minutes >= 120:
+            return nmsg("{count:,} hour", "{count:,} hours", round(self.minutes / 60))
+        return nmsg("{count} minute", "{count} minutes", self.minutes)
+
     def in_words(self) -> Text:
         rounds = nmsg("{count:,} round", "{count:,} rounds", self.rounds)
-        time = nmsg("{count} minute", "{count} minutes", self.minutes)
-        if self.minutes >= 120:
-            time = nmsg("{count:,} hour", "{count:,} hours", round(self.minutes / 60))
-        return msg("about {rounds}, {time}", rounds=rounds, time=time)
+        return msg("about {rounds}, {time}", rounds=rounds, time=self.duration)
 
     def __str__(self) -> str:
         return str(self.in_words())

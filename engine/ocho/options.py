@@ -106,7 +106,7 @@ _PARTY = dict.fromkeys(("draw_until", "multiples", "seven_zero", "jump_in", "las
 PRESETS = (
     Preset(
         "plato",
-        pmsg("a preset", "Plato"),
+        pmsg("a preset", "Standard"),
         msg("The published game: stack penalties and send them back"),
     ),
     Preset(

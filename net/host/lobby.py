@@ -94,10 +94,7 @@ class Lobby:
             options.check()
         except BadRules as error:
             raise Refused(Code.OPTIONS, error.message) from None
-        if options.sealed and self._web:
-            raise Rejected(Code.OPTIONS, "web-and-sealed")
-        if (seated := len(self.players)) > options.seats:
-            raise Rejected(Code.OPTIONS, "too-few-seats", seated=seated, seats=options.seats)
+        options.check_table(len(self.players), self._web)
         self.options = options
 
     def add_bot(self, level: Level | None = None) -> None:

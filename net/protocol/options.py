@@ -10,7 +10,9 @@ from engine.match import Rules
 from engine.messages import Text
 from engine.options import Choice, Conflict, Number, Switch, complete, declare
 from net import limits
+from net.errors import Code
 from net.log.entries import SEALED_PARTNERS
+from net.reasons import Rejected
 
 USUAL_BOTS = 3
 USUAL_TURN_TIME = 60.0
@@ -108,6 +110,13 @@ class TableOptions(Struct, frozen=True):
         kinds = {(self.rules.side(seat), level is None) for seat, level in enumerate(levels)}
         mixed = len(kinds) > len({side for side, _ in kinds})
         return SEALED_PARTNERS if self.sealed and mixed else ""
+
+    def check_table(self, seated: int, web: bool) -> None:
+        """Raises `Refused` unless these options suit a table with so many seated, and browsers."""
+        if self.sealed and web:
+            raise Rejected(Code.OPTIONS, "web-and-sealed")
+        if seated > self.seats:
+            raise Rejected(Code.OPTIONS, "too-few-seats", seated=seated, seats=self.seats)
 
     def check(self) -> None:
         self.rules.check(self.players)

@@ -6,6 +6,7 @@ Each runs in a worker, and gives a session, or None if it was called off. They r
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
+from engine.messages import Text
 from net.errors import OchoError
 from net.lan.address import Address
 from net.protocol.options import USUAL_BOTS, TableOptions
@@ -53,7 +54,7 @@ async def join(
     return await joining.with_code(sit, partial(ask_code, app), code, ask)
 
 
-async def ask_code(app: Services, problem: str) -> str | None:
+async def ask_code(app: Services, problem: Text) -> str | None:
     prompt = Prompt(joining.CODE_TITLE, joining.CODE_QUESTION, check_code, problem=problem)
     return await app.push_screen_wait(prompt)
 

@@ -8,7 +8,7 @@ from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.host.shell import Host
 from tui.common.config import learned, presets
-from tui.common.presenters import notes, outage
+from tui.common.presenters import lobby, notes, outage
 from tui.common.presenters.leaving import LeavePrompt
 from tui.common.text import words
 from tui.common.text.language import render
@@ -21,7 +21,7 @@ def welcome(scene: Scene, host: Host | None) -> Iterator[str]:
     if host and host.invitation:
         yield f"Others join with: {host.invitation}"
         if host.web_url:
-            yield f"Or in a browser: {host.web_url} {words.WEB}"
+            yield f"Or in a browser: {host.web_url} {lobby.WEB}"
     if scene.seat is not None and learned.first_time(game := status.options.rules.game):
         yield f"{learned.offer(game)} --plain"
     last = presets.last_rules(status.options.rules.name)
@@ -35,7 +35,7 @@ def changes(scene: Scene, last: Scene | None) -> Iterator[str]:
     if last is None or status.options != last.status.options:
         yield f"The table plays {', '.join(words.table_options(status.options))}."
         if status.options.sealed and not (last and last.status.options.sealed):
-            yield f"{words.SEALED} {words.SEALED_BOTS}"
+            yield f"{lobby.SEALED} {lobby.SEALED_BOTS}"
     if last is None or seated(scene) != seated(last):
         yield seated(scene)
         if _is_set_by_hand(scene):

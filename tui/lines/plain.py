@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.messages import Text, sentences
 from engine.moves import DRAW, Move
 from net.errors import Code, OchoError, Refused
 from net.guest.match_scene import MatchScene
@@ -14,6 +15,7 @@ from tui.common.controllers import hints, scores
 from tui.common.opening.joining import CODE_QUESTION
 from tui.common.presenters import leaving, notes, outage
 from tui.common.text import words
+from tui.common.text.language import render
 from tui.common.text.rulebook import rules_at
 from tui.lines import news, setting, stdin, telling
 from tui.lines.choosing import Chooser
@@ -33,8 +35,8 @@ If you are the host: hand over NAME. If the host is lost: wait, carry on.
 again: play again, after a match. quit: leave. keep: leave, and keep your match for later."""
 
 
-async def ask_code(problem: str) -> str | None:
-    print(f"{problem} {CODE_QUESTION}".strip(), flush=True)
+async def ask_code(problem: Text) -> str | None:
+    print(render(sentences(problem, CODE_QUESTION)), flush=True)
     return await anext(stdin.lines(), None)
 
 
@@ -150,7 +152,7 @@ class PlainSeat(LineSeat):
                     raise Refused(Code.UNDER_WAY, "The match is not over yet.")
                 await scores.go_on(self.session)
             case "options", name:
-                self._say_all(setting.options(scene, name))
+                self._say_all(map(render, setting.options(scene, name)))
             case "set" | "preset" as command, _:
                 await self._set(rest if command == "set" else line)
             case "save", _:

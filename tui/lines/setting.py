@@ -2,53 +2,71 @@
 
 from collections.abc import Iterator
 
+from engine.messages import Text, any_of, joined, msg, pmsg, sentences, uncapitalised
 from net.errors import Code, Refused
 from net.guest.scene import Scene
 from net.protocol.options import TableOptions
-from tui.common.config.presets import presets
-from tui.common.presenters import form
-from tui.common.text import words
+from tui.common.controllers.options import Proposal
+from tui.common.models.options import Field
+from tui.common.text.language import render
+
+_LONGEST_NAME = 3
+"""In words."""
 
 
-def _fields(scene: Scene) -> list[form.Field]:
-    options = scene.status.options
-    return form.fields(options, scene.status.web, presets(options.rules.name))
-
-
-def options(scene: Scene, typed: str = "") -> Iterator[str]:
+def options(scene: Scene, typed: str = "") -> Iterator[Text]:
     """Every option in a few words, or the one that is typed in full. Raises `Refused`."""
+    proposal = Proposal.at(scene.status)
     if typed:
-        field, _ = _find(scene, typed)
-        yield f"{field.label}: {field.shown}. {field.meaning} {field.unavailable}".rstrip()
-        such = "a number such as " * (field.kind == "number")
-        yield f"It can be {such}{words.listed((label for _, label in field.choices), 'or')}."
+        yield from _explained(_find(proposal, typed)[0])
         return
-    fields = _fields(scene)
-    for group in dict.fromkeys(field.group for field in fields):
-        each = (f"{field.label.lower()}, {field.shown}" for field in fields if field.group == group)
-        yield f"{group.capitalize()}: {'; '.join(each)}."
-    yield "Type options NAME to hear what one means, and set NAME VALUE to change it."
+    for group in proposal.fieldsets():
+        each = (
+            pmsg("an option", "{name}, {value}", name=uncapitalised(field.label), value=field.shown)
+            for field in group.fields
+        )
+        yield msg("{name}: {value}.", name=group.title, value=joined(*each, separator="; "))
+    yield msg("Type options NAME to hear what one means, and set NAME VALUE to change it.")
+
+
+def _explained(field: Field) -> Iterator[Text]:
+    value = msg("{name}: {value}.", name=field.label, value=field.shown)
+    yield sentences(value, field.meaning, field.unavailable)
+    values = any_of(label for _, label in field.choices)
+    if field.kind == "number":
+        yield msg("It can be a number such as {values}.", values=values)
+    else:
+        yield msg("It can be {values}.", values=values)
 
 
 def changed(scene: Scene, typed: str) -> TableOptions:
     """The options after `set`, which is followed by a name and a value. Raises `Refused`."""
-    field, value = _find(scene, typed)
+    proposal = Proposal.at(scene.status)
+    field, value = _find(proposal, typed)
     if field.unavailable:
-        raise Refused(Code.OPTIONS, f"{field.label} cannot be changed. {field.unavailable}")
+        fixed = msg("{option} cannot be changed.", option=field.label)
+        raise Refused(Code.OPTIONS, sentences(fixed, field.unavailable))
     if not value and field.kind != "switch":
-        raise Refused(Code.OPTIONS, f"Add a value, or type: options {field.label.lower()}")
-    now = scene.status.options
-    return form.changed(now, field.name, value or True, presets(now.rules.name))
+        advice = msg("Add a value, or type: options {option}", option=uncapitalised(field.label))
+        raise Refused(Code.OPTIONS, advice)
+    proposal.set(field.name, value or "on")
+    if refused := proposal.refused.get(field.name):
+        raise Refused(Code.OPTIONS, refused.reason)
+    return proposal.options
 
 
-def _find(scene: Scene, typed: str) -> tuple[form.Field, str]:
+def _find(proposal: Proposal, typed: str) -> tuple[Field, str]:
     """The option with which the words begin, by its name or its label, and the other words."""
     said = typed.split()
-    fields = {_squeezed(name): f for f in _fields(scene) for name in (f.name, f.label)}
-    for count in range(min(len(said), 3), 0, -1):
+    fields = {
+        _squeezed(name): field
+        for field in proposal.fields().values()
+        for name in (field.name, render(field.label))
+    }
+    for count in range(min(len(said), _LONGEST_NAME), 0, -1):
         if field := fields.get(_squeezed("".join(said[:count]))):
             return field, " ".join(said[count:]).removeprefix("to ")
-    raise Refused(Code.OPTIONS, "Name an option of this table. Type options to hear them.")
+    raise Refused(Code.OPTIONS, msg("Name an option of this table. Type options to hear them."))
 
 
 def _squeezed(name: str) -> str:

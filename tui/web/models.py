@@ -3,13 +3,14 @@
 All text is plain, and ready to show. A card is the name of one of the deck's faces.
 """
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
+from engine.messages import Text
 from tui.common.intents.base import Intent
 from tui.common.models.hand import Hand
-from tui.common.models.lobby import Chair
 from tui.common.models.options import Fieldset
 from tui.common.models.parts import Button, Grid, Remark
 from tui.common.models.sheet import ScoreSheet
@@ -75,15 +76,15 @@ class Chat(Sent):
 
 
 class Entrance(Sent):
-    title: str
-    game: str
+    title: Text
+    game: Text
     cards: list[str]
     question: Literal["name", "code"]
-    label: str
-    text: str
+    label: Text
+    text: Text
     value: str
-    problem: str
-    small_print: str
+    problem: Text
+    small_print: Text
     tries: int
 
 
@@ -97,23 +98,31 @@ class Parting(Struct):
 class Room(Sent):
     title: str
     """For the tab."""
-    heading: str
-    subheading: str
+    heading: Text
+    subheading: Text
     menu: list[Button]
     leave: Intent
     parting: Parting | None
     """What to ask before leaving."""
 
 
+class SeatRow(Struct):
+    name: str
+    bot: bool
+    notes: Sequence[Text]
+    levels: Sequence[Button]
+    tools: list[Button]
+
+
 class Lobby(Room):
-    terms: list[str]
+    terms: list[Text]
     cards: list[str]
-    primer: str
-    chairs: list[Chair]
+    primer: Text
+    chairs: list[SeatRow]
     free: int
-    watchers: str
+    watchers: Text
     seating: list[Button]
-    form: list[Fieldset]
+    form: Sequence[Fieldset]
     grids: list[Grid]
     state: Remark
     buttons: list[Button]

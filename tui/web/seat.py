@@ -5,15 +5,15 @@ from collections import deque
 from collections.abc import Callable
 
 from net.errors import Refused
-from net.guest.scene import Scene
 from net.protocol import messages as m
 from net.session import Session
 from tui.common.controllers import scores
+from tui.common.controllers.lobby import LobbyController
 from tui.common.intents.base import Request
 from tui.common.intents.hand import AtStep
-from tui.common.intents.lobby import Set, StartMatch
+from tui.common.intents.lobby import NextPreset, Set, StartMatch
 from tui.common.intents.table import GoOn, LeaveTable
-from tui.common.presenters import form, leaving, situation
+from tui.common.presenters import leaving
 from tui.web import intents, models
 from tui.web.hand import Hand
 from tui.web.screens import panels
@@ -34,9 +34,7 @@ class BrowserSeat:
         self._draw, self._tell = draw, tell
         self._hand = Hand(session)
         self._said: deque[str] = deque(maxlen=_RECEIPTS_KEPT)
-        self._problems: dict[str, str] = {}
-        """What is wrong with the field of the form that was set last."""
-        self._started: Scene | None = None
+        self._lobby = LobbyController(session, stored=False)
 
     async def follow(self) -> None:
         """Returns when the visitor has left. Raises `Ended` if the table ends first."""
@@ -53,7 +51,7 @@ class BrowserSeat:
         screen: models.Screen = (
             table(self.session, scene.match, self._hand.shape(prefer.by_suit), self._left())
             if scene.match
-            else lobby(self.session, self._problems)
+            else lobby(self.session, self._lobby.form())
         )
         return [
             panels.deck(rules.name, prefer.colour_blind),
@@ -80,12 +78,8 @@ class BrowserSeat:
                 await self._hand.obey(ask)
             case intents.Say():
                 self._say(ask)
-            case Request(request):
-                session.request(request)
-            case Set(name, value):
-                self._set(name, value)
-            case StartMatch():
-                self._start()
+            case Request() | Set() | StartMatch() | NextPreset():
+                self._lobby.obey(ask)
             case GoOn():
                 await scores.go_on(session)
             case LeaveTable():
@@ -102,19 +96,3 @@ class BrowserSeat:
             except Refused as refused:
                 problem = str(refused)
         self._tell(models.Receipt(line.id, problem))
-
-    def _set(self, name: str, value: str) -> None:
-        self._problems = {}
-        try:
-            options = form.changed(self.session.scene.status.options, name, value)
-        except Refused as refused:
-            self._problems = {name: str(refused)}
-        else:
-            self.session.request(m.Configure(options))
-
-    def _start(self) -> None:
-        if self.session.scene is not self._started:  # Or the table has yet to answer.
-            self._started = (
-                self.session.scene if situation.bots_missing(self.session.scene) else None
-            )
-            situation.start(self.session)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from engine.messages import Text
 from net.errors import Code, Ended, OchoError, Refused
 from net.joining import join_table
 from net.lan.address import Address
@@ -125,7 +126,7 @@ class Visitor:
             remember(self._home, Answers(name, code, self._table.id))
             return session
 
-        async def ask_code(problem: str) -> str:
+        async def ask_code(problem: Text) -> str:
             while not (code := await self._ask("code", "", problem)):
                 pass
             return code
@@ -140,7 +141,7 @@ class Visitor:
             except Refused as refused:
                 problem = str(refused)
 
-    async def _ask(self, question: Literal["name", "code"], value: str, problem: str) -> str:
+    async def _ask(self, question: Literal["name", "code"], value: str, problem: Text) -> str:
         tries = self._entrance.tries + 1 if self._entrance else 0
         self._entrance = entrance(self._table.status(), question, value, problem, tries)
         self._answer = asyncio.get_running_loop().create_future()

@@ -11,11 +11,11 @@ from engine.match import Rules
 from net.joining import join_table
 from net.protocol.options import TableOptions
 from net.store.tables import ListenOptions
-from tests.formats.test_homes import COOKIE, FORMAT_1, KEPT, free_port
+from tests.formats.test_homes import COOKIE, HERE, KEPT, free_port
 from tests.tui.web.visitors import Site
 from tui import web
+from tui.common.controllers.options import Proposal
 from tui.common.opening.hosting import host_table
-from tui.common.presenters import form
 
 
 def names(lobby):
@@ -92,7 +92,7 @@ async def test_in_a_match_a_closed_page_is_a_dropped_link_and_not_a_goodbye(open
 
 async def test_the_form_refuses_sealed_and_bad_values_with_the_reason(site):
     page = await site.seat()
-    assert "cannot be sealed" in field(page.told["Lobby"], "sealed")["unavailable"]
+    assert "cannot be both web and sealed" in field(page.told["Lobby"], "sealed")["unavailable"]
     await page.send("Set", name="hand_size", value="99")
     await page.shows("Lobby", lambda lobby: "3 to 15" in field(lobby, "hand_size")["problem"])
     await page.send("Set", name="teams", value="on")
@@ -102,13 +102,14 @@ async def test_the_form_refuses_sealed_and_bad_values_with_the_reason(site):
 async def test_every_value_that_the_form_offers_is_taken(site):
     page = await site.seat()
     for game in GAMES:
-        options = form.changed(site.host.status.options, "game", game)
         await page.send("Set", name="game", value=game)
         lobby = await page.shows("Lobby", lambda lobby, g=game: field(lobby, "game")["value"] == g)
         for group in lobby["form"]:
             for each in (each for each in group["fields"] if not each["unavailable"]):
                 for value, _ in each["choices"]:
-                    assert form.changed(options, each["name"], value)
+                    proposal = Proposal.at(site.host.status, stored=False)
+                    proposal.set(each["name"], value)
+                    assert not proposal.refused
 
 
 async def test_only_the_owner_can_run_the_lobby(site):
@@ -184,7 +185,7 @@ async def test_a_killed_host_resumes_with_its_visitors(client, processes):
 
 @pytest.mark.usefixtures("extra")
 async def test_a_visitor_of_the_first_release_gets_their_seat_back(client, processes, home):
-    shutil.copytree(FORMAT_1 / "kept-web" / "host", home)
+    shutil.copytree(HERE / "format-1" / "kept-web" / "host", home)
     host = processes.host("--resume", "--port", free_port(), "--web-port", free_port())
     page = await Site(client, host.line().removeprefix("Web on ")).open(COOKIE)
     table = await page.shows("Table", lambda table: table["hand"]["cards"])

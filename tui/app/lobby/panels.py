@@ -1,4 +1,4 @@
-"""The panels of the lobby. Each can be told its part of the scene before it is first drawn."""
+"""The panels of the lobby. Each can be shown its part of the view before it is mounted."""
 
 from collections.abc import Sequence
 
@@ -8,31 +8,32 @@ from textual.content import Content
 from textual.filter import LineFilter
 from textual.widget import Widget
 
-from engine.match import Rules
-from net.guest.scene import Scene
+from engine.messages import Text, commas, msg, pmsg
 from net.host.shell import Host
-from net.protocol.messages import Rank
 from net.text import NAME_CELLS
 from tui.app.games.catalog import GAME_UIS
 from tui.app.games.showcase import Cards
+from tui.app.lobby.actions import button
 from tui.app.services import InOcho
-from tui.app.widgets.chrome import FAINT, KeyButton, Line, Panel, dotted
-from tui.common.text import words
+from tui.app.widgets.chrome import FAINT, Line, Panel, content, dotted
+from tui.common.models.lobby import LobbyView
+from tui.common.models.parts import Grid
+from tui.common.presenters.lobby import WEB
 from tui.common.text.language import render
 
 _MOST_OTHER_ADDRESSES = 3
 
 
-def padded(name: str, cells: int, style: str = "") -> Content:
-    text = Content.styled(name, style)
+def padded(name: Text, cells: int, style: str = "") -> Content:
+    text = content(name, style)
     return text.pad_right(max(0, cells - text.cell_length))
 
 
 class Invitation(Panel):
-    """It is there while the table is hosted here, which a change of host begins or ends."""
+    """Shown only while this machine hosts the table, which can change in the lobby."""
 
     def __init__(self) -> None:
-        super().__init__("Invite your friends")
+        super().__init__(msg("Invite your friends"))
         self._host: Host | None = None
 
     def show(self, host: Host | None) -> None:
@@ -47,14 +48,16 @@ class Invitation(Panel):
             return
         with HorizontalGroup():
             yield Line(host.invitation or "", classes="pass-on")
-            yield KeyButton("copy", "Copy")
+            yield button("copy", msg("Copy"))
         if others := host.addresses[1 : 1 + _MOST_OTHER_ADDRESSES]:
-            yield Line(f"Also at {', '.join(map(str, others))}", classes="faint")
+            yield Line(
+                msg("Also at {addresses}", addresses=commas(map(str, others))), classes="faint"
+            )
         if host.web_url:
             with HorizontalGroup():
                 yield Line(host.web_url, classes="pass-on")
-                yield KeyButton("qr", "QR code")
-            yield Line(words.WEB, classes="faint")
+                yield button("qr", msg("QR code"))
+            yield Line(WEB, classes="faint")
 
 
 class QrCode(Line):
@@ -70,15 +73,15 @@ class QrCode(Line):
 class _Phrases(Widget):
     """Lines break only between the phrases: "no" and "stacking" must not be read apart."""
 
-    phrases: Sequence[str] = ()
+    phrases: Sequence[Text] = ()
 
-    def show(self, phrases: Sequence[str]) -> None:
+    def show(self, phrases: Sequence[Text]) -> None:
         if phrases != self.phrases:
             self.phrases, self.display = phrases, bool(phrases)
             self.refresh(layout=True)
 
-    def _rows(self, width: int) -> list[list[str]]:
-        rows: list[list[str]] = []
+    def _rows(self, width: int) -> list[list[Text]]:
+        rows: list[list[Text]] = []
         for phrase in self.phrases:
             if not rows or dotted([*rows[-1], phrase]).cell_length > width:
                 rows.append([])
@@ -96,58 +99,45 @@ class Terms(Panel):
     """What will be played, and who can see what."""
 
     def __init__(self) -> None:
-        super().__init__("Table")
+        super().__init__(pmsg("options", "Table"))
         self._terms, self._unusual, self._sealed = Line(), _Phrases(), Line(classes="faint")
-        self._seal = KeyButton("seal", "Seal")
-        self._roster = KeyButton("roster", "Roster, to read aloud")
+        self._seal = button("seal", msg("Seal"))
+        self._roster = button("roster", msg("Roster, to read aloud"))
 
     def compose(self) -> ComposeResult:
         yield self._terms
         yield self._unusual
         with HorizontalGroup(classes="owner-only"):
-            yield KeyButton("preset", "Preset")
-            yield KeyButton("options", "Options")
+            yield button("preset", msg("Preset"))
+            yield button("options", msg("Options"))
             yield self._seal
         yield self._sealed
         yield self._roster
 
-    def show(self, scene: Scene, networked: bool) -> None:
-        status, options, rules = scene.status, scene.status.options, scene.status.options.rules
-        bots = sum(bool(chair.level) for chair in status.seats)
-        title, length, *others = words.table_options(options)
-        if rules.preset and rules.changed:
-            title += f" {rules.preset.title}"
-        self._terms.say(dotted([Content.styled(title, "bold"), length]))
-        self._unusual.show(others)
-        seats = options.players or len(status.seats)
-        lasts = str(rules.estimate(seats, bots)) if seats in rules.seats else ""
-        self.border_subtitle = lasts if rules.target else lasts and f"about {lasts.split(', ')[-1]}"
-
-        sealed = words.IF_SEALED if scene.owner and networked and not others else ""
-        if options.sealed:
-            sealed = f"{words.SEALED} {words.SEALED_BOTS}" if bots else words.SEALED
-        if options.sealed and bots and rules.changed:  # The house rules need the room.
-            sealed = words.SEALED_BOTS
-        self._sealed.say(sealed)
-        self._seal.say("Unseal" if options.sealed else "Seal")
-        self._roster.display = networked and options.sealed
+    def show(self, view: LobbyView, sealed: bool) -> None:
+        self._terms.say(dotted([content(view.game, "bold"), view.length]))
+        self._unusual.show(view.differences)
+        self.border_subtitle = content(view.estimate)
+        self._sealed.say(view.sealing)
+        self._seal.say(msg("Unseal") if sealed else msg("Seal"))
+        self._roster.display = sealed
 
 
 class Ranking(Panel):
     def __init__(self) -> None:
         self._rows = Line()
-        super().__init__("Leaderboard", self._rows)
-        self.border_subtitle = "wins, rating"
+        super().__init__(msg("Leaderboard"), self._rows)
+        self.border_subtitle = content(msg("wins, rating"))
 
-    def show(self, ranking: tuple[Rank, ...]) -> None:
+    def show(self, ranking: Grid) -> None:
         rows = [
             Content.assemble(
                 (f"{place:>2} ", FAINT),
-                padded(rank.name, NAME_CELLS),
-                f" {rank.wins:>3}",
-                (f" {rank.rating:>5.0f}", FAINT),
+                padded(name, NAME_CELLS),
+                f" {render(wins):>3}",
+                (f" {render(rating):>5}", FAINT),
             )
-            for place, rank in enumerate(ranking, 1)
+            for place, (name, wins, rating) in enumerate(ranking.rows, 1)
         ]
         self._rows.say(Content("\n").join(rows))
 
@@ -155,28 +145,26 @@ class Ranking(Panel):
 class Primer(Panel, InOcho):
     """Enough of the rules to play a first round, or else what the house rules mean."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self) -> None:
         super().__init__("")
-        self.border_subtitle = Content(f"{self.ocho.key('help')} for all the rules")
-        self._rules = rules
+        self.border_subtitle = content(msg("{key} for all the rules", key=self.ocho.key("help")))
+        self._game = ""
+        self._house_rules: Sequence[tuple[Text, Text]] = ()
 
     def compose(self) -> ComposeResult:
-        rules = self._rules
-        self.border_title = "House rules" if rules.changed else "How to play"
-        if not rules.changed:
-            yield Cards(rules.name)
-            yield Line(GAME_UIS[rules.name].guide.primer)
+        self.retitle(msg("House rules") if self._house_rules else msg("How to play"))
+        if not self._house_rules:
+            yield Cards(self._game)
+            yield Line(GAME_UIS[self._game].guide.primer)
             return
-        meanings = (
-            rules.game.options[name].explain(value) for name, value in rules.changed.items()
-        )
         rows = (
-            Content.assemble((f"{render(phrase).capitalize()}. ", "bold $accent"), f"{meaning}.")
-            for phrase, meaning in zip(rules.differences(), meanings, strict=True)
+            Content.assemble((f"{render(rule)} ", "bold $accent"), render(meaning))
+            for rule, meaning in self._house_rules
         )
         yield Line(Content("\n").join(rows))
 
-    def show(self, rules: Rules) -> None:
-        if rules != self._rules:
-            self._rules = rules
-            self.refresh(recompose=True)
+    def show(self, game: str, house_rules: Sequence[tuple[Text, Text]]) -> None:
+        if (game, house_rules) != (self._game, self._house_rules):
+            self._game, self._house_rules = game, house_rules
+            if self.is_mounted:
+                self.refresh(recompose=True)

@@ -5,6 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from engine.messages import msg
 from tui.app.lobby.panels import QrCode
 from tui.app.widgets.base import Dialog
 from tui.app.widgets.chrome import Line
@@ -20,7 +21,7 @@ class QrScreen(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         yield QrCode(self._url)
-        yield Line(f"Scan this, or open {self._url}. Escape closes it.")
+        yield Line(msg("Scan this, or open {url}. Escape closes it.", url=self._url))
 
     def on_click(self) -> None:
         self.action_close()

@@ -2,11 +2,12 @@
 
 from textual.content import Content
 
-from tui.app.widgets.chrome import Line
+from engine.messages import msg
+from tui.app.widgets.chrome import Line, content
 from tui.app.widgets.dialogs import Confirm
 
 _WORDS_A_ROW = 6
-_ADVICE = (
+_ADVICE = msg(
     "One of you reads these words out, and the others follow. If anyone's differ, the host has put"
     " you at different tables. They change whenever the seats do."
 )
@@ -16,7 +17,7 @@ class Roster(Confirm):
     CSS_PATH = "../widgets/dialogs.tcss"
 
     def __init__(self, roster: str) -> None:
-        super().__init__("Roster", _ADVICE)
+        super().__init__(msg("Roster"), _ADVICE)
         self._roster = roster
 
     def on_mount(self) -> None:
@@ -28,4 +29,4 @@ class Roster(Confirm):
             " ".join(words[at : at + _WORDS_A_ROW]) for at in range(0, len(words), _WORDS_A_ROW)
         )
         for line in self.query(Line):
-            line.say(Content.assemble(("\n".join(rows), "bold $accent"), "\n\n", _ADVICE))
+            line.say(Content.assemble(("\n".join(rows), "bold $accent"), "\n\n", content(_ADVICE)))

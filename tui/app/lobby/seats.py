@@ -1,5 +1,6 @@
 """Who sits where, and the owner's buttons to change that."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,70 +9,73 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import OptionList
 
-from net.guest.scene import Scene
-from net.protocol.messages import Chair
+from engine.messages import commas, msg, pmsg
 from net.text import NAME_CELLS
 from tui.app.keys import bind
+from tui.app.lobby.actions import action_of, button
 from tui.app.lobby.panels import padded
-from tui.app.widgets.chrome import FAINT, KeyButton, Line, Panel
-from tui.common.presenters import notes
+from tui.app.widgets.chrome import FAINT, Line, Panel, content
+from tui.common.models.lobby import LobbySeat, LobbyView, Offers
 
 
 class SeatList(OptionList):
-    BINDINGS: ClassVar[list[BindingType]] = [bind("start", "screen.start")]
+    BINDINGS: ClassVar[list[BindingType]] = [bind("start", f"screen.{action_of('start')}")]
 
 
 class Seats(Panel):
     def __init__(self) -> None:
-        super().__init__("Seats")
+        super().__init__(msg("Seats"))
         self.list = SeatList(compact=True)
         self._watchers = Line(id="watchers", classes="faint")
-        self._partner = KeyButton("partner", "Make my partner")
+        self._partner = button("partner", msg("Make my partner"))
         self._rows: list[Content] = []
-        self._chairs: tuple[Chair, ...] = ()
+        self._seats: Sequence[LobbySeat] = ()
 
     def compose(self) -> ComposeResult:
         yield self.list
         yield self._watchers
         with HorizontalGroup(classes="owner-only"):
-            yield KeyButton("add_bot", "Add bot")
-            yield KeyButton("level", "Level")
-            yield KeyButton("remove", "Remove")
+            yield button("add_bot", msg("Add bot"))
+            yield button("level", msg("Level"))
+            yield button("remove", msg("Remove"))
         with HorizontalGroup(classes="owner-only"):
-            yield KeyButton("move_up", "Up")
-            yield KeyButton("move_down", "Down")
-            yield KeyButton("shuffle", "Shuffle")
+            yield button("move_up", msg("Up"))
+            yield button("move_down", msg("Down"))
+            yield button("shuffle", msg("Shuffle"))
         yield self._partner
 
     @property
-    def chosen(self) -> int | None:
-        """The highlighted seat, if somebody sits there."""
+    def offers(self) -> Offers:
+        """What can be done with the highlighted seat."""
         seat = self.list.highlighted
-        return seat if seat is not None and seat < len(self._chairs) else None
+        return self._seats[seat].offers if seat is not None and seat < len(self._seats) else {}
 
-    def show(self, scene: Scene) -> None:
-        status = scene.status
-        before, self._chairs = self._chairs, status.seats
-        self.border_subtitle = f"{len(status.seats)} of {status.options.seats}"
-        rows = [_row(scene, seat) for seat in range(status.options.seats)]
-        seat = self.list.highlighted or 0
+    def show(self, view: LobbyView, owner: bool, partnered: bool) -> None:
+        seats, before, self._seats = view.seats, self._seats, view.seats
+        rows, seat = _rows(view), self.list.highlighted or 0
+        self.border_subtitle = content(
+            msg("{seated} of {seats}", seated=len(seats), seats=len(rows))
+        )
         if rows != self._rows:
             self._rows = rows
             self.list.set_options(rows)
-            if len(status.seats) > len(before) and status.seats[-1].level:
-                seat = len(status.seats) - 1  # A new bot, whose level may be next.
-            seat = max(0, min(seat, len(status.seats) - 1))
-        self.list.highlighted = seat if scene.owner else None
-        self.list.can_focus = scene.owner
-        self._watchers.say(notes.watchers(status))
-        self._partner.display = scene.owner and status.options.rules.partnered
+            if len(seats) > len(before) and seats[-1].bot:
+                seat = len(seats) - 1  # A new bot, whose level the owner may want to set next.
+            seat = max(0, min(seat, len(seats) - 1))
+        self.list.highlighted = seat if owner else None
+        self.list.can_focus = owner
+        self._watchers.say(view.watchers)
+        self._partner.display = owner and partnered
 
 
-def _row(scene: Scene, seat: int) -> Content:
-    seats, rules, number = scene.status.seats, scene.status.options.rules, f" {seat + 1} "
-    if seat >= len(seats):
-        side = f", {notes.team(rules.side(seat))}" if rules.partnered else ""
-        return Content.assemble(number, (f"free{side}", f"italic {FAINT}"))
-    widest = max(Content(each.name).cell_length for each in seats)
-    name = padded(seats[seat].name, min(widest, NAME_CELLS // 2), "bold")
-    return Content.assemble(number, name, "  ", ", ".join(notes.lobby_notes(scene, seat)))
+def _rows(view: LobbyView) -> list[Content]:
+    widest = max((Content(seat.name).cell_length for seat in view.seats), default=0)
+    cells = min(widest, NAME_CELLS // 2)
+    taken = [
+        Content.assemble(padded(seat.name, cells, "bold"), "  ", content(commas(seat.notes)))
+        for seat in view.seats
+    ]
+    free = [
+        content(commas([pmsg("a seat", "free"), *notes]), f"italic {FAINT}") for notes in view.free
+    ]
+    return [Content.assemble(f" {number} ", row) for number, row in enumerate(taken + free, 1)]

@@ -1,1 +1,1 @@
-"""Setting a table: its game, its rules and its door."""
+"""Setting a table: its game, its rules and who may join."""

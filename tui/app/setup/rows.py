@@ -1,8 +1,8 @@
 """The rows of the options: each shows one field of the proposal, and says what it was set to."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,12 +13,13 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from engine.game import Preset
-from engine.messages import commas
-from tui.app.setup.proposal import Held, Proposal
-from tui.app.widgets.chrome import KeyButton, Line
+from engine.messages import commas, msg, pmsg
+from tui.app.keys import bind_keys
+from tui.app.widgets.chrome import KeyButton, Line, content
 from tui.app.widgets.fields import ChoiceControl, TextControl
 from tui.common.config.presets import is_saved
-from tui.common.presenters import form
+from tui.common.controllers.options import Proposal, RefusedValue
+from tui.common.models.options import Field
 from tui.common.text.language import render
 
 _MOST_TILES = 5
@@ -28,18 +29,18 @@ _TILE_WIDTH = 18
 @dataclass
 class ValueChosen(Message):
     name: str
-    value: Any
+    value: str
     typed: bool = False
 
 
 class Row(HorizontalGroup):
-    """A field and its meaning, or why it cannot be so."""
+    """A field beside its meaning, or beside the reason that its value is refused."""
 
-    def __init__(self, field: form.Field) -> None:
+    def __init__(self, field: Field) -> None:
         super().__init__()
         self.field = field.name
         self._meaning = Static(markup=False, classes="meaning")
-        self._editor: ChoiceControl[Any] | TextControl
+        self._editor: ChoiceControl[str] | TextControl
         if field.kind == "number":
             self._editor = TextControl(field.name, field.label, _usual(field))
         else:
@@ -49,18 +50,18 @@ class Row(HorizontalGroup):
         yield self._editor
         yield self._meaning
 
-    def show(self, field: form.Field, held: Held | None, typing: bool) -> None:
+    def show(self, field: Field, refused: RefusedValue | None, typing: bool) -> None:
         editor = self._editor
         if isinstance(editor, ChoiceControl):
-            editor.show(held.value if held else field.value)
+            editor.show(refused.typed if refused else field.value)
         elif not typing:
-            text = held.value if held else "" if field.value is None else field.shown
-            editor.show(text, field.shown if field.value is None else "", _usual(field))
-        meaning = held.reason if held else field.unavailable or field.meaning
+            text = refused.typed if refused else field.value and render(field.shown)
+            editor.show(text, "" if field.value else field.shown, _usual(field))
+        meaning = render(field.problem or field.unavailable or field.meaning)
         if meaning != self._meaning.content:
             self._meaning.update(meaning)
-        self.set_class(bool(held), "-refused")
-        self.set_class(bool(field.unavailable) and not held, "-barred")
+        self.set_class(bool(refused), "-refused")
+        self.set_class(bool(field.unavailable) and not refused, "-barred")
 
     def on_form_control_edited(self) -> None:
         if isinstance(self._editor, TextControl):
@@ -69,17 +70,18 @@ class Row(HorizontalGroup):
             self.post_message(ValueChosen(self.field, self._editor.value))
 
 
-def _usual(field: form.Field) -> list[str]:
-    """A target's label has the length of its match, which is no part of what is typed."""
-    return ["" if value is None else label.partition(" (")[0] for value, label in field.choices]
+def _usual(field: Field) -> list[str]:
+    """A target's label includes the length of its match, which is no part of what is typed."""
+    is_target = field.name == "target"
+    return [value if is_target or not value else render(label) for value, label in field.choices]
 
 
 class _Tile(Static):
     preset = ""
 
     def show(self, preset: Preset, chosen: bool) -> None:
-        self.preset, self.border_title = preset.name, Content(render(preset.title))
-        self.update(Content(render(preset.meaning)))
+        self.preset, self.border_title = preset.name, content(preset.title)
+        self.update(content(preset.meaning))
         self.set_class(chosen, "-chosen")
 
     def on_click(self) -> None:
@@ -91,7 +93,7 @@ class Tiles(HorizontalGroup, can_focus=True):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", show=False),
-        Binding("right,space", "step(1)", "change", key_display="←→"),
+        bind_keys("right,space", "step(1)", pmsg("footer", "change"), key_display="←→"),
     ]
 
     def __init__(self) -> None:
@@ -120,7 +122,8 @@ class Tiles(HorizontalGroup, can_focus=True):
             if tile.display:
                 tile.show(self._presets[shown[nth]], shown[nth] == self._chosen)
                 counted = shown[nth] == self._chosen and len(names) > room
-                tile.border_subtitle = f"{place + 1} of {len(names)}" if counted else ""
+                count = msg("{place} of {count}", place=place + 1, count=len(names))
+                tile.border_subtitle = content(count) if counted else ""
 
     def action_step(self, step: int) -> None:
         names = list(self._presets)
@@ -137,34 +140,39 @@ class Presets(VerticalGroup):
     def __init__(self) -> None:
         super().__init__()
         self._tiles, self._meaning = Tiles(), Line(classes="meaning")
-        self._delete = KeyButton("delete_preset", "Delete")
+        self._delete = KeyButton("delete_preset", msg("Delete"))
 
     def compose(self) -> ComposeResult:
         yield self._tiles
         with HorizontalGroup(id="chosen"):
             yield self._meaning
             with VerticalGroup():
-                yield KeyButton("save_preset", "Save as...")
+                yield KeyButton("save_preset", msg("Save as..."))
                 yield self._delete
 
     def show(self, proposal: Proposal) -> None:
-        held, rules = proposal.held.get("preset"), proposal.options.rules
-        chosen = held.value if held else proposal.preset
+        refused, rules = proposal.refused.get("preset"), proposal.options.rules
+        chosen = refused.typed if refused else proposal.preset
         self._tiles.show(proposal.presets, chosen)
-        differences = render(commas(rules.differences()))
-        says = f"House rules: {differences}." if differences else "No house rules."
-        self._meaning.say(held.reason if held else says)
-        self.set_class(bool(held), "-refused")
+        differences = commas(rules.differences())
+        says = (
+            msg("House rules: {rules}.", rules=differences)
+            if differences
+            else msg("No house rules.")
+        )
+        self._meaning.say(refused.reason if refused else says)
+        self.set_class(bool(refused), "-refused")
         self._delete.display = is_saved(chosen, rules.name)
 
 
 class Targets(Line):
     """The targets that suit the scoring, each with the length of its match."""
 
-    def show(self, field: form.Field) -> None:
+    def show(self, field: Field) -> None:
         markup = "[@click=choose({})]$label[/]"
         lines = (
-            Content.from_markup(markup.format(score), label=label) for score, label in field.choices
+            Content.from_markup(markup.format(score), label=render(label))
+            for score, label in field.choices
         )
         self.say(Content("\n").join(lines))
 
@@ -172,7 +180,7 @@ class Targets(Line):
         self.post_message(ValueChosen("target", str(score)))
 
 
-def rows_for(fields: list[form.Field]) -> list[Widget]:
+def rows_for(fields: Sequence[Field]) -> list[Widget]:
     rows: list[Widget] = []
     for field in fields:
         rows.append(Presets() if field.name == "preset" else Row(field))

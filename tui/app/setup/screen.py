@@ -11,17 +11,20 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Tab, Tabs
 
+from engine.messages import Text, full_stop, msg, pmsg, sentences
 from net.errors import Code, OchoError, Refused
 from net.protocol.options import TableOptions
 from net.session import Session
 from tui.app import connect
-from tui.app.keys import actions_of, bind
-from tui.app.setup.proposal import NewTable, Proposal
+from tui.app.keys import actions_of, bind, bind_keys
+from tui.app.setup.new_table import NewTable
 from tui.app.setup.rows import Presets, Row, Targets, ValueChosen, rows_for
 from tui.app.widgets.base import BACK, FORMS, Page, Result
-from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, dotted
+from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, content, dotted
 from tui.app.widgets.dialogs import Confirm, Prompt
 from tui.common.config import presets
+from tui.common.controllers.options import Proposal
+from tui.common.models.options import Fieldset
 from tui.common.text import words
 
 
@@ -30,30 +33,33 @@ class _Setup(Page[Result | None]):
     AUTO_FOCUS = "#preset, #rounds Input"
     BINDINGS: ClassVar[list[BindingType]] = [
         BACK,
-        bind("next_page", "turn(1)", "next page", priority=True),
+        bind("next_page", "turn(1)", pmsg("footer", "next page"), priority=True),
         bind("previous_page", "turn(-1)", priority=True),
         bind("apply", priority=True),
         bind("save_preset"),
         bind("delete_preset"),
         Binding("up", "move(-1)", show=False, priority=True),
-        Binding("down", "move(1)", "choose", key_display="↑↓", priority=True),
-        bind("help", footer="rules"),
+        bind_keys("down", "move(1)", pmsg("footer", "choose"), key_display="↑↓", priority=True),
+        bind("help", footer=pmsg("footer", "rules")),
     ]
 
-    def __init__(self, proposal: Proposal, title: str, apply: str) -> None:
+    def __init__(self, proposal: Proposal, title: Text, apply: Text) -> None:
         super().__init__()
         self._proposal, self._words = proposal, (title, apply)
-        self._page = next(iter(proposal.pages()))
+        self._page = next(iter(self._pages))
         self._body = VerticalScroll(classes="body", can_focus=False)
         self._summary = Line(id="summary")
-        self._rows = rows_for(proposal.pages()[self._page])
-        self._tabs = Tabs(*(Tab(page, id=_tab(page)) for page in self._titles))
+        self._rows = rows_for(self._pages[self._page].fields)
+        self._tabs = Tabs(
+            *(Tab(content(each.title), id=page) for page, each in self._pages.items())
+        )
         self._tabs.can_focus = False
         self._draw()
 
     @property
-    def _titles(self) -> list[str]:
-        return list(self._proposal.pages())
+    def _pages(self) -> dict[str, Fieldset]:
+        """By the ID of each one's tab."""
+        return {f"page-{each.name}": each for each in self._proposal.fieldsets()}
 
     def compose(self) -> ComposeResult:
         title, apply = self._words
@@ -68,11 +74,11 @@ class _Setup(Page[Result | None]):
 
     def _draw(self, typing: str = "") -> None:
         proposal = self._proposal
-        fields = {field.name: field for field in proposal.pages()[self._page]}
+        fields = proposal.fields()
         for row in self._rows:
             if isinstance(row, Row):
                 row.set_class(row.field in proposal.options.rules.changed, "-changed")
-                row.show(fields[row.field], proposal.held.get(row.field), row.field == typing)
+                row.show(fields[row.field], proposal.refused.get(row.field), row.field == typing)
             elif isinstance(row, Presets):
                 row.show(proposal)
             elif isinstance(row, Targets):
@@ -101,23 +107,21 @@ class _Setup(Page[Result | None]):
             self.set_focus(self.focus_chain[min(0, step)])
 
     async def action_turn(self, step: int) -> None:
-        titles = self._titles
-        await self._open(titles[(titles.index(self._page) + step) % len(titles)])
+        pages = list(self._pages)
+        await self._open(pages[(pages.index(self._page) + step) % len(pages)])
 
     async def on_tabs_tab_activated(self) -> None:
-        await self._open(
-            next((t for t in self._titles if _tab(t) == self._tabs.active), self._page)
-        )
+        await self._open(self._tabs.active or self._page)
 
     async def _open(self, page: str) -> None:
-        self._tabs.active = _tab(page)
+        self._tabs.active = page
         if page != self._page:
-            self._page, self._rows = page, rows_for(self._proposal.pages()[page])
+            self._page, self._rows = page, rows_for(self._pages[page].fields)
             self._draw()
             self.set_focus(None)
             async with self._body.batch():
                 await self._body.remove_children()
-                self._body.set_classes(["body", _tab(page)])
+                self._body.set_classes(["body", page])
                 await self._body.mount_all(self._rows)
             self._body.scroll_home(animate=False)
             self.set_focus(self.focus_chain[0])
@@ -132,20 +136,19 @@ class _Setup(Page[Result | None]):
         raise NotImplementedError
 
     async def _settled(self) -> bool:
-        """If a value is still refused, go to it."""
-        held = self._proposal.held
-        for page, fields in self._proposal.pages().items():
-            for name in (field.name for field in fields if field.name in held):
+        """Whether every value was accepted. If one was not, the focus goes to it."""
+        for page, fieldset in self._pages.items():
+            for field in (each for each in fieldset.fields if each.problem):
                 await self._open(page)
-                row = self.query_one(f"#{name}")
+                row = self.query_one(f"#{field.name}")
                 self.set_focus(
                     next(each for each in self.focus_chain if row in each.ancestors_with_self)
                 )
-                self._complain(f"Put this right first. {held[name].reason}")
+                self._complain(sentences(msg("Put this right first."), field.problem))
                 return False
         return True
 
-    def _complain(self, problem: str) -> None:
+    def _complain(self, problem: Text) -> None:
         self._summary.add_class("problem")
         self._summary.say(problem)
 
@@ -156,48 +159,51 @@ class _Setup(Page[Result | None]):
         def save(name: str) -> str:
             try:
                 return presets.save_preset(name, rules)
-            except OchoError as trouble:
-                raise Refused(Code.NAME, str(trouble)) from None
+            except OchoError as error:
+                raise Refused(Code.NAME, error.message) from None
 
         def saved(name: str | None) -> None:
             if name:
                 proposal.load_presets(name.casefold())
                 self._draw()
-                self.notify(f"Saved as {name}.")
+                self.ocho.notify(msg("Saved as {name}.", name=name))
 
         if await self._settled():
-            text = "They are offered with the presets, and replace any that you saved by that name."
-            self.app.push_screen(Prompt("A name for these rules", text, save), saved)
+            text = msg(
+                "They are offered with the presets, and replace any that you saved by that name."
+            )
+            self.app.push_screen(Prompt(msg("A name for these rules"), text, save), saved)
 
     @work
     async def action_delete_preset(self) -> None:
         proposal = self._proposal
-        held, game = proposal.held.get("preset"), proposal.options.rules.name
-        preset = proposal.presets[held.value if held else proposal.preset]
+        refused, game = proposal.refused.get("preset"), proposal.options.rules.name
+        preset = proposal.presets[refused.typed if refused else proposal.preset]
         if not (self.query(Presets) and presets.is_saved(preset.name, game)):
             return
-        question = Confirm(f"Delete {preset.title}?", f"{preset.meaning}.", no="Keep", yes="Delete")
+        question = Confirm(
+            msg("Delete {preset}?", preset=preset.title),
+            full_stop(preset.meaning),
+            no=msg("Keep"),
+            yes=msg("Delete"),
+        )
         if await self.app.push_screen_wait(question) == "yes":
             try:
                 presets.delete_preset(preset.name, game)
                 proposal.load_presets()
                 self._draw()
-            except OchoError as trouble:
-                self._complain(str(trouble))
+            except OchoError as error:
+                self._complain(error.message)
 
     def action_help(self) -> None:
         rules = self._proposal.options.rules
         self.ocho.show_help(rules.name, actions_of(self), rules)
 
 
-def _tab(page: str) -> str:
-    return f"page-{page.split()[0].lower()}"
-
-
 class HostScreen(_Setup[Session]):
     def __init__(self, game: str) -> None:
         self._table = NewTable(game)
-        super().__init__(self._table, "Host a table", "Open the table")
+        super().__init__(self._table, msg("Host a table"), msg("Open the table"))
 
     def _finish(self) -> None:
         self.run_worker(self._host())
@@ -205,15 +211,17 @@ class HostScreen(_Setup[Session]):
     async def _host(self) -> None:
         table = self._table
         try:
-            if session := await connect.host(self.ocho, table.options, table.bots, table.door):
+            if session := await connect.host(
+                self.ocho, table.options, table.occupancy.bots, table.listening
+            ):
                 self.dismiss(session)
-        except OchoError as trouble:
-            self._complain(str(trouble))
+        except OchoError as error:
+            self._complain(error.message)
 
 
 class OptionsScreen(_Setup[TableOptions]):
     def __init__(self, proposal: Proposal) -> None:
-        super().__init__(proposal, "Table options", "Apply")
+        super().__init__(proposal, msg("Table options"), msg("Apply"))
 
     def _finish(self) -> None:
         self.dismiss(self._proposal.options)

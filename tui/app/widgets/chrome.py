@@ -68,7 +68,8 @@ class KeyButton(Static, InOcho):
 
     def __init__(self, name: str, words: Text, action: str = "", classes: str = "") -> None:
         """`name` is an action of `tui.common.config.keys`, or else a key that cannot be changed."""
-        super().__init__(id=action or name, classes=classes)
+        super().__init__(id=name, classes=classes)
+        self._action = action or name
         self._key = self.ocho.key(name) if name in ACTIONS else name
         self.say(words)
 
@@ -77,7 +78,7 @@ class KeyButton(Static, InOcho):
         self.update(Content.assemble((self._key, key_style), " ", render(words)))
 
     async def on_click(self) -> None:
-        await self.run_action(f"screen.{self.id}")
+        await self.run_action(f"screen.{self._action}")
 
 
 class Footer(Widget):

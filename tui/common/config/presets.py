@@ -15,12 +15,11 @@ from engine.catalog import GAMES
 from engine.errors import BadRules
 from engine.game import Preset
 from engine.match import Rules
-from engine.messages import Text, commas, msg, sentences
+from engine.messages import Text, capitalised, commas, msg, sentences
 from net.errors import Code, OchoError, Refused
 from net.store.folders import config_folder, unwritable, write_private
 from net.store.versioned import Versioned, read_versioned
 from net.text import check_name, fit_name, plain
-from tui.common.text.language import render
 
 FORMAT = 1
 LAST = "last"
@@ -68,9 +67,17 @@ def find_preset(name: str, game: str | None = None) -> Rules:
             return rules_of(each, offered[key])
         names += offered
     _check(_SAVED, key, games)
-    whose = f"{GAMES[game].title} has" if game else "There is"
-    choice = ", ".join(dict.fromkeys([*names, LAST]))
-    raise BadRules(f"{whose} no preset {name[:20]!r}: choose one of {choice}.")
+    typed, choice = repr(name[:20]), commas(dict.fromkeys([*names, LAST]))
+    raise BadRules(
+        msg(
+            "{game} has no preset {name}: choose one of {names}.",
+            game=GAMES[game].title,
+            name=typed,
+            names=choice,
+        )
+        if game
+        else msg("There is no preset {name}: choose one of {names}.", name=typed, names=choice)
+    )
 
 
 def preset_faults() -> list[Text]:
@@ -92,7 +99,9 @@ def save_preset(name: str, rules: Rules) -> str:
     """Save rules, in place of any of that game and name. Returns the name. Raises `OchoError`."""
     name = plain(check_name(name))
     if _key(name) in (LAST, CUSTOM, *(each for game in GAMES.values() for each in game.presets)):
-        raise Refused(Code.NAME, f"The name {name} is taken by Ocho itself: choose another.")
+        raise Refused(
+            Code.NAME, msg("The name {name} is taken by Ocho itself: choose another.", name=name)
+        )
     _write(_SAVED, [*_without(name, rules.name), _Named(name, rules.in_full())])
     return name
 
@@ -123,9 +132,13 @@ def _key(name: str) -> str:
     return plain(name).casefold()
 
 
+def describe(rules: Rules) -> Text:
+    """The meaning of a preset that a player made."""
+    return capitalised(commas(rules.differences())) or msg("The standard rules")
+
+
 def _preset(name: str, rules: Rules) -> Preset:
-    meaning = render(commas(rules.differences())).capitalize() or "The standard rules"
-    title = "Last used" if name == LAST else name
+    title, meaning = msg("Last used") if name == LAST else name, describe(rules)
     return Preset(_key(name), title, meaning, rules.options, rules.rounds, rules.target)
 
 

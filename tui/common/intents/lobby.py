@@ -14,4 +14,8 @@ class StartMatch(Intent):
     pass
 
 
-LobbyIntent = Set | StartMatch
+class NextPreset(Intent):
+    pass
+
+
+LobbyIntent = Set | StartMatch | NextPreset

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from engine.match import Rules
+from engine.messages import Text, msg
 from net.errors import Code, OchoError, Refused
 from net.joining import join_table
 from net.lan import discovery
@@ -15,8 +16,8 @@ from net.store.tables import ListenOptions
 from net.transport.link import LinkLost
 from tui.common.opening.hosting import host_table, own_role, usual_bind
 
-CODE_TITLE = "Table code"
-CODE_QUESTION = "This table is private. Type its six-digit code."
+CODE_TITLE = msg("Table code")
+CODE_QUESTION = msg("This table is private. Type its six-digit code.")
 
 _LOOK_FOR = 1.5
 _MOST_ADDRESSES = 3
@@ -28,9 +29,9 @@ def wants_code(refused: Refused) -> bool:
 
 async def with_code(
     sit: Callable[[str | None], Awaitable[Session | None]],
-    ask: Callable[[str], Awaitable[str | None]],
+    ask: Callable[[Text], Awaitable[str | None]],
     code: str | None = None,
-    refusal: str = "",
+    refusal: Text = "",
 ) -> Session | None:
     """Try to `sit`, and `ask` for the code until the table takes it. None calls it off.
 
@@ -45,7 +46,7 @@ async def with_code(
         except Refused as refused:
             if not wants_code(refused):
                 raise
-            refusal = str(refused)
+            refusal = refused.message
 
 
 async def join_any(

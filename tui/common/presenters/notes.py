@@ -2,7 +2,6 @@
 
 from engine.teller import Teller
 from net.guest.match_scene import MatchScene
-from net.guest.scene import Scene
 from net.protocol.messages import Chair, Status
 from net.replica.results import Result
 from tui.common.text import words
@@ -23,17 +22,6 @@ def seat_notes(match: MatchScene, seat: int) -> list[str]:
         notes.append("partner")
     chair = match.chairs[seat]
     return notes + words.marks(chair) + ["used hints"] * chair.hinted
-
-
-def lobby_notes(scene: Scene, seat: int) -> list[str]:
-    status, notes = scene.status, []
-    chair, rules = status.seats[seat], status.options.rules
-    if seat == scene.seat:
-        notes.append("you")
-    elif status.owner and chair.identity == status.owner:
-        notes.append("in charge")
-    notes += [team(rules.side(seat))] * rules.partnered
-    return notes + words.marks(chair) + ["at the scores"] * (not chair.ready)
 
 
 def watchers(status: Status) -> str:

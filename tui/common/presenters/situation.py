@@ -1,4 +1,4 @@
-"""The one thing most worth saying now, in a match or in the lobby. It names no key or button."""
+"""The one thing most worth saying now in a match. It names no key or button."""
 
 from typing import Literal, NamedTuple
 
@@ -6,11 +6,8 @@ from engine.events import Blocked, WentOut
 from engine.view import View
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
-from net.protocol.messages import AddBot, Begin
-from net.session import Session
 from tui.common.presenters.outage import outage_prompt
 from tui.common.text import words
-from tui.common.text.language import render
 
 Kind = Literal[
     "lost",
@@ -26,8 +23,6 @@ Kind = Literal[
     "jump",
     "waiting",
 ]
-
-_USUAL_TABLE = 4
 
 
 class Call(NamedTuple):
@@ -81,40 +76,6 @@ def outcome(match: MatchScene) -> Call:
     text = words.match_outcome(match) if match.over else words.round_outcome(match, result)
     won = match.seat in (match.winners or result.winners)
     return Call("outcome", text, "lit" if won else "panel")
-
-
-def bots_missing(scene: Scene) -> int:
-    """How many bots would make a good table of one that has too few players to start."""
-    options, seated = scene.status.options, len(scene.status.seats)
-    if seated >= options.rules.seats[0]:
-        return 0
-    return (options.players or min(_USUAL_TABLE, options.seats)) - seated
-
-
-def start(session: Session) -> None:
-    """Start the match, with bots if there are too few to play."""
-    for _ in range(bots_missing(session.scene)):
-        session.request(AddBot())
-    if not (bots_missing(session.scene) and session.scene.status.options.players):
-        session.request(Begin())  # Unless filling the seats has started it.
-
-
-def lobby_state(scene: Scene, networked: bool) -> str:
-    status = scene.status
-    if not scene.connected:
-        return "The connection is down. Reconnecting..."
-    if scene.owner and bots_missing(scene) and len(status.seats) == 1 and networked:
-        return "Wait here for friends, or start now."
-    if status.obstacle:
-        return render(status.obstacle)
-    if reading := [chair.name for chair in status.seats if not chair.ready]:
-        return f"Still reading the scores: {words.listed(reading)}."
-    if free := (status.options.players or 0) and status.options.seats - len(status.seats):
-        return f"The match starts by itself with {words.counted(free, 'more player')}."
-    if scene.owner:
-        return "Ready when you are."
-    owners = [c.name for c in status.seats if c.identity and c.identity == status.owner]
-    return f"Waiting for {words.listed(owners)} to start."
 
 
 def window_title(scene: Scene) -> str:

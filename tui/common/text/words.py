@@ -14,13 +14,8 @@ from net.protocol.options import OPTIONS, TableOptions
 from net.replica.results import Result, Voided
 from tui.common.text.language import render
 
-_SEALED = "not even the host sees the cards; deals are slower, and a lost player voids one."
-SEALED = f"Sealed: {_SEALED}"
-IF_SEALED = f"If sealed, {_SEALED}"
-SEALED_BOTS = "The host's program can see the hands of its bots."
 LEFT_OUT = "This deal was made without your part in the shuffle"
 HINTS = "Each program reports its own hints, so an altered one could hide them."
-WEB = "A browser seat runs on the host's machine, and its screen crosses the network unencrypted."
 
 _SUITS = {"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"}
 _COURTS = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}

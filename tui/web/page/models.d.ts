@@ -8,12 +8,12 @@ export interface Answer { ask: "Answer"; text: string }
 export interface Say { ask: "Say"; id: string; text: string }
 export interface Set { ask: "Set"; name: string; value: string }
 export interface Entrance { type: "Entrance"; title: string; game: string; cards: Array<string>; question: "name" | "code"; label: string; text: string; value: string; problem: string; small_print: string; tries: number }
-export interface Lobby { type: "Lobby"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; terms: Array<string>; cards: Array<string>; primer: string; chairs: Array<Chair>; free: number; watchers: string; seating: Array<Button>; form: Array<Fieldset>; grids: Array<Grid>; state: Remark; buttons: Array<Button> }
+export interface Lobby { type: "Lobby"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; terms: Array<string>; cards: Array<string>; primer: string; chairs: Array<SeatRow>; free: number; watchers: string; seating: Array<Button>; form: Array<Fieldset>; grids: Array<Grid>; state: Remark; buttons: Array<Button> }
 export interface Button { label: string; ask: Ask | null; main: boolean; key: string; pressed: boolean | null }
 export interface Parting { title: string; text: string; stay: string; leave: Button }
-export interface Chair { name: string; bot: boolean; notes: Array<string>; levels: Array<Button>; tools: Array<Button> }
-export interface Fieldset { title: string; fields: Array<Field>; folded: boolean }
-export interface Field { name: string; label: string; meaning: string; kind: "switch" | "number" | "choice"; value: string; choices: Array<[string, string]>; unavailable: string; problem: string }
+export interface SeatRow { name: string; bot: boolean; notes: Array<string>; levels: Array<Button>; tools: Array<Button> }
+export interface Fieldset { name: string; title: string; fields: Array<Field>; folded: boolean }
+export interface Field { name: string; label: string; meaning: string; kind: "switch" | "number" | "choice"; value: string; shown: string; choices: Array<[string, string]>; unavailable: string; problem: string }
 export interface Grid { title: string; headings: Array<string>; rows: Array<Array<string>> }
 export interface Remark { text: string; tone: "plain" | "good" | "warning" | "bad" }
 export interface Table { type: "Table"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; deal: string; seats: Array<TableSeat>; me: number | null; my_turn: boolean; middle: Middle | null; call: StatusLine; hand: Hand; story: Array<Array<Words>>; events: number; news: Array<string>; motions: Array<Motion>; sheet: ScoreSheet; between_rounds: boolean }

@@ -7,7 +7,7 @@ import { ignoreEarlyInput } from "../gestures.js";
 import { change, state } from "../state.js";
 import { bubble } from "./chat.js";
 
-/** @import { Chair, Lobby } from "../models.js" */
+/** @import { Lobby, SeatRow } from "../models.js" */
 
 /** @param {Lobby} screen */
 export function lobby(screen) {
@@ -68,7 +68,7 @@ function seats({ chairs, free, watchers, seating }) {
 }
 
 /**
- * @param {Chair} chair
+ * @param {SeatRow} chair
  * @param {number} place
  */
 function chair(chair, place) {

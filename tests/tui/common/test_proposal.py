@@ -5,32 +5,34 @@ import pytest
 from engine.match import Rules
 from net.protocol.options import TableOptions
 from net.store.tables import ListenOptions
-from tui.app.setup.proposal import NewTable, Proposal
+from tui.app.setup.new_table import NewTable
 from tui.common.config.presets import note_rules
+from tui.common.controllers.options import Proposal
+from tui.common.presenters.options import Occupancy
 
 
 def proposed(*steps, **how):
-    proposal = Proposal(TableOptions(), **how)
+    proposal = Proposal(TableOptions(), Occupancy(**how))
     for name, value in steps:
         proposal.set(name, value)
     return proposal
 
 
 def test_a_conflict_is_explained_and_can_be_put_right_from_the_other_side():
-    proposal = proposed(("teams", True), ("play_on", True))
-    assert proposal.held["play_on"].reason == "It does not go with teams."
-    proposal.set("teams", False)
-    assert (proposal.options.rules.changed, proposal.held) == ({"play_on": True}, {})
+    proposal = proposed(("teams", "on"), ("play_on", "on"))
+    assert str(proposal.refused["play_on"].reason) == "It does not go with teams."
+    proposal.set("teams", "off")
+    assert (proposal.options.rules.changed, proposal.refused) == ({"play_on": True}, {})
 
 
 @pytest.mark.parametrize(
     ("steps", "how", "reason"),
     [
-        ([("sealed", True), ("preset", "party")], {}, "jump in"),
-        ([("jump_in", True), ("sealed", True)], {}, "too late"),
-        ([("sealed", True)], {"web": True}, "browser seat"),
-        ([("players", "6"), ("teams", True)], {}, "exactly 4"),
-        ([("teams", True)], {"seated": 5}, "5 are seated"),
+        ([("sealed", "on"), ("preset", "party")], {}, "jump in"),
+        ([("jump_in", "on"), ("sealed", "on")], {}, "too late"),
+        ([("sealed", "on")], {"web": True}, "browser seat"),
+        ([("players", "6"), ("teams", "on")], {}, "exactly 4"),
+        ([("teams", "on")], {"seated": 5}, "5 are seated"),
         ([("players", "2"), ("game", "otava")], {}, "3 to 6"),
         ([("rounds", "two")], {}, "whole number"),
         ([("target", "1,000")], {}, "whole number"),
@@ -38,9 +40,9 @@ def test_a_conflict_is_explained_and_can_be_put_right_from_the_other_side():
         ([("hand_size", "9" * 5000)], {}, "3 to 15"),
     ],
 )
-def test_what_cannot_be_is_held_with_its_reason_and_changes_nothing(steps, how, reason):
+def test_what_cannot_be_is_refused_with_its_reason_and_changes_nothing(steps, how, reason):
     proposal = proposed(*steps, **how)
-    assert reason in proposal.held[steps[-1][0]].reason
+    assert reason in str(proposal.refused[steps[-1][0]].reason)
     assert proposal.options == proposed(*steps[:-1], **how).options
 
 
@@ -51,11 +53,11 @@ def test_numbers_are_read_as_people_type_them():
 
 def test_a_length_replaces_the_other_even_if_that_was_left_blank():
     proposal = proposed(("preset", "classic"), ("target", ""), ("rounds", "2"))
-    assert (proposal.options.rules.length, proposal.preset, proposal.held) == (2, "classic", {})
+    assert (proposal.options.rules.length, proposal.preset, proposal.refused) == (2, "classic", {})
 
 
 def test_a_look_at_a_preset_does_not_lose_the_players_own_rules():
-    proposal = proposed(("multiples", True), ("rounds", "4"), ("preset", "party"))
+    proposal = proposed(("multiples", "on"), ("rounds", "4"), ("preset", "party"))
     proposal.set("preset", "custom")
     assert proposal.options.rules == Rules(options={"multiples": True}, rounds=4)
 
@@ -71,24 +73,24 @@ def test_each_game_is_offered_with_its_last_rules():
 
 def test_a_code_makes_a_table_private_and_a_private_table_gets_a_code():
     table = NewTable("ocho")
-    assert table.door == ListenOptions("127.0.0.1")
-    table.set("private", True)
-    assert len(table.door.code) == 6
-    table.set("private", False)
+    assert table.listening == ListenOptions("127.0.0.1")
+    table.set("private", "on")
+    assert len(table.listening.code) == 6
+    table.set("private", "off")
     table.set("code", "314 159")
-    assert table.door.code == "314159"
-    table.set("private", False)
-    assert table.door.code is None
+    assert table.listening.code == "314159"
+    table.set("private", "off")
+    assert table.listening.code is None
 
 
 def test_no_order_of_choices_leaves_options_that_a_table_would_refuse():
     chance, table = Random(1), NewTable("ocho")
     for _ in range(150):
-        field = chance.choice([field for page in table.pages().values() for field in page])
+        field = chance.choice(list(table.fields().values()))
         value, label = chance.choice(field.choices or [("", "")])
-        typed = chance.choice([label, "", "x"])
+        typed = chance.choice([str(label), "", "x"])
         table.set(field.name, typed if field.kind == "number" else value)
         table.options.check()
-        assert not (table.options.sealed and table.door.web)
+        assert not (table.options.sealed and table.listening.web)
         assert table.presets[table.preset].options == table.options.rules.changed
-        assert table.held.keys() <= {f.name for page in table.pages().values() for f in page}
+        assert table.refused.keys() <= table.fields().keys()

@@ -1,0 +1,15 @@
+"""The lobby's actions, as Textual's bindings and buttons name them."""
+
+from engine.messages import Text
+from tui.app.widgets.chrome import KeyButton
+
+LOCAL = ("options", "copy", "qr", "roster")
+"""The screen does these itself. For the rest it sends the intent that the presenter offers."""
+
+
+def action_of(name: str) -> str:
+    return name if name in LOCAL else f"send({name!r})"
+
+
+def button(name: str, label: Text, classes: str = "") -> KeyButton:
+    return KeyButton(name, label, action_of(name), classes)
