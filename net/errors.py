@@ -14,7 +14,7 @@ class Code(StrEnum):
     NAME = "name"
     OPTIONS = "options"
     UNREADABLE = "unreadable"
-    # At the door
+    # Joining
     BUSY = "busy"
     CODE = "code"
     FULL = "full"
@@ -43,11 +43,12 @@ class Code(StrEnum):
     # Warnings
     ABANDONED = "abandoned"
     DISK = "disk"
+    IDLE = "idle"
     LEFT_OUT = "left-out"
     NAMESAKE = "namesake"
     OVERRULED = "overruled"
     UNSEALED = "unsealed"
-    # The end of a visit
+    # No longer at the table
     CHEATING = "cheating"
     CLOSED = "closed"
     KEPT = "kept"

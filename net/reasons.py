@@ -94,6 +94,7 @@ _TEMPLATES: dict[str, Message] = {
     "no-host-yet": msg("The table has not found its new host yet: try again."),
     "newer-host": msg("This table has a newer host: ask them for the address."),
     "no-such-match": msg("This table does not have that match."),
+    "barred": msg("You were removed from this table: ask whoever runs it to let you in."),
     "table-closed": msg("The host has closed the table."),
     "table-full": msg("The table is full: ask the host for a seat, or watch with --watch."),
     "watchers-full": nmsg(
@@ -136,7 +137,15 @@ _TEMPLATES: dict[str, Message] = {
     "give-needs-watcher": msg("A seat can only be given to a watcher, in a match."),
     "give-needs-absence": msg("Only the seat of a person who is away can be given."),
     "give-sealed": msg("At a sealed table a seat stays with its key."),
-    # The end of a visit
+    "idle-soon": msg(
+        "Are you still there? Do anything within {seconds} s, or the next player will run the"
+        " table."
+    ),
+    "idle-replaced": msg("{name} runs the table now, since you did nothing for a while."),
+    "idle-inherited": msg("You run the table now, since {name} did nothing for a while."),
+    "away-replaced": msg("{name} runs the table now, since you were away."),
+    "away-reset": msg("You were away for a while, so the table went back to its usual options."),
+    # No longer at the table
     "replaced": msg("You joined this table from somewhere else."),
     "removed": msg("You were removed from the table."),
     "place-needed": msg("The table is full, and your place was needed."),

@@ -1,6 +1,7 @@
-"""Who runs the lobby of a table whose host has no seat: the first to come, unless they sit idle."""
+"""Who runs a table whose host does not: the first person to come, unless they sit idle."""
 
 from collections.abc import Collection
+from typing import Literal
 
 from net import limits
 
@@ -8,8 +9,11 @@ from net import limits
 class OwnerQueue:
     def __init__(self) -> None:
         self._order: dict[bytes, None] = {}
-        self._idle: bytes | None = None
-        self.passes_at: float | None = None
+        self._reading: set[bytes] = set()
+        self._timed: bytes | None = None
+        """The owner whose idle time is being counted."""
+        self._passes_at = 0.0
+        self._warned = False
 
     def join(self, identity: bytes) -> None:
         self._order.setdefault(identity)
@@ -21,15 +25,35 @@ class OwnerQueue:
     def first(self, seated: Collection[bytes | None]) -> bytes | None:
         return next((identity for identity in self._order if identity in seated), None)
 
-    def note_activity(self, identity: bytes) -> None:
-        if identity == self._idle:
-            self._idle = None
+    def note_activity(self, identity: bytes, reading: bool = False) -> None:
+        """Someone who is `reading` has longer, until they next do something."""
+        (self._reading.add if reading else self._reading.discard)(identity)
+        if identity == self._timed:
+            self._timed = None
 
-    def pass_on_if_idle(self, waiting: Collection[bytes], now: float) -> None:
-        """Pass the lobby on if it is time. Time runs only while two or more wait in it."""
-        if self._idle and self.passes_at is not None and self.passes_at <= now:
-            self._order[self._idle] = self._order.pop(self._idle)
-            self._idle = None
+    @property
+    def wake(self) -> float | None:
+        """When to call `count_idle_time`."""
+        if self._timed is None:
+            return None
+        return self._passes_at - (0 if self._warned else limits.IDLE_WARNING)
+
+    def count_idle_time(
+        self, waiting: Collection[bytes], now: float
+    ) -> tuple[Literal["warned", "replaced"], bytes] | None:
+        """Time runs only while two or more are `waiting`. Returns what befell an idle owner."""
         owner = self.first(waiting) if len(waiting) > 1 else None
-        if owner is None or owner != self._idle:
-            self._idle, self.passes_at = owner, now + limits.IDLE_OWNER if owner else None
+        if owner is None or owner != self._timed:
+            self._start_timing(owner, now)
+        elif not self._warned and now >= self._passes_at - limits.IDLE_WARNING:
+            self._warned, self._passes_at = True, now + limits.IDLE_WARNING
+            return "warned", owner
+        elif now >= self._passes_at:
+            self._order[owner] = self._order.pop(owner)
+            self._start_timing(self.first(waiting), now)
+            return "replaced", owner
+        return None
+
+    def _start_timing(self, owner: bytes | None, now: float) -> None:
+        allowed = limits.READING_OWNER if owner in self._reading else limits.IDLE_OWNER
+        self._timed, self._passes_at, self._warned = owner, now + allowed, False

@@ -12,6 +12,7 @@ from net.protocol.messages import (
     FromHost,
     Hello,
     Known,
+    Person,
     Pledge,
     Standby,
     Status,
@@ -46,23 +47,24 @@ class Peer(Struct, eq=False):
     identity: bytes
     player: Player
     wants_seat: bool
-    """As soon as the lobby has room."""
+    """They came to play, so they sit down as soon as the lobby has a free seat."""
     known: Known | None
     """The cursor: how much of which log has been sent."""
-    claims_seat: bool = False
-    """Even a bot's, between rounds."""
     ready: bool = True
     """Done with the scores of the last match."""
     namesake: int | None = None
+    """The seat of the absent player whose name this watcher came with."""
     standby: Standby | None = None
     tunnelled: bool = False
     pledge: Pledge | None = None
     scout: bool = False
+    program: bool = False
     accepted: Accept | None = None
     """Its answer to an offer of the table."""
     rate: RateLimiter = field(default_factory=RateLimiter)
     status: Status | None = None
     clock: object = None
+    """These two are what was last sent, so that only changes are."""
 
     @classmethod
     def saying(cls, hello: Hello, end: tuple[str, int] | None = None) -> "Peer":
@@ -70,11 +72,15 @@ class Peer(Struct, eq=False):
         identity, browser = hello.identity, hello.browser
         player = Player(hello.name, identity, hello.envelope_key, None, browser, hello.votes)
         peer = cls(identity, player, not hello.watch, hello.known)
-        peer.pledge, peer.scout = hello.pledge, hello.scout
+        peer.pledge, peer.scout, peer.program = hello.pledge, hello.scout, hello.program
         if hello.port and end and not browser:
             peer.tunnelled = hello.end != end
             peer.standby = None if peer.tunnelled else Standby(identity, end[0], hello.port)
         return peer
+
+    @property
+    def person(self) -> Person:
+        return Person(self.player.name, self.identity)
 
     def catch_up(self, replica: Replica) -> Iterator[Entries]:
         """The rest of the log, the same bytes for everyone. Moves the cursor to its end."""

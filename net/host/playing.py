@@ -36,7 +36,7 @@ class Playing:
         self.now = 0.0
         """Table time."""
         self.deserted_for = 0.0
-        self._paused_by_owner = False
+        self.paused_by_owner = False
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -48,7 +48,7 @@ class Playing:
 
     @property
     def paused(self) -> bool:
-        return self._paused_by_owner or bool(self.awaited) or self.deserted
+        return self.paused_by_owner or bool(self.awaited) or self.deserted
 
     @property
     def wait(self) -> float | None:
@@ -74,7 +74,7 @@ class Playing:
 
     def pause(self, paused: bool) -> None:
         """To go on while people are awaited is to go on without them."""
-        self._paused_by_owner = paused
+        self.paused_by_owner = paused
         while self.awaited and not paused:
             self.people[self.awaited.pop()].give_up()
 

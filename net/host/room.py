@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from net import limits
@@ -15,14 +16,23 @@ from net.host.peers import Effect, HangUp, Note, Peer, Send
 from net.host.playing import Playing
 from net.host.referee import LEAST_TIME_TO_ANSWER
 from net.host.tally import tallied
+from net.host.waiting import WaitingList
 from net.log.entries import Player
 from net.log.keyring import Keyring
 from net.protocol import messages as m
 from net.protocol.messages import Bye, Chair, Chat, Nudge, Rank, Standby, Status
 from net.protocol.options import TableOptions
-from net.reasons import Rejected, because
+from net.reasons import Reason, Rejected, because
 from net.replica.replica import Replica
 from net.store.tables import TableState
+
+
+class _AbsentOwner(Struct, frozen=True):
+    """The last owner who lost the connection in a headless lobby, and the lobby as they left it."""
+
+    identity: bytes
+    lobby: Lobby
+    since: float
 
 
 class Room:
@@ -38,6 +48,9 @@ class Room:
         self.ended_at = now
         self.tally = state.tally
         self.owners = OwnerQueue()
+        self.waiting = WaitingList(state.waiting, now)
+        self._barred = {person.identity: person for person in state.barred}
+        self._absent_owner: _AbsentOwner | None = None
         self._keyring = Keyring(host, state.id, state.salt, host=True)
         self._opened_with = state.opened_with or state.options
         lobby = self._new_lobby(state.options, 0 if state.opened_with else state.bots)
@@ -61,6 +74,7 @@ class Room:
         if inherited and replica.changes[-1].elected:
             patience = LEAST_TIME_TO_ANSWER  # Everyone has just had the grace time.
         self.phase = playing = Playing(lobby, replica, patience)
+        playing.paused_by_owner = state.paused
         playing.standbys = {standby.identity: standby for standby in state.standbys}
         for seat in state.absent:
             playing.people[seat].give_up()
@@ -129,30 +143,44 @@ class Room:
     @property
     def owner(self) -> bytes | None:
         """The host; with no host's seat, the first person seated, unless the table runs itself."""
-        if not self.opened_as.headless:
-            return self._keyring.identity.public
-        if self._runs_itself:
-            return None
-        return self.owners.first({player.identity for player in self.phase.players})
+        if self.opened_as.headless:
+            seated = {player.identity for player in self.phase.players}
+            return None if self._runs_itself else self.owners.first(seated)
+        host = self._keyring.identity.public
+        if self.playing and host in self.peers and self.peers[host].program:
+            # A program cannot end a pause, so a person runs the match that it hosts.
+            return self.owners.first({p.identity for p in self.seated if not p.program}) or host
+        return host
 
     @property
-    def claims(self) -> list[SeatRequest]:
-        """Someone who is given a seat gets its name too, which they came with."""
+    def _watchers_in_line(self) -> list[Peer]:
+        """Those who asked for a seat come first, in the order in which they asked."""
+        place = {person.identity: n for n, person in enumerate(self.waiting.people)}
+        return sorted(self.watchers, key=lambda peer: place.get(peer.identity, len(place)))
+
+    @property
+    def seat_requests(self) -> list[SeatRequest]:
+        """A watcher who is given their namesake's seat drops the number added to their name."""
         promised, players = self.playing.promised if self.playing else {}, self.phase.players
-        claims: list[SeatRequest] = []
-        for peer in self.watchers:
+        requests: list[SeatRequest] = []
+        for peer in self._watchers_in_line:
             if (seat := promised.get(peer.identity)) is not None:
                 name = players[seat].name if seat == peer.namesake else peer.player.name
-                claims.insert(0, (replace(peer.player, name=name), seat))
-            elif peer.claims_seat:
-                claims.append((peer.player, None))
-        return claims
+                requests.insert(0, (replace(peer.player, name=name), seat))
+            elif peer.identity in self.waiting:
+                requests.append((peer.player, None))
+        return requests
 
     # Coming and going
 
     def enter(self, peer: Peer) -> list[Effect]:
         """Seat a peer or let it watch, or raise `Refused`. It replaces one of the same identity."""
+        if self.opened_as.headless and self._empty and not self._owner_expected:
+            self._barred = {}  # Or one evening's owner could keep someone out for good.
+        if peer.identity in self._barred:
+            raise Rejected(Code.REMOVED, "barred")
         self._check_term(peer)
+        self.waiting.expire(self.now)
         if not (self.peers or self.playing) and self.now > self.ended_at + limits.TALLY_KEPT:
             self.tally = ()  # A table that is always on has a new evening.
         effects: list[Effect] = []
@@ -162,6 +190,9 @@ class Room:
             effects += self._abandon()  # Or a table that is always on would wait for ever.
         if known and not self.playing:  # They may have scores to read first.
             peer.ready = not (known.over or any(known.match == each.id for each in self.finished))
+        absence = self._absent_owner if seat is None else None
+        if absence and absence.identity == peer.identity and self._empty and self._owner_expected:
+            self.phase = absence.lobby  # Nobody has taken the lobby, so it is as they left it.
         if seat is None:
             effects += self._admit_newcomer(peer)
         else:
@@ -170,12 +201,46 @@ class Room:
         self.peers[peer.identity] = peer
         self.lobby.held.pop(peer.identity, None)
         self.owners.join(peer.identity)
+        if peer.identity in self.waiting:
+            peer.wants_seat = True
+            self.waiting.add(peer.person)
         if seat is not None and self.playing:
             effects += self.carry_out(self.playing.arrive(seat, peer))
+        if absence and absence.identity == peer.identity:
+            effects += self._explain_absence(peer, absence)
         return effects
 
+    @property
+    def _owner_expected(self) -> bool:
+        absence = self._absent_owner
+        return absence is not None and self.now < absence.since + limits.RETRY_FOR
+
+    def _explain_absence(self, peer: Peer, absence: _AbsentOwner) -> list[Effect]:
+        self._absent_owner = None
+        if (owner := self.owner) and owner != peer.identity:
+            return self._tell(peer.identity, because("away-replaced", name=self._name_of(owner)))
+        if self.lobby is not absence.lobby and self.lobby.options != absence.lobby.options:
+            return self._tell(peer.identity, because("away-reset"))
+        return []
+
+    def _tell(self, identity: bytes, reason: Reason) -> list[Effect]:
+        return [Send(self.peers[identity], m.Refusal(Code.IDLE, reason))]
+
+    def _name_of(self, identity: bytes) -> str:
+        return next(player.name for player in self.phase.players if player.identity == identity)
+
+    def ask_for_seat(self, peer: Peer) -> None:
+        """Unlike someone who only came to play, a watcher who asks also gets the seat of a bot."""
+        peer.wants_seat = peer.ready = True
+        if self.seat_of(peer.identity) is None:
+            self.waiting.add(peer.person)
+
     def _check_term(self, peer: Peer) -> None:
-        """A voter stays away once its vote may have made a host, as a candidate here has not."""
+        """Refuse a guest that has seen a later term, or whose vote may have begun one.
+
+        It would help to finish rounds that the later term undoes. A vote for someone who is at this
+        table has begun no term, so it does not count.
+        """
         known, pledge, replica = peer.known, peer.pledge, self.replica
         if not (known and replica and known.match == replica.id):
             return
@@ -200,7 +265,7 @@ class Room:
             raise Rejected(Code.FULL, "table-full")
         name_apart(peer, self.lobby.players)
         self.lobby.sit(peer.player)
-        peer.claims_seat = False
+        self.waiting.remove(peer.identity)
         return [Note(f"{peer.player.name} sat down")]
 
     def exit(self, peer: Peer, on_purpose: bool) -> list[Effect]:
@@ -211,14 +276,16 @@ class Room:
         if seat is not None and not playing and peer.player.browser and not on_purpose:
             self.lobby.held[peer.identity] = self.now + limits.SEAT_HELD  # A page is reloading.
             return effects
-        self.owners.leave(peer.identity)
+        self.waiting.away(peer.identity, self.now)
         if on_purpose:
+            self.waiting.remove(peer.identity)
             (playing.standbys if playing else self.last_standbys).pop(peer.identity, None)
-        if seat is None:
+        if seat is not None and not playing:
+            self._stand(peer.identity, on_purpose)
+        self.owners.leave(peer.identity)
+        if seat is None or not playing:
             return effects
-        if not playing:
-            self.stand(peer.identity)
-        elif not on_purpose:
+        if not on_purpose:
             playing.people[seat].drop(playing.now + self.lobby.options.grace)
         else:
             playing.people[seat].leave()
@@ -226,7 +293,9 @@ class Room:
                 effects += self._abandon()
         return effects
 
-    def stand(self, identity: bytes) -> None:
+    def _stand(self, identity: bytes, on_purpose: bool) -> None:
+        if identity == self.owner and self.opened_as.headless and not on_purpose:
+            self._absent_owner = _AbsentOwner(identity, self.lobby, self.now)
         self.lobby.stand(identity)
         self.owners.leave(identity)
         self._reset_if_empty()
@@ -247,12 +316,13 @@ class Room:
         return effects
 
     def update_lobby(self) -> list[Effect]:
-        """Free the seats that were held in vain. Fill free ones, and those of bots on request."""
+        """Free held seats whose time is up. Seat watchers, in place of bots if they asked."""
         effects: list[Effect] = []
         for identity in [each for each, until in self.lobby.held.items() if until <= self.now]:
-            self.stand(identity)
-        for peer in self.watchers:
-            if peer.claims_seat and self.lobby.full:
+            self._stand(identity, on_purpose=False)
+        self.update_waiting()
+        for peer in self._watchers_in_line:
+            if peer.identity in self.waiting and peer.ready and self.lobby.full:
                 self.lobby.make_room(peer.player)
             if peer.wants_seat and peer.ready and not self.lobby.full:
                 effects += self._sit(peer)
@@ -261,12 +331,32 @@ class Room:
             peer = min(self.watchers, key=lambda peer: peer.ready)
             effects += self.send_away(peer, Code.FULL, "place-needed")
         if self.opened_as.headless and not self._runs_itself:
-            self.owners.pass_on_if_idle([peer.identity for peer in self.seated], self.now)
+            effects += self._count_idle_time()
         return effects
+
+    def _count_idle_time(self) -> list[Effect]:
+        match self.owners.count_idle_time([peer.identity for peer in self.seated], self.now):
+            case "warned", idle:
+                return self._tell(idle, because("idle-soon", seconds=round(limits.IDLE_WARNING)))
+            case "replaced", idle if (owner := self.owner) in self.peers:
+                return [
+                    *self._tell(idle, because("idle-replaced", name=self._name_of(owner))),
+                    *self._tell(owner, because("idle-inherited", name=self._name_of(idle))),
+                ]
+        return []
+
+    def update_waiting(self) -> None:
+        self.waiting.expire(self.now)
+        for player in self.phase.players:
+            self.waiting.remove(player.identity)
+
+    @property
+    def _empty(self) -> bool:
+        return not self.playing and all(player.is_bot for player in self.lobby.players)
 
     def _reset_if_empty(self) -> None:
         """A table that is always on goes back to how it was set up when its last guest goes."""
-        if self.opened_as.headless and all(player.is_bot for player in self.lobby.players):
+        if self.opened_as.headless and self._empty:
             self.phase = self._new_lobby(self._opened_with, self.opened_as.bots)
 
     # What the person who runs the table can have it do
@@ -281,22 +371,31 @@ class Room:
                 if not self.playing or self.peers.get(identity) not in self.watchers:
                     raise Rejected(Code.SEAT, "give-needs-watcher")
                 self.playing.give_seat(seat, identity)
+            case m.LetIn(identity):
+                self._barred.pop(identity, None)
             case _ if self.playing:
                 raise Rejected(Code.UNDER_WAY, "under-way")
             case m.Remove(seat):
-                person = lobby.player_at(seat).identity
-                if person == self.owner:
-                    raise Rejected(Code.SEAT, "remove-self")
-                if peer := self.peer_at(seat):
-                    return self.send_away(peer, Code.REMOVED, "removed")
-                if person:
-                    self.stand(person)
-                else:
-                    del lobby.players[seat]
+                return self._remove(seat)
             case m.Begin():
                 return self.begin()
             case _:
                 lobby.arrange(command)
+        return []
+
+    def _remove(self, seat: int) -> list[Effect]:
+        player, peer = self.lobby.player_at(seat), self.peer_at(seat)
+        if player.identity is None:
+            del self.lobby.players[seat]
+            return []
+        if player.identity == self.owner:
+            raise Rejected(Code.SEAT, "remove-self")
+        self._barred[player.identity] = m.Person(player.name, player.identity)
+        if len(self._barred) > limits.BARRED:
+            del self._barred[next(iter(self._barred))]
+        if peer:
+            return self.send_away(peer, Code.REMOVED, "removed")
+        self._stand(player.identity, on_purpose=True)
         return []
 
     # Matches
@@ -320,7 +419,7 @@ class Room:
         for identity in lobby.held:
             self.owners.leave(identity)
         lobby.held = {}
-        self.owners.pass_on_if_idle((), self.now)
+        self.owners.count_idle_time((), self.now)
         names = ", ".join(player.name for player in lobby.players)
         return [Note(f"A match of {options.rules.game.title} began: {names}")]
 
@@ -328,7 +427,7 @@ class Room:
         replica, match = playing.replica, playing.replica.match
         winners = " and ".join(replica.players[seat].name for seat in match.leaders)
         for peer in self.seated:
-            peer.ready = peer.claims_seat = False
+            peer.ready = False
         for peer in self.peers.values():
             peer.namesake = None
         self.finished = [*self.finished[-1:], replica]
@@ -362,6 +461,9 @@ class Room:
             absent=tuple(seat for seat, person in people.items() if person.absent(now)),
             standbys=self._standbys() if playing else (),
             tally=self.tally,
+            paused=playing is not None and playing.paused_by_owner,
+            waiting=self.waiting.people,
+            barred=tuple(self._barred.values()),
             checkpoint=self.replica.checkpoint if self.replica else None,
         )
 
@@ -383,6 +485,9 @@ class Room:
             standbys=self._standbys(),
             movable=playing is None or playing.replica.can_change_host,
             tunnelled=any(peer.tunnelled for peer in self.seated),
+            paused_by_owner=playing is not None and playing.paused_by_owner,
+            waiting=self.waiting.people,
+            barred=tuple(self._barred.values()),
         )
 
     def _standbys(self) -> tuple[Standby, ...]:
@@ -402,7 +507,7 @@ class Room:
         elif peer := self.peers.get(player.identity or b""):
             chair.ready = peer.ready
             if seat is None:
-                chair.wants_seat = peer.claims_seat or bool(
+                chair.wants_seat = peer.identity in self.waiting or bool(
                     playing and peer.identity in playing.promised
                 )
                 chair.namesake = peer.namesake if playing else None

@@ -68,14 +68,15 @@ class Table:
         if room.playing:
             return None if (wait := room.playing.wait) is None else room.now + wait
         if room.starts_by_itself:
-            return room.now  # Watchers have filled the seats that the last match left.
-        return min(filter(None, (room.owners.passes_at, *room.lobby.held.values())), default=None)
+            # A match ended in the last call, and watchers filled the lobby: the next one is due.
+            return room.now
+        return min(filter(None, (room.owners.wake, *room.lobby.held.values())), default=None)
 
     def is_quick(self, message: m.FromGuest) -> bool:
         """Whether a message costs less to deal with than to hand to a thread.
 
-        A part that is only kept for the rest does. So does a move without proofs, if there is no
-        screen to be held up while it is stored.
+        That is so of a part in a deal that only waits for the other seats' parts. It is also so of
+        a move without proofs at a headless table, where no screen waits while it is stored.
         """
         playing = self.room.playing
         if not (playing and isinstance(message, m.Submit) and len(message.entry) < _SMALL_ENTRY):
@@ -215,7 +216,7 @@ class Table:
     def _handle(self, peer: Peer, message: m.FromGuest) -> list[Effect]:
         room, playing = self.room, self.room.playing
         seat = room.seat_of(peer.identity)
-        room.owners.note_activity(peer.identity)
+        room.owners.note_activity(peer.identity, reading=isinstance(message, m.ReadingRules))
         match message:
             case m.Submit() if playing is None:
                 raise Rejected(Code.STALE, "no-match")
@@ -236,7 +237,7 @@ class Table:
             case m.Again():
                 peer.ready = True
             case m.TakeSeat():
-                peer.wants_seat, peer.ready, peer.claims_seat = True, True, seat is None
+                room.ask_for_seat(peer)
             case m.Leave():
                 return room.exit(peer, on_purpose=True)
             case _ if isinstance(message, m.Command):
@@ -313,7 +314,8 @@ class Table:
         if not self._closed:
             advanced = self._advance()
             room, status = self.room, self.status
-            before, self._summary = self._summary, room.playing and room.playing.summary
+            summary = room.playing and (room.playing.summary, room.waiting.people)
+            before, self._summary = self._summary, summary
             if quiet and before and before == self._summary and not (effects or advanced):
                 self._saver.store(self._state, room.replica)
             else:
@@ -335,8 +337,9 @@ class Table:
             effects += room.begin()
         if playing := room.playing:
             effects += room.carry_out(
-                playing.referee.advance(playing.now, playing.paused, room.claims)
+                playing.referee.advance(playing.now, playing.paused, room.seat_requests)
             )
+            room.update_waiting()
             if playing.replica.match.over:
                 self._store()
                 self._saver.finish(playing.replica)

@@ -37,6 +37,16 @@ class Chair(Struct):
         self.name = fit_name(self.name)
 
 
+class Person(Struct, frozen=True):
+    """Someone whom the table remembers, though they have no seat. Stored with the table."""
+
+    name: ShortText
+    identity: Bytes32
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", fit_name(self.name))
+
+
 class Rank(Struct):
     """A row of the host's leaderboard."""
 

@@ -12,6 +12,7 @@ from net.errors import Code, Refused
 from net.log.codec import Bytes16, Bytes32, Count
 from net.log.entries import Level, Player, Seat, Seats, Signature
 from net.protocol.chairs import Chair as Chair
+from net.protocol.chairs import Person as Person
 from net.protocol.chairs import Port, ShortText
 from net.protocol.chairs import Presence as Presence
 from net.protocol.chairs import Rank as Rank
@@ -116,6 +117,8 @@ class Hello(_Message, tag="hello"):
     pledge: Pledge | None = None
     scout: bool = False
     """Wants no place at the table: only the log of the match in `known`."""
+    program: bool = False
+    """No person is at this seat."""
 
 
 class CodeAsk(_Message, tag="codeask"):
@@ -163,6 +166,12 @@ class Status(_Message, tag="status"):
     """False for a match whose log has a format that knows only one host."""
     tunnelled: bool = False
     """Someone who would stand by is behind a tunnel, where the others cannot reach them."""
+    paused_by_owner: bool = False
+    """`paused` is also set while the table waits for people. This pause ends only on request."""
+    waiting: Annotated[tuple[Person, ...], Meta(max_length=limits.WATCHERS + limits.SEATS)] = ()
+    """Who has asked for a seat, first come first. Those who are not in `watchers` are away."""
+    barred: Annotated[tuple[Person, ...], Meta(max_length=limits.BARRED)] = ()
+    """Who was removed, and stays out until the owner lets them in."""
 
     def __post_init__(self) -> None:
         self.host = fit_name(self.host)
@@ -263,7 +272,11 @@ class Again(_Message, tag="again"):
 
 
 class Wake(_Message, tag="wake"):
-    """The player is back: take the autopilot off."""
+    """The player is here: take the autopilot off, and do not count them as idle."""
+
+
+class ReadingRules(_Message, tag="reading"):
+    """The player has opened the rules or the like, so doing nothing for a while is not idling."""
 
 
 class TakeSeat(_Message, tag="takeseat"):
@@ -304,6 +317,12 @@ class Remove(_Message, tag="remove"):
     seat: Seat
 
 
+class LetIn(_Message, tag="letin"):
+    """Someone who was removed may join again."""
+
+    identity: Bytes32
+
+
 class SwapSeats(_Message, tag="swapseats"):
     seat: Seat
     other: Seat
@@ -336,6 +355,6 @@ class Pause(_Message, tag="pause"):
 
 
 Arrangement = Configure | AddBot | SetLevel | SwapSeats | ShuffleSeats | Partner
-Command = Arrangement | Remove | GiveSeat | Begin | Pause
-Request = Say | Ready | Again | Wake | TakeSeat | Command
+Command = Arrangement | Remove | LetIn | GiveSeat | Begin | Pause
+Request = Say | Ready | Again | Wake | ReadingRules | TakeSeat | Command
 FromGuest = Ping | Submit | Leave | SitOut | Accept | Request

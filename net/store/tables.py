@@ -15,7 +15,7 @@ from net.errors import OchoError
 from net.log.entries import Player, Start
 from net.log.faults import Objection
 from net.log.formats import whole_rules
-from net.protocol.messages import Chat, Standby, Tallied
+from net.protocol.messages import Chat, Person, Standby, Tallied
 from net.protocol.options import TableOptions
 from net.replica.start import read_entry
 from net.store.database import UNDECODABLE, Database, Warn
@@ -67,6 +67,10 @@ class TableState(msgspec.Struct, frozen=True):
     tally: tuple[Tallied, ...] = field(name="tally", default=())
     checkpoint: bytes | None = field(name="checkpoint", default=None)
     """How far the log has been checked, so that resuming need not prove it all again."""
+    paused: bool = field(name="paused", default=False)
+    """By a person, so only a person ends it."""
+    waiting: tuple[Person, ...] = field(name="waiting", default=())
+    barred: tuple[Person, ...] = field(name="barred", default=())
 
     @property
     def key(self) -> bytes:

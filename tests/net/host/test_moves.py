@@ -133,5 +133,5 @@ def test_time_in_which_the_hosts_process_was_stopped_does_not_count(monkeypatch)
         monotonic = iter([100, 101, 102, 162, 163]).__next__
 
     monkeypatch.setattr(clock, "time", Time)
-    hosts = clock.Clock()
+    hosts = clock.RunningClock()
     assert [hosts.now() for _ in range(4)] == [101, 102, 103, 104]
