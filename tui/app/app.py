@@ -16,9 +16,10 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.worker import Worker
 
+from engine.messages import msg
 from net.errors import Ended, OchoError
 from tui.app.keys import bind, help_row
-from tui.app.services import WayIn
+from tui.app.services import Connect
 from tui.app.shell import Shell
 from tui.app.start import AtHome, AtTable, Joining, Learning, Opening, Replaying, Reviewing
 from tui.common.process.signals import on_termination
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 
 class OchoApp(Shell):
-    """It provides the `Services`."""
+    """The app that players run. Screens see it as `Services`."""
 
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -45,7 +46,7 @@ class OchoApp(Shell):
         self.opening, self.player, self.web = opening, name, web
         self.session = opening.session if isinstance(opening, AtTable) else None
         self._visit: AppSeat | None = None
-        self._outing: Worker[None] | None = None
+        self._session_worker: Worker[None] | None = None
 
     def get_default_screen(self) -> Screen[Any]:
         if not isinstance(self.opening, AtHome):
@@ -90,35 +91,39 @@ class OchoApp(Shell):
                 await self.replay(record)
         return self.session
 
-    def enter(self, way_in: WayIn) -> None:
-        if self._outing is None or self._outing.is_finished:  # Not again on a double click.
-            self._outing = self.run_worker(self._enter(way_in))  # A screen's would die with it.
+    def enter(self, connect: Connect) -> None:
+        if (
+            self._session_worker is None or self._session_worker.is_finished
+        ):  # Not again on a double click.
+            self._session_worker = self.run_worker(
+                self._enter(connect)
+            )  # It must outlive any screen.
 
-    async def _enter(self, way_in: WayIn) -> None:
-        trouble, quitting = None, False
+    async def _enter(self, connect: Connect) -> None:
+        failure, quitting = None, False
         try:
-            if session := await way_in():
-                quitting = await self._stay(session)
+            if session := await connect():
+                quitting = await self._play(session)
         except OchoError as error:
-            trouble = error
+            failure = error
         if quitting or not isinstance(self.opening, AtHome):
-            self.failure = self.failure or trouble
+            self.failure = self.failure or failure
             self.exit()
             return
         await self.clear_screens()
         self.session = None
         self.clear_notifications()
-        if trouble:
+        if failure:
             from tui.app.widgets.dialogs import Confirm
 
             title = (
-                "You are no longer at the table"
-                if isinstance(trouble, Ended)
-                else "Could not sit down"
+                msg("You are no longer at the table")
+                if isinstance(failure, Ended)
+                else msg("Could not sit down")
             )
-            self.push_screen(Confirm(title, str(trouble)))
+            self.push_screen(Confirm(title, failure.message))
 
-    async def _stay(self, session: "Session") -> bool:
+    async def _play(self, session: "Session") -> bool:
         from tui.app.visit.visit import AppSeat
 
         self.session, self._visit = session, AppSeat(self, session)
@@ -140,9 +145,9 @@ class OchoApp(Shell):
 
     def action_suspend(self) -> None:
         if self._visit and not self._visit.alone:
-            self.notify("Suspending would cut the others off. Leave the table first.")
+            self.notify(msg("Suspending would cut the others off. Leave the table first."))
         elif sys.platform == "win32":
-            self.notify("Windows cannot suspend a program.")
+            self.notify(msg("Windows cannot suspend a program."))
         else:
             self.action_suspend_process()
 
@@ -177,7 +182,7 @@ async def run_app(opening: Opening, name: str, web: "WebDoor | None" = None) -> 
     Raises `OchoError`, once the terminal is restored, if the app crashed or the table that it was
     opened on ended.
     """
-    gc.freeze()  # All that the imports made is here to stay, and need never be searched.
+    gc.freeze()  # What the imports made lives until exit, so the collector may skip it.
     app = OchoApp(opening, name, web)
     with on_termination(app.exit):
         try:

@@ -6,7 +6,7 @@ Each runs in a worker, and gives a session, or None if it was called off. They r
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from engine.messages import Text
+from engine.messages import Text, joined, msg
 from net.errors import OchoError
 from net.lan.address import Address
 from net.protocol.options import USUAL_BOTS, TableOptions
@@ -23,10 +23,10 @@ from tui.common.opening.resumable import Unfinished
 
 
 async def host(
-    app: Services, options: TableOptions, bots: int, door: ListenOptions | None
+    app: Services, options: TableOptions, bots: int, listening: ListenOptions | None
 ) -> Session | None:
-    opening = partial(host_table, app.player, options, bots, door, app.web)
-    return await _wait(app, "Setting the table", opening)
+    opening = partial(host_table, app.player, options, bots, listening, app.web)
+    return await _wait(app, msg("Setting the table..."), opening)
 
 
 async def against_bots(app: Services, game: str) -> Session | None:
@@ -34,22 +34,24 @@ async def against_bots(app: Services, game: str) -> Session | None:
 
 
 async def go_back(app: Services, match: Unfinished) -> Session | None:
-    return await _dial(app, match.doing, partial(match.enter, app.web))
+    return await _dial(app, match.doing, match.waiting, partial(match.enter, app.web))
 
 
 async def quick_play(app: Services, game: str) -> Session | None:
     looking = partial(joining.sit_or_host, app.player, game)
-    return await _wait(app, "Looking for an open table", looking)
+    return await _wait(app, msg("Looking for an open table..."), looking)
 
 
 async def join(
-    app: Services, addresses: Sequence[Address], code: str | None, watch: bool, ask: str = ""
+    app: Services, addresses: Sequence[Address], code: str | None, watch: bool, ask: Text = ""
 ) -> Session | None:
-    """With `ask`, which says why, the code is asked for before the first try."""
+    """`ask` is why `code` was refused. With it, another is asked for before the first try."""
 
     async def sit(code: str | None) -> Session | None:
         dial = partial(joining.join_any, app.player, addresses, code, watch)
-        return await _dial(app, f"Joining {addresses[0]}", dial)
+        address = str(addresses[0])
+        waiting = msg("Joining {address} as soon as it answers...", address=address)
+        return await _dial(app, msg("Joining {address}...", address=address), waiting, dial)
 
     return await joining.with_code(sit, partial(ask_code, app), code, ask)
 
@@ -60,23 +62,24 @@ async def ask_code(app: Services, problem: Text) -> str | None:
 
 
 async def _dial(
-    app: Services, doing: str, dial: Callable[[bool], Awaitable[Session]]
+    app: Services, doing: Text, waiting: Text, dial: Callable[[bool], Awaitable[Session]]
 ) -> Session | None:
     """If nothing answers, the player may wait for the table to come up."""
     try:
         return await _wait(app, doing, partial(dial, False))
     except LinkLost as silence:
-        text = f"{silence}\n\nIf the table is not up yet, Ocho can keep trying for ten minutes."
-        question = Confirm("No answer", text, wait="Wait for it", back="Back")
+        advice = msg("If the table is not up yet, Ocho can keep trying for ten minutes.")
+        text = joined(silence.message, advice, separator="\n\n")
+        question = Confirm(msg("No answer"), text, wait=msg("Wait for it"), back=msg("Back"))
         if await app.push_screen_wait(question) != "wait":
             return None
-    return await _wait(app, f"{doing} as soon as it answers", partial(dial, True))
+    return await _wait(app, waiting, partial(dial, True))
 
 
 async def _wait(
-    app: Services, doing: str, work: Callable[[], Awaitable[Session]]
+    app: Services, doing: Text, work: Callable[[], Awaitable[Session]]
 ) -> Session | None:
-    dialog = Waiting(f"{doing}...", work)
+    dialog = Waiting(doing, work)
     if isinstance(dialog.app.screen, Waiting):
         return None  # A double click.
     outcome = await app.push_screen_wait(dialog)

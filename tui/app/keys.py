@@ -55,7 +55,7 @@ def help_row(name: str, keymap: Mapping[str, str]) -> tuple[str, Text, str]:
 
 
 def actions_of(*nodes: DOMNode) -> list[str]:
-    """The names of all that these bind, for the help."""
+    """The names of the actions that these nodes bind, for the help."""
     classes = (each for node in nodes for each in reversed(type(node).__mro__))
     bindings = Binding.make_bindings(b for each in classes for b in vars(each).get("BINDINGS", ()))
     names = {binding.id for binding in bindings}

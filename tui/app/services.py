@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from tui.common.opening.hosting import WebDoor
 
 Result = TypeVar("Result")
-WayIn = Callable[[], Awaitable["Session | None"]]
+Connect = Callable[[], Awaitable["Session | None"]]
+"""Gets a seat at a table, or None if the player calls it off."""
 
 
 class Services(Protocol):
@@ -33,7 +34,7 @@ class Services(Protocol):
     def change_settings(self, settings: Settings) -> None:
         """Apply settings at once, and save them."""
 
-    def enter(self, way_in: WayIn) -> None:
+    def enter(self, connect: Connect) -> None:
         """Go to a table, stay until it is left, and then go home, or quit if there is no home."""
 
     def ask_to_leave(self) -> None:
@@ -43,10 +44,10 @@ class Services(Protocol):
         """Show a record until the player closes it. Raises `OchoError`. Call it from a worker."""
 
     async def review(self, record: bytes, seat: int) -> None:
-        """Likewise, the moves of that seat that cost it most."""
+        """Show the moves that cost a seat most, on the same terms as `replay`."""
 
     def show_help(self, game: str, actions: Sequence[str], rules: "Rules | None" = None) -> None:
-        """With the keys of these actions, and with a table's rules if it is at one."""
+        """Open the help, with the keys of these actions, and with a table's `rules` if given."""
 
     def notify(self, message: Text, *, severity: SeverityLevel = "information") -> None:
         """Show a toast."""
@@ -55,7 +56,7 @@ class Services(Protocol):
         """The key in force for an action of `tui.common.config.keys`, as it is shown."""
 
     def ignore_input(self, seconds: float | None = None) -> None:
-        """Drop clicks and moves for a moment, as something has come up under the player's hand."""
+        """Drop clicks and moves for a moment, because what they were aimed at has just changed."""
 
     async def push_screen_wait(self, screen: Screen[Result]) -> Result: ...
 

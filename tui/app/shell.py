@@ -25,8 +25,8 @@ from tui.common.config.keys import keys_of
 from tui.common.config.settings import Settings, load_settings, save_settings
 from tui.common.text.language import render
 
-REFLEX = 0.5
-"""Seconds after something comes up in which a key or a click was meant for what was there."""
+REACTION_TIME = 0.5
+"""For this many seconds after a screen changes, input is taken as meant for the old one."""
 
 _ASCII = AsciiFilter()
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
@@ -108,7 +108,7 @@ class Shell(TextualApp):
         probe.arrived.set_result(None)
 
     def ignore_input(self, seconds: float | None = None) -> None:
-        self.gate.ignore_input(REFLEX if seconds is None else seconds)
+        self.gate.ignore_input(REACTION_TIME if seconds is None else seconds)
 
     def key(self, action: str) -> str:
         return shown(keys_of(action, self.settings.keys)[0])

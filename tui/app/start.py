@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 if TYPE_CHECKING:
+    from engine.messages import Text
     from net.lan.address import Address
     from net.session import Session
 
@@ -22,7 +23,7 @@ class Joining(Struct, frozen=True):
     """None opens the list of tables on the network."""
     code: str | None = None
     watch: bool = False
-    problem: str = ""
+    problem: "Text" = ""
     """Why the table refused the code, which is then asked for again."""
 
 

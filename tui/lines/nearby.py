@@ -3,23 +3,25 @@
 import asyncio
 import json
 
+from engine.messages import Text, commas, msg, pmsg
 from net.errors import OchoError
 from net.lan import discovery
 from net.lan.address import Address
+from tui.common.text.language import render
 
 LISTENING_TIME = 2.0
 
 
 async def list_tables(as_json: bool) -> None:
     if not discovery.enabled():
-        raise OchoError("OCHO_DISCOVERY is off, so no table can be found: give an address.")
+        raise OchoError(msg("OCHO_DISCOVERY is off, so no table can be found: give an address."))
     browser = discovery.Browser(lambda notices: None)
     await browser.start()
     await asyncio.sleep(LISTENING_TIME)
     notices = [notice for notice in browser.notices if notice.addresses]
     await browser.close()
     if not notices:
-        raise OchoError("No table answered on this network: ask the host for the address.")
+        raise OchoError(msg("No table answered on this network: ask the host for the address."))
     for notice in notices:
         address = Address(notice.addresses[0], notice.port)
         if as_json:
@@ -27,6 +29,16 @@ async def list_tables(as_json: bool) -> None:
             fields = {name: getattr(notice, name) for name in names}
             print(json.dumps({"type": "table", "address": str(address), **fields}))
         else:
-            marks = ", private" * notice.private + ", under way" * notice.under_way
-            seats = f"{notice.seated} of {notice.seats} seats"
-            print(f"ocho join {address}  {notice.game} with {notice.host}, {seats}{marks}")
+            print(f"ocho join {address}  {render(_described(notice))}")
+
+
+def _described(notice: discovery.Notice) -> Text:
+    table = msg(
+        "{game} with {host}, {seated} of {seats} seats",
+        game=notice.game,
+        host=notice.host,
+        seated=notice.seated,
+        seats=notice.seats,
+    )
+    private = pmsg("a table", "private") if notice.private else ""
+    return commas([table, private, pmsg("a table", "under way") if notice.under_way else ""])

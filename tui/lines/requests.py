@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from engine.catalog import LEVELS
+from engine.messages import any_of, msg
 from net.errors import Code, Refused
 from net.guest.scene import Scene
 from net.protocol import messages as m
 from net.text import plain
 from tui.common.presenters import notes
-from tui.common.text import words
 
 _REQUESTS: dict[str, m.Request] = {
     "start": m.Begin(),
@@ -41,7 +41,7 @@ def read_request(line: str, scene: Scene) -> m.Request | None:
 def _give_seat(name: str, status: m.Status) -> m.GiveSeat:
     claims = notes.seat_claims(status)
     if not claims:
-        raise Refused(Code.SEAT, "Nobody is watching under the name of a player who is away.")
+        raise Refused(Code.SEAT, msg("Nobody is watching under the name of a player who is away."))
     watchers = [chair for chair, _ in claims]
     watcher, seat = claims[named(name, watchers) if name or len(claims) > 1 else 0]
     assert watcher.identity
@@ -52,7 +52,8 @@ def heir(name: str, scene: Scene) -> bytes:
     """The guest of this name who can be handed the table, or with no name the first."""
     if not scene.heirs:
         raise Refused(
-            Code.HEIR, "Only the host can hand the table over, to a seated guest who can host it."
+            Code.HEIR,
+            msg("Only the host can hand the table over, to a seated guest who can host it."),
         )
     identity = scene.heirs[named(name, scene.heirs) if name else 0].identity
     assert identity
@@ -66,6 +67,6 @@ def named(name: str, chairs: Sequence[m.Chair]) -> int:
         return names.index(typed)
     begun = [place for place, each in enumerate(names) if typed and each.startswith(typed)]
     if len(begun) != 1:
-        choice = words.listed((chair.name for chair in chairs), "or")
-        raise Refused(Code.SEAT, f"Say whom you mean: {choice}.")
+        choice = any_of(chair.name for chair in chairs)
+        raise Refused(Code.SEAT, msg("Say whom you mean: {names}.", names=choice))
     return begun[0]

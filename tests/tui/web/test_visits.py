@@ -191,7 +191,7 @@ async def test_a_visitor_of_the_first_release_gets_their_seat_back(client, proce
     table = await page.shows("Table", lambda table: table["hand"]["cards"])
     assert table["seats"][table["me"]]["name"] == "ben"
     hand = sorted(held["card"] for held in table["hand"]["cards"])
-    assert hand == sorted(KEPT["kept-web"][2].split())
+    assert hand == sorted(KEPT["format-1/kept-web"][2].split())
 
 
 async def test_a_third_game_that_the_page_has_never_heard_of_can_be_played(tiny, open_site):

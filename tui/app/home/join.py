@@ -10,13 +10,14 @@ from textual.containers import HorizontalGroup, Vertical
 from textual.widgets import Input
 
 from engine.catalog import GAMES
+from engine.messages import Text, msg, pmsg
 from net.errors import OchoError, Refused
 from net.lan import discovery
 from net.lan.address import Address, code_in, parse_address
 from net.lan.discovery import Notice
 from net.session import Session
 from tui.app import connect
-from tui.app.keys import bind
+from tui.app.keys import bind, bind_keys
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, Panel
 from tui.app.widgets.fields import SwitchControl
@@ -24,11 +25,13 @@ from tui.app.widgets.grid import DataGrid, Figures
 from tui.common.opening.joining import addresses_of
 from tui.common.text.language import render
 
-_SEARCHING = (
+_SEARCHING = msg(
     "Looking for tables on this network...\n\n"
     "None yet. Some networks hide them, but an address always works."
 )
-_NOT_SEARCHING = "Looking for tables is turned off by OCHO_DISCOVERY.\n\nAn address always works."
+_NOT_SEARCHING = msg(
+    "Looking for tables is turned off by OCHO_DISCOVERY.\n\nAn address always works."
+)
 
 
 class JoinScreen(Page[Session | None]):
@@ -37,7 +40,7 @@ class JoinScreen(Page[Session | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "app.focus_previous", show=False),
         Binding("down", "app.focus_next", show=False),
-        Binding("tab", "app.focus_next", "next"),
+        bind_keys("tab", "app.focus_next", pmsg("footer", "next")),
         bind("join_table", "join"),
         BACK,
     ]
@@ -47,19 +50,27 @@ class JoinScreen(Page[Session | None]):
         self._code = code
         self._notices: list[Notice] = []
         self._browser = discovery.Browser(self.show)
-        self._grid = DataGrid("Game", "Host", Figures("Seats"), "Entry", "State", "Address")
-        self._address = Input(placeholder="192.168.1.5:8808, or the whole invitation", compact=True)
-        self._watch = SwitchControl("watch", "Only watch", watch)
+        self._grid = DataGrid(
+            msg("Game"),
+            pmsg("column", "Host"),
+            Figures(msg("Seats")),
+            pmsg("column", "Entry"),
+            pmsg("column", "State"),
+            msg("Address"),
+        )
+        example = msg("{address}, or the whole invitation", address="192.168.1.5:8808")
+        self._address = Input(placeholder=render(example), compact=True)
+        self._watch = SwitchControl("watch", msg("Only watch"), watch)
 
     def compose(self) -> ComposeResult:
-        yield Heading("Join a table")
+        yield Heading(msg("Join a table"))
         with Vertical(classes="body"):
             empty = Line(_SEARCHING if discovery.enabled() else _NOT_SEARCHING, id="empty")
-            yield Panel("Tables on this network", self._grid, empty, id="tables")
-            yield Panel("Or type or paste an address", self._address)
+            yield Panel(msg("Tables on this network"), self._grid, empty, id="tables")
+            yield Panel(msg("Or type or paste an address"), self._address)
             with HorizontalGroup(id="bar"):
                 yield self._watch
-                yield KeyButton("join_table", "Join", "join", classes="main")
+                yield KeyButton("join_table", msg("Join"), "join", classes="main")
             yield Line(classes="problem")
         yield Footer()
 
@@ -106,7 +117,9 @@ class JoinScreen(Page[Session | None]):
         try:
             self._join([parse_address(typed)], code_in(typed) or self._code)
         except Refused as refused:
-            self._complain(str(refused) if typed.strip() else "Type the host's address first.")
+            self._complain(
+                refused.message if typed.strip() else msg("Type the host's address first.")
+            )
 
     def _join_chosen(self) -> None:
         if notice := self._chosen:
@@ -119,20 +132,24 @@ class JoinScreen(Page[Session | None]):
         try:
             if session := await connect.join(self.ocho, addresses, code, self._watch.value):
                 self.dismiss(session)
-        except OchoError as trouble:
-            self._complain(str(trouble))
+        except OchoError as error:
+            self._complain(error.message)
 
-    def _complain(self, problem: str) -> None:
+    def _complain(self, problem: Text) -> None:
         self.query_one(".problem", Line).say(problem)
 
 
-def _row(notice: Notice) -> list[str]:
+def _row(notice: Notice) -> list[Text]:
     full = notice.seated >= notice.seats
     return [
-        render(GAMES[notice.game].title) if notice.game in GAMES else notice.game,
+        GAMES[notice.game].title if notice.game in GAMES else notice.game,
         notice.host,
-        f"{notice.seated} of {notice.seats}",
-        "private" if notice.private else "public",
-        "under way" if notice.under_way else "full" if full else "open",
+        msg("{seated} of {seats}", seated=notice.seated, seats=notice.seats),
+        pmsg("a table", "private") if notice.private else pmsg("a table", "public"),
+        pmsg("a table", "under way")
+        if notice.under_way
+        else pmsg("a table", "full")
+        if full
+        else pmsg("a table", "open"),
         notice.addresses[0],
     ]

@@ -50,9 +50,3 @@ class GameTile(VerticalGroup):
 
     def on_click(self) -> None:
         self.post_message(self.Chosen(self.game.name))
-
-
-def menu_row(key: str, words: str, hint: str) -> Content:
-    return Content.assemble(
-        " ", (key, "bold italic"), "  ", (f"{words:<22}", "bold"), (hint, "dim")
-    )

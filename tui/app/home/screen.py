@@ -1,6 +1,6 @@
 """The first screen: pick a game, and a way to a table.
 
-Whatever it leads to is imported only when it is chosen, so that this is up at once.
+Whatever it leads to is imported only when it is chosen, so that this screen shows at once.
 """
 
 import asyncio
@@ -13,16 +13,18 @@ from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.content import Content
 from textual.widgets import OptionList
 
 from engine.catalog import GAMES
+from engine.messages import Text, msg, pmsg
 from net.errors import OchoError
 from net.text import check_name, login_name
-from tui.app.home.parts import GameTile, Logo, menu_row
+from tui.app.home.parts import GameTile, Logo
 from tui.app.keys import actions_of, bind
-from tui.app.services import WayIn
+from tui.app.services import Connect
 from tui.app.widgets.base import Page
-from tui.app.widgets.chrome import Footer, KeyButton, Line
+from tui.app.widgets.chrome import Footer, KeyButton, Line, content
 
 if TYPE_CHECKING:
     from net.session import Session
@@ -30,32 +32,39 @@ if TYPE_CHECKING:
 
 _SETTLE = 0.2
 """Seconds to leave the screen to paint, before the network and the database are loaded."""
-_WAYS = [
-    ("quick_play", "Quick play", "Sit at an open {} table, or host one"),
-    ("bots", "Play against bots", "{} on this machine, with no network"),
-    ("host", "Host a table", "Set up {} your way, and invite friends"),
-    ("join", "Join a table", "See who is hosting, or type an address"),
-    ("learn", "Learn to play", "{} in five minutes, on a real table"),
-]
+_LABEL_CELLS = 22
+_WAYS = ("quick_play", "bots", "host", "join", "learn")
 _PLACES = [
-    ("rules", "Rules"),
-    ("leaderboard", "Leaderboard"),
-    ("history", "History"),
-    ("profiles", "Profiles"),
-    ("settings", "Settings"),
+    ("rules", msg("Rules")),
+    ("leaderboard", msg("Leaderboard")),
+    ("history", msg("History")),
+    ("profiles", msg("Profiles")),
+    ("settings", msg("Settings")),
 ]
+
+
+def _ways(game: Text) -> list[tuple[Text, Text]]:
+    """The label and the hint of each of `_WAYS`."""
+    return [
+        (msg("Quick play"), msg("Sit at an open {game} table, or host one", game=game)),
+        (msg("Play against bots"), msg("{game} on this machine, with no network", game=game)),
+        (msg("Host a table"), msg("Set up {game} your way, and invite friends", game=game)),
+        (msg("Join a table"), msg("See who is hosting, or type an address")),
+        (msg("Learn to play"), msg("{game} in five minutes, on a real table", game=game)),
+    ]
 
 
 class HomeScreen(Page[None]):
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("previous_game", "turn(-1)", "game", priority=True, key_display="←→"),
+        bind("previous_game", "turn(-1)", pmsg("footer", "game"), priority=True, key_display="←→"),
         bind("next_game", "turn(1)", priority=True),
-        *(bind(action) for action, *_ in (*_WAYS, *_PLACES)),
+        *map(bind, _WAYS),
+        *(bind(action) for action, _ in _PLACES),
         bind("rename"),
-        bind("help", "rules", "help"),
-        bind("forget", footer="forget that match"),
-        bind("quit", "app.quit", "quit"),
+        bind("help", "rules", pmsg("footer", "help")),
+        bind("forget", footer=pmsg("footer", "forget that match")),
+        bind("quit", "app.quit", pmsg("footer", "quit")),
     ]
 
     def __init__(self) -> None:
@@ -63,15 +72,19 @@ class HomeScreen(Page[None]):
         self.game = next(iter(GAMES))
         self._unfinished: list[Unfinished] = []
         self._menu = OptionList(compact=True)
-        self._player = KeyButton("rename", f"Playing as {self.ocho.player}")
+        self._player = KeyButton("rename", self._playing_as)
         self._draw()
+
+    @property
+    def _playing_as(self) -> Text:
+        return msg("Playing as {name}", name=self.ocho.player)
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(can_focus=False), VerticalGroup(id="home"):
             with HorizontalGroup(id="masthead"):
                 yield Logo()
                 with VerticalGroup():
-                    yield Line("Card games for friends on one network", classes="faint")
+                    yield Line(msg("Card games for friends on one network"), classes="faint")
                     yield self._player
             tiles = (GameTile(game, game.name == self.game) for game in GAMES.values())
             yield HorizontalGroup(*tiles, id="games")
@@ -82,14 +95,13 @@ class HomeScreen(Page[None]):
 
     @on(events.ScreenResume)
     def _come_back(self) -> None:
-        self._player.say(f"Playing as {self.ocho.player}")  # Profiles may have changed it.
+        self._player.say(self._playing_as)  # Profiles may have changed it.
         self.set_timer(_SETTLE, self._look_for_unfinished)
 
     @work(exclusive=True)
     async def _look_for_unfinished(self) -> None:
-        await asyncio.to_thread(
-            import_module, "tui.common.opening.resumable"
-        )  # It loads all the network.
+        # This import loads all of the network code, which would hold up the screen.
+        await asyncio.to_thread(import_module, "tui.common.opening.resumable")
         from tui.common.opening.resumable import unfinished_matches
 
         # Not in the thread: looking locks profiles for a moment, and a table may be opening.
@@ -107,10 +119,11 @@ class HomeScreen(Page[None]):
             tile.choose(tile.game.name == self.game)
         title, row = GAMES[self.game].title, self._menu.highlighted or 0
         rows = [
-            menu_row(self.ocho.key(way), words, hint.format(title)) for way, words, hint in _WAYS
+            _menu_row(self.ocho.key(way), *texts)
+            for way, texts in zip(_WAYS, _ways(title), strict=True)
         ]
         rows += [
-            menu_row("»", each.words, each.hint(self.ocho.player)) for each in self._unfinished
+            _menu_row("»", each.label, each.hint(self.ocho.player)) for each in self._unfinished
         ]
         self._menu.set_options(rows)
         self._menu.highlighted = row if row < len(rows) else 0
@@ -140,7 +153,7 @@ class HomeScreen(Page[None]):
 
             self.ocho.enter(partial(go_back, self.ocho, match))
         else:
-            await self.run_action(_WAYS[event.option_index][0])
+            await self.run_action(_WAYS[event.option_index])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "forget" or self._chosen_match is not None
@@ -151,13 +164,16 @@ class HomeScreen(Page[None]):
 
         match = self._chosen_match
         question = Confirm(
-            "Forget this match?", "You will not be able to go back to it.", no="Keep", yes="Forget"
+            msg("Forget this match?"),
+            msg("You will not be able to go back to it."),
+            no=msg("Keep"),
+            yes=msg("Forget"),
         )
         if match and await self.app.push_screen_wait(question) == "yes":
             try:
                 match.forget()
-            except OchoError as trouble:
-                self.notify(str(trouble), severity="error")
+            except OchoError as error:
+                self.ocho.notify(error.message, severity="error")
             self._look_for_unfinished()
 
     def action_quick_play(self) -> None:
@@ -180,7 +196,7 @@ class HomeScreen(Page[None]):
 
         self.ocho.enter(lambda: self.app.push_screen_wait(JoinScreen()))
 
-    def _play(self, way_in: WayIn) -> None:
+    def _play(self, connect: Connect) -> None:
         """Before a first match of the chosen game, its lessons are offered."""
         from tui.app.widgets.dialogs import Confirm
         from tui.common.config.learned import first_time
@@ -189,15 +205,20 @@ class HomeScreen(Page[None]):
 
         async def with_offer() -> "Session | None":
             if first_time(game):
-                text = "Its lessons take five minutes. They stay on the home screen, under Learn."
+                text = msg(
+                    "Its lessons take five minutes. They stay on the home screen, under Learn."
+                )
                 offer = Confirm(
-                    f"New to {game.title}?", text, play="Just play", learn="Learn first"
+                    msg("New to {game}?", game=game.title),
+                    text,
+                    play=msg("Just play"),
+                    learn=msg("Learn first"),
                 )
                 if (answer := await show(offer)) is None:
                     return None
                 if answer == "learn":
                     await show(self._lessons())
-            return await way_in()
+            return await connect()
 
         self.ocho.enter(with_offer)
 
@@ -237,21 +258,27 @@ class HomeScreen(Page[None]):
     def action_rename(self) -> None:
         from tui.app.widgets.dialogs import Prompt
 
-        text = (
+        text = msg(
             "What should other players call you? A new name starts a new rating."
             " To keep yours, rename it under Profiles."
         )
         self.app.push_screen(
-            Prompt("Your name", text, _checked_name, self.ocho.player), self._renamed
+            Prompt(msg("Your name"), text, _checked_name, self.ocho.player), self._renamed
         )
 
     def _renamed(self, name: str | None) -> None:
         if name is not None:
             self.ocho.player = name or login_name()
             self.ocho.change_settings(replace(self.ocho.settings, name=name))
-            self._player.say(f"Playing as {self.ocho.player}")
+            self._player.say(self._playing_as)
+
+
+def _menu_row(key: str, label: Text, hint: Text) -> Content:
+    words = content(label, "bold")
+    words = words.pad_right(max(1, _LABEL_CELLS - words.cell_length))
+    return Content.assemble(" ", (key, "bold italic"), "  ", words, content(hint, "dim"))
 
 
 def _checked_name(typed: str) -> str:
-    """Nothing stands for the login name."""
+    """An empty name means the login name."""
     return check_name(typed) if typed.strip() else ""

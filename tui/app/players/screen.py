@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
 
+from engine.messages import msg, pmsg, sentences
 from net.crypto.keys import short
 from net.store.profile_transfer import export_profile, rename_profile
 from net.store.profiles import Profiles
@@ -20,29 +21,29 @@ from tui.app.widgets.dialogs import Prompt
 from tui.app.widgets.grid import DataGrid
 from tui.common.presenters import club
 
-_EMPTY = "No profile yet. One is made when you first play, or you can import yours."
-_ABOUT = "A profile is a name and a key. Ratings and seats belong to the key."
+_EMPTY = msg("No profile yet. One is made when you first play, or you can import yours.")
+_ABOUT = msg("A profile is a name and a key. Ratings and seats belong to the key.")
 
 
 class ProfilesScreen(Page[None]):
     CSS_PATH: ClassVar = [FORMS, "players.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("use_profile", footer="play as", priority=True),
-        bind("rename_profile", footer="rename"),
-        bind("export", footer="export"),
-        bind("import", footer="import"),
+        bind("use_profile", footer=pmsg("footer", "play as"), priority=True),
+        bind("rename_profile", footer=pmsg("footer", "rename")),
+        bind("export", footer=pmsg("footer", "export")),
+        bind("import", footer=pmsg("footer", "import")),
         BACK,
     ]
 
     def __init__(self) -> None:
         super().__init__()
         self._names: list[str] = []
-        self._grid = DataGrid("Name", "Key", "")
+        self._grid = DataGrid(msg("Name"), pmsg("of a profile", "Key"), "")
 
     def compose(self) -> ComposeResult:
-        yield Heading("Profiles")
+        yield Heading(msg("Profiles"))
         with Vertical(classes="body"):
-            yield Panel("Players of this machine", self._grid, Line(id="empty"))
+            yield Panel(msg("Players of this machine"), self._grid, Line(id="empty"))
             yield Line(_ABOUT, id="about")
         yield Footer()
 
@@ -50,10 +51,14 @@ class ProfilesScreen(Page[None]):
         self._show(self.ocho.player)
 
     def _show(self, chosen: str) -> None:
-        files = Profiles().all(partial(self.notify, severity="warning"))
+        files = Profiles().all(partial(self.ocho.notify, severity="warning"))
         self._names = list(files)
         self._grid.fill(
-            [name, short(file.identity.public), "you" * self._is_me(name)]
+            [
+                name,
+                short(file.identity.public),
+                pmsg("beside a name", "you") if self._is_me(name) else "",
+            ]
             for name, file in files.items()
         )
         self._grid.display = bool(files)
@@ -87,8 +92,10 @@ class ProfilesScreen(Page[None]):
     @work(exclusive=True)
     async def action_rename_profile(self) -> None:
         old = self._chosen
-        text = f"What should {old} be called? The rating and the matches stay theirs."
-        prompt = Prompt("Rename", text, club.refusing(partial(rename_profile, old)), old)
+        text = msg(
+            "What should {name} be called? The rating and the matches stay theirs.", name=old
+        )
+        prompt = Prompt(msg("Rename"), text, partial(rename_profile, old), old)
         if new := await self.ocho.push_screen_wait(prompt):
             if self._is_me(old):
                 self._become(new)
@@ -97,17 +104,19 @@ class ProfilesScreen(Page[None]):
     @work(exclusive=True)
     async def action_export(self) -> None:
         write = club.at_typed_path(partial(export_profile, self._chosen))
-        text = f"Write {self._chosen}'s profile to this new file. {club.SECRET_KEY}"
+        text = sentences(
+            msg("Write {name}'s profile to this new file.", name=self._chosen), club.SECRET_KEY
+        )
         if path := await self.ocho.push_screen_wait(
-            Prompt("Export", text, write, "ocho-profile.json")
+            Prompt(msg("Export"), text, write, "ocho-profile.json")
         ):
-            self.notify(f"Wrote {path}")
+            self.ocho.notify(msg("Wrote {path}", path=path))
 
     @work(exclusive=True)
     async def action_import(self) -> None:
         def take(path: Path) -> None:
-            self.notify(club.imported_profile(path))
+            self.ocho.notify(club.imported_profile(path))
 
-        text = "Type or drop here a profile that was exported on another machine."
-        if await self.ocho.push_screen_wait(Prompt("Import", text, club.at_typed_path(take))):
+        text = msg("Type or drop here a profile that was exported on another machine.")
+        if await self.ocho.push_screen_wait(Prompt(msg("Import"), text, club.at_typed_path(take))):
             self._show(next((name for name in Profiles().all() if name not in self._names), ""))

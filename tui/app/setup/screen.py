@@ -3,6 +3,7 @@
 The presets come first, and the single rules are on the page behind them.
 """
 
+from functools import partial
 from typing import ClassVar
 
 from textual import work
@@ -12,7 +13,7 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Tab, Tabs
 
 from engine.messages import Text, full_stop, msg, pmsg, sentences
-from net.errors import Code, OchoError, Refused
+from net.errors import OchoError
 from net.protocol.options import TableOptions
 from net.session import Session
 from tui.app import connect
@@ -156,12 +157,6 @@ class _Setup(Page[Result | None]):
         proposal = self._proposal
         rules = proposal.options.rules
 
-        def save(name: str) -> str:
-            try:
-                return presets.save_preset(name, rules)
-            except OchoError as error:
-                raise Refused(Code.NAME, error.message) from None
-
         def saved(name: str | None) -> None:
             if name:
                 proposal.load_presets(name.casefold())
@@ -172,7 +167,12 @@ class _Setup(Page[Result | None]):
             text = msg(
                 "They are offered with the presets, and replace any that you saved by that name."
             )
-            self.app.push_screen(Prompt(msg("A name for these rules"), text, save), saved)
+            self.app.push_screen(
+                Prompt(
+                    msg("A name for these rules"), text, partial(presets.save_preset, rules=rules)
+                ),
+                saved,
+            )
 
     @work
     async def action_delete_preset(self) -> None:

@@ -8,7 +8,7 @@ from textual.containers import Container
 from textual.widgets import Button, Input
 
 from engine.messages import Text, msg
-from net.errors import OchoError, Refused
+from net.errors import OchoError
 from tui.app.widgets.base import Dialog
 from tui.app.widgets.chrome import Line, Panel, content
 from tui.common.text.language import render
@@ -44,7 +44,7 @@ class Confirm(Box[str]):
 
 
 class Prompt(Box[str]):
-    """Asks for a line until `check` accepts it, and closes with what `check` made of it."""
+    """Asks for a line until `check` raises no `OchoError`, and closes with what it returns."""
 
     def __init__(
         self,
@@ -67,8 +67,8 @@ class Prompt(Box[str]):
     def on_input_submitted(self) -> None:
         try:
             self.answer(self._check(self._input.value))
-        except Refused as refused:
-            self._problem.say(refused.message)
+        except OchoError as error:
+            self._problem.say(error.message)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if event.button.id == "ok":

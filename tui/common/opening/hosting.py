@@ -1,4 +1,4 @@
-"""Opening a table from any front end: `net.hosting`, and the browser's door if it is asked for."""
+"""Opening a table from any front end: `net.hosting`, and the page if it is asked for."""
 
 import os
 import socket
@@ -9,6 +9,7 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
+from engine.messages import msg
 from net import hosting
 from net.errors import OchoError
 from net.guest.scene import Role
@@ -22,9 +23,9 @@ Opened = TypeVar("Opened", Session, Host)
 
 
 class WebDoor(Protocol):
-    """What lets browsers in. The command hands it down, so that no front end imports another."""
+    """Serves the page. The command hands it down, so that no front end imports another."""
 
-    def open_port(self, door: ListenOptions) -> socket.socket: ...
+    def open_port(self, listening: ListenOptions) -> socket.socket: ...
 
     async def serve_table(self, host: Host, sock: socket.socket) -> None: ...
 
@@ -35,7 +36,7 @@ def usual_bind() -> str | None:
 
 
 def own_role() -> Role:
-    """Whether this player may be made a host. Settings that cannot be read may have said no."""
+    """Whether this player may be made a host. If the settings cannot be read, they may not."""
     with suppress(OchoError):
         if load_settings().hosting:
             return Role.PLAYER
@@ -46,12 +47,14 @@ async def host_table(
     name: str,
     options: TableOptions,
     bots: int,
-    door: ListenOptions | None,
+    listening: ListenOptions | None,
     web: WebDoor | None = None,
 ) -> Session:
-    if door is None:
+    if listening is None:
         return await hosting.host_table(name, options, bots, None)
-    return await _open(partial(hosting.host_table, name, options, bots, role=own_role()), door, web)
+    return await _open(
+        partial(hosting.host_table, name, options, bots, role=own_role()), listening, web
+    )
 
 
 async def resume_table(state: TableState, web: WebDoor | None = None) -> Session:
@@ -64,9 +67,9 @@ async def resume_table(state: TableState, web: WebDoor | None = None) -> Session
 
 
 async def host_headless(
-    name: str, options: TableOptions, bots: int, door: ListenOptions, web: WebDoor
+    name: str, options: TableOptions, bots: int, listening: ListenOptions, web: WebDoor
 ) -> Host:
-    return await _open(lambda at: hosting.host_headless(name, options, bots, at), door, web)
+    return await _open(lambda at: hosting.host_headless(name, options, bots, at), listening, web)
 
 
 async def resume_headless(state: TableState, web: WebDoor) -> Host:
@@ -75,30 +78,36 @@ async def resume_headless(state: TableState, web: WebDoor) -> Host:
     return await _open(lambda at: hosting.resume_headless(replace(state, door=at)), state.door, web)
 
 
-def _check_address(door: ListenOptions) -> None:
-    """The usual advice is to leave `--bind` out, which would bring back the kept address."""
+def _check_address(listening: ListenOptions) -> None:
+    """A kept address that has gone needs its own advice: leaving `--bind` out would not help."""
     from net.transport.listener import listen
 
     try:
-        if door.bind:
-            listen(door.bind, 0).close()
+        if listening.bind:
+            listen(listening.bind, 0).close()
     except OchoError:
         raise OchoError(
-            f"The table is to listen on {door.bind}, which is not an address of this machine now:"
-            " run ocho host --resume --bind ADDRESS with one that is, or with 0.0.0.0 for all."
+            msg(
+                "The table is to listen on {address}, which is not an address of this machine now:"
+                " run {command} with one that is, or with 0.0.0.0 for all.",
+                address=listening.bind or "",
+                command="ocho host --resume --bind ADDRESS",
+            )
         ) from None
 
 
 async def _open(
-    open_at: Callable[[ListenOptions], Awaitable[Opened]], door: ListenOptions, web: WebDoor | None
+    open_at: Callable[[ListenOptions], Awaitable[Opened]],
+    listening: ListenOptions,
+    web: WebDoor | None,
 ) -> Opened:
-    """The web port is taken first: a failure stores nothing, and a resumed table has its port."""
-    if not door.web:
-        return await open_at(door)
+    """The page's port is opened first, so that it is stored with the table or nothing is."""
+    if not listening.web:
+        return await open_at(listening)
     assert web
     async with AsyncExitStack() as undo:
-        sock = undo.enter_context(web.open_port(door))
-        opened = await open_at(replace(door, web_port=sock.getsockname()[1]))
+        sock = undo.enter_context(web.open_port(listening))
+        opened = await open_at(replace(listening, web_port=sock.getsockname()[1]))
         if isinstance(opened, Host):
             undo.push_async_callback(opened.close, keep=True)
         else:

@@ -4,6 +4,7 @@ from contextlib import closing, suppress
 
 from msgspec import Struct
 
+from engine.messages import Text, all_of, msg, sentences
 from net.errors import OchoError
 from net.hosting import kept_tables
 from net.joining import forget_table, return_to_table, tables_to_return_to
@@ -12,23 +13,28 @@ from net.store.bookmarks import Bookmark
 from net.store.database import Database
 from net.store.tables import TableState, drop_table
 from tui.common.opening.hosting import WebDoor, own_role, resume_table
-from tui.common.text import words
 
 
-def _as(name: str, player: str) -> str:
-    return "" if name == player else f"As {name}. "
+def _as(name: str, player: str) -> Text:
+    return "" if name == player else msg("As {name}.", name=name)
 
 
-class _Elsewhere(Struct, frozen=True):
+class _JoinedMatch(Struct, frozen=True):
     bookmark: Bookmark
-    words = "Back to your table"
+    label = msg("Back to your table")
 
     @property
-    def doing(self) -> str:
-        return f"Going back to {self.bookmark.host}'s table"
+    def doing(self) -> Text:
+        return msg("Going back to {host}'s table...", host=self.bookmark.host)
 
-    def hint(self, player: str) -> str:
-        return f"{_as(self.bookmark.name, player)}Hosted by {self.bookmark.host}"
+    @property
+    def waiting(self) -> Text:
+        return msg("Going back to {host}'s table as soon as it answers...", host=self.bookmark.host)
+
+    def hint(self, player: str) -> Text:
+        return sentences(
+            _as(self.bookmark.name, player), msg("Hosted by {host}", host=self.bookmark.host)
+        )
 
     async def enter(self, web: WebDoor | None, wait: bool = False) -> Session:
         return await return_to_table(self.bookmark, role=own_role(), wait=wait)
@@ -37,12 +43,13 @@ class _Elsewhere(Struct, frozen=True):
         forget_table(self.bookmark)
 
 
-class _Kept(Struct, frozen=True):
+class _HostedMatch(Struct, frozen=True):
     state: TableState
-    words = "Resume your match"
-    doing = "Resuming your match"
+    label = msg("Resume your match")
+    doing = msg("Resuming your match...")
+    waiting = msg("Resuming your match as soon as it answers...")
 
-    def hint(self, player: str) -> str:
+    def hint(self, player: str) -> Text:
         state = self.state
         others = (
             seat.name
@@ -50,7 +57,8 @@ class _Kept(Struct, frozen=True):
             if (seat.identity != state.identity if state.identity else seat.name != state.host)
         )
         game = state.options.rules.game.title
-        return f"{_as(state.host, player)}{game} with {words.listed(others)}"
+        match = msg("{game} with {names}", game=game, names=all_of(others))
+        return sentences(_as(state.host, player), match)
 
     async def enter(self, web: WebDoor | None, wait: bool = False) -> Session:
         return await resume_table(self.state, web)
@@ -60,11 +68,11 @@ class _Kept(Struct, frozen=True):
             drop_table(db, self.state.key)
 
 
-Unfinished = _Elsewhere | _Kept
+Unfinished = _JoinedMatch | _HostedMatch
 
 
 def unfinished_matches() -> list[Unfinished]:
-    found: list[Unfinished] = [_Elsewhere(bookmark) for bookmark in tables_to_return_to()]
+    found: list[Unfinished] = [_JoinedMatch(bookmark) for bookmark in tables_to_return_to()]
     with suppress(OchoError):  # A damaged database is named by the screens that need it.
-        found += [_Kept(state) for state in kept_tables() if state.under_way]
+        found += [_HostedMatch(state) for state in kept_tables() if state.under_way]
     return found

@@ -147,7 +147,7 @@ async def test_enter_plays_again_after_the_match():
 
 
 async def test_a_key_or_a_tap_meant_for_the_cards_does_not_dismiss_the_scores(monkeypatch):
-    monkeypatch.setattr("tui.app.shell.REFLEX", 1000)
+    monkeypatch.setattr("tui.app.shell.REACTION_TIME", 1000)
     session = ocho("r1")
     async with seated(session) as pilot:
         session.play("play r1")
