@@ -62,6 +62,12 @@ def test_an_option_that_cannot_be_set_says_why():
         assert cause in said
 
 
+def test_no_rounds_is_refused_and_a_pace_may_have_a_decimal_comma():
+    said = lobby("set rounds 0", "set pace 0,5", "options pace")
+    assert "The rounds go from 1 to 100,000." in said
+    assert "Pace: 0.5 seconds." in said
+
+
 def test_saved_rules_and_the_last_ones_come_back():
     assert "type: preset Friday" in lobby("set multiples", "save Friday", "set challenge")
     said = lobby("preset last", "preset friday")

@@ -16,7 +16,7 @@ from net.protocol.options import OPTIONS, TableOptions
 from net.text import plain
 from tui.common.config.presets import CUSTOM, describe, last_rules, presets, rules_of
 from tui.common.models.options import Field, Fieldset
-from tui.common.presenters.options import GAME, LENGTHS, Occupancy, fieldsets, preset_option
+from tui.common.presenters.options import LENGTHS, Occupancy, fieldsets, game_option, preset_option
 from tui.common.text.language import render, viewer_language
 
 
@@ -115,7 +115,7 @@ class Proposal:
 
     def _read(self, name: str, typed: str) -> Any:
         game = self.options.rules.game
-        declared: dict[str, Option] = {"game": GAME, "preset": preset_option(self.presets)}
+        declared: dict[str, Option] = {"game": game_option(), "preset": preset_option(self.presets)}
         declared |= {**LENGTHS, **game.options, **OPTIONS}
         if name not in declared:
             unknown = repr(name[:20])

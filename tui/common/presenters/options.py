@@ -16,13 +16,6 @@ from net.protocol.options import OPTIONS, TableOptions
 from tui.common.models.options import Field, Fieldset
 
 USUAL_SEATS = 4
-GAME = Choice(
-    "game",
-    msg("Game"),
-    msg("Which game to play"),
-    Rules().name,
-    {name: game.title for name, game in GAMES.items()},
-)
 LENGTHS = {
     "rounds": Number(
         "rounds",
@@ -63,6 +56,11 @@ class Occupancy(NamedTuple):
         return options.players or (self.seated if enough else USUAL_SEATS), self.bots
 
 
+def game_option() -> Choice:
+    titles = {name: game.title for name, game in GAMES.items()}
+    return Choice("game", msg("Game"), msg("Which game to play"), None, titles)
+
+
 def preset_option(presets: Mapping[str, Preset]) -> Choice:
     titles = {name: preset.title for name, preset in presets.items()}
     return Choice("preset", msg("Preset"), "", None, titles)
@@ -73,7 +71,7 @@ def fieldsets(
 ) -> list[Fieldset]:
     rules = options.rules
     match = [
-        field(GAME, rules.name),
+        field(game_option(), rules.name),
         replace(field(preset_option(presets), preset), meaning=full_stop(presets[preset].meaning)),
         *_length_fields(rules, *occupancy.expected(options)),
     ]
