@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 
 from msgspec.structs import replace
 
+from engine.messages import msg, nmsg, sentences
 from net import limits
 from net.account import Account
 from net.crypto.keys import Identity
@@ -88,7 +89,12 @@ def check_table(options: TableOptions, bots: int, door: ListenOptions | None) ->
     """Raise `Refused` if no table can be opened like this."""
     Lobby(options, 0, bool(door and door.web))
     if bots >= options.seats:
-        reason = f"{bots} bots leave none of the {options.seats} seats for a person: ask for fewer."
+        reason = nmsg(
+            "{count} bot leaves none of the {seats} seats for a person: ask for fewer.",
+            "{count} bots leave none of the {seats} seats for a person: ask for fewer.",
+            bots,
+            seats=options.seats,
+        )
         raise Refused(Code.OPTIONS, reason)
     if options.players and options.sealed and options.rules.partnered and bots % 2:
         raise Refused(Code.OPTIONS, SEALED_PARTNERS)
@@ -113,7 +119,8 @@ async def _reopen(account: Account, identity: Identity, state: TableState, headl
     try:
         return await _start(account, identity, replace(state, headless=headless), log)
     except Fault as fault:
-        raise OchoError(f"The kept match is damaged, and was left untouched. {fault}") from None
+        damaged = msg("The kept match is damaged, and was left untouched.")
+        raise OchoError(sentences(damaged, fault.message)) from None
 
 
 async def _successor(

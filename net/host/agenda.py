@@ -36,4 +36,4 @@ class Deadline(Struct, frozen=True):
 
 
 AgendaItem = tuple[Deadline, Callable[[], list[Instruction]] | None]
-"""With nothing to do, only screens change."""
+"""A moment, and what to do then. With nothing to do, the table only updates its status."""

@@ -9,6 +9,7 @@ import time
 
 BEAT = 1.0
 STALL = 3.0
+"""A longer gap between two looks at the time means that the process was stopped."""
 
 
 class RunningClock:

@@ -49,7 +49,7 @@ class Lobby:
             self.players = self._playable_order(self.players) or self.players
 
     def _playable_order(self, players: Sequence[Player]) -> list[Player] | None:
-        """Who may be partners can depend on the dealer."""
+        """Some orders cannot play, since at a sealed table a person cannot partner a bot."""
         orders = map(list, permutations(players))
         return next((order for order in orders if not self._obstacle_to(order)), None)
 
@@ -128,6 +128,6 @@ class Lobby:
             self._swap(beside[0], other)
 
     def _shuffle(self) -> None:
-        """Always to another order, and to one that can be played if there is one."""
+        """The order always changes, and to one that can be played if there is one."""
         orders = [list(order) for order in permutations(self.players)][1:] or [self.players]
         self.players = secrets.choice([o for o in orders if not self._obstacle_to(o)] or orders)

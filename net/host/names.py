@@ -1,4 +1,4 @@
-"""Names at a table. They are told apart, and none of them takes a seat: only a key does."""
+"""Names at a table. Equal names are numbered, and a seat belongs to a key, never to a name."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from net.reasons import because
 from net.text import tell_apart
 
 _RESERVED = ("you", "the host")
-"""Every screen uses these words for someone else."""
+"""Screens use these words for the viewer and the host, so no player may be called so."""
 
 
 def name_apart(peer: Peer, others: Sequence[Player]) -> None:

@@ -20,7 +20,7 @@ class Playing:
     def __init__(self, lobby: Lobby, replica: Replica, patience: float) -> None:
         """Each person has `patience` seconds to arrive."""
         self.lobby = lobby
-        """As the match found it, to go back to."""
+        """The lobby as it was when the match began. The table goes back to it afterwards."""
         self.replica = replica
         self.people = {
             seat: Attendance(patience)
@@ -29,12 +29,13 @@ class Playing:
         }
         self.referee = Referee(replica, lobby.options, self.people)
         self.standbys: dict[bytes, Standby] = {}
-        """The last that was heard from each player, here or not."""
+        """Where each player last said that they could host, whether or not they are connected."""
         self.promised: dict[bytes, int] = {}
         """The seats that watchers have been promised."""
         self.awaited: set[int] = set()
+        """The seats that a resumed match waits for."""
         self.now = 0.0
-        """Table time."""
+        """Table time, which stands still during a pause."""
         self.deserted_for = 0.0
         self.paused_by_owner = False
 
@@ -73,7 +74,7 @@ class Playing:
         self.deserted_for = self.deserted_for + seconds if self.deserted else 0.0
 
     def pause(self, paused: bool) -> None:
-        """To go on while people are awaited is to go on without them."""
+        """Ending a pause also gives up on those whom a resumed match still awaits."""
         self.paused_by_owner = paused
         while self.awaited and not paused:
             self.people[self.awaited.pop()].give_up()

@@ -176,18 +176,18 @@ class Room:
     def enter(self, peer: Peer) -> list[Effect]:
         """Seat a peer or let it watch, or raise `Refused`. It replaces one of the same identity."""
         if self.opened_as.headless and self._empty and not self._owner_expected:
-            self._barred = {}  # Or one evening's owner could keep someone out for good.
+            self._barred = {}  # A guest who once ran the lobby must not bar someone for good.
         if peer.identity in self._barred:
             raise Rejected(Code.REMOVED, "barred")
         self._check_term(peer)
         self.waiting.expire(self.now)
         if not (self.peers or self.playing) and self.now > self.ended_at + limits.TALLY_KEPT:
-            self.tally = ()  # A table that is always on has a new evening.
+            self.tally = ()  # The last match was long ago, so these are other people's results.
         effects: list[Effect] = []
         seat, known = self.seat_of(peer.identity), peer.known
         newcomer = peer.wants_seat and seat is None
         if newcomer and self.playing and self.playing.deserted_for > limits.RETRY_FOR:
-            effects += self._abandon()  # Or a table that is always on would wait for ever.
+            effects += self._abandon()  # A headless table would otherwise wait for ever.
         if known and not self.playing:  # They may have scores to read first.
             peer.ready = not (known.over or any(known.match == each.id for each in self.finished))
         absence = self._absent_owner if seat is None else None
@@ -253,8 +253,8 @@ class Room:
         explanation = explain_namesake(peer, self.playing, self.owner) if self.playing else []
         name_apart(peer, (*self.phase.players, *others))
         # Someone who comes back for the end of their match is let in, seat or no seat.
-        stands = not peer.ready and (self.lobby.full or self._runs_itself)
-        if peer.wants_seat and not self.playing and not stands:
+        watches = not peer.ready and (self.lobby.full or self._runs_itself)
+        if peer.wants_seat and not self.playing and not watches:
             return self._sit(peer)
         if len(others) >= limits.WATCHERS:
             raise Rejected(Code.FULL, "watchers-full", count=limits.WATCHERS)
@@ -433,7 +433,7 @@ class Room:
         self.finished = [*self.finished[-1:], replica]
         self.tally = tallied(self.tally, replica)
         self.last_standbys, self.ended_at = playing.standbys, self.now
-        # Where nobody runs the lobby, nobody could remove someone who sits on the scores for ever.
+        # With no owner, seats are freed: nobody could remove a player who never leaves the scores.
         self._back_to_lobby(() if self._runs_itself else self.peers)
         return [Note(f"The match was won by {winners}: {', '.join(map(str, match.scores))}")]
 

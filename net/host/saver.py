@@ -28,7 +28,7 @@ class Saver:
         self._state: TableState | None = None
         self._match: bytes | None = None
         self._length = 0
-        """These three say what is on disk, and change only in the backlog's jobs."""
+        """The state, match and length that are on disk. They change only once a write succeeds."""
         self._wanted: tuple[TableState, bytes | None] | None = None
         self._rankings: dict[str, tuple[Rank, ...]] = {}
 

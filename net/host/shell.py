@@ -1,4 +1,4 @@
-"""A hosted table: the asyncio shell round a `Table`, with its links, its timer and its notice."""
+"""A hosted table: the asyncio shell round a `Table`, with its links, timer and announcement."""
 
 import asyncio
 import socket
@@ -67,12 +67,11 @@ class Host:
             self._stop()
             raise
         if self.door and sock:
-            from net.transport.listener import (
-                Listener,  # A table with no network does not load TLS.
-            )
+            # Imported here, so that a table with no network does not load TLS.
+            from net.transport.listener import Listener
 
             handshake = HostHandshake(
-                self.identity.public, self.state.id, self.door.code, self._seats
+                self.identity.public, self.state.id, self.door.code, self._is_seated
             )
             listener = Listener(self.identity, handshake, self._serve, self._note_mismatch)
             await listener.start(sock)
@@ -155,7 +154,7 @@ class Host:
     async def give_way(self, successor: Standby) -> None:
         await self._tell(partial(self._table.give_way, TableMoved(successor)))
 
-    def _seats(self, identity: bytes) -> bool:
+    def _is_seated(self, identity: bytes) -> bool:
         return any(chair.identity == identity for chair in self._table.status.seats)
 
     def _note_mismatch(self, mismatch: VersionMismatch) -> None:

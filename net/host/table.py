@@ -310,7 +310,10 @@ class Table:
         self.room.now = now
 
     def _settle(self, effects: list[Effect], quiet: bool = False) -> list[Effect]:
-        """After a `quiet` event, such as a move, most often only the log has changed."""
+        """Do what is due, store it, and tell the peers.
+
+        After a `quiet` event, such as a move, the status is made again only if it may have changed.
+        """
         if not self._closed:
             advanced = self._advance()
             room, status = self.room, self.status

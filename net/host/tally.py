@@ -6,7 +6,7 @@ from net.replica.replica import Replica
 
 
 def tallied(tally: tuple[Tallied, ...], finished: Replica) -> tuple[Tallied, ...]:
-    """With one more match, best first. People go by their keys, and bots by their names."""
+    """The tally with this match added, best first. People are known by key, and bots by name."""
     rows = {row.identity or row.name: row for row in tally}
     leaders, players = finished.match.leaders, finished.players
     for seat, player in enumerate(players):

@@ -79,4 +79,4 @@ class Standby(Struct, frozen=True):
     port: Port
 
     def __post_init__(self) -> None:
-        ip_address(self.host)  # A name would have every guest look it up.
+        ip_address(self.host)  # With a host name here, a peer could make every guest query DNS.

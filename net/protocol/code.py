@@ -58,9 +58,10 @@ class Guesses:
 
     @asynccontextmanager
     async def attempt(self, address: str) -> AsyncIterator[None]:
-        """One that is abandoned counts too, as it has cost the host as much as a wrong one.
+        """An abandoned attempt counts as a wrong one, since it has cost the host as much.
 
-        An address has only so many under way. Friends behind one tunnel wait their turn.
+        An address may have only a few under way. Further ones wait rather than fail, since friends
+        behind one tunnel share an address.
         """
         turn = self._turns.setdefault(address, asyncio.Semaphore(limits.WRONG_CODES_PER_ADDRESS))
         async with turn:

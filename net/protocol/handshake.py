@@ -100,7 +100,7 @@ class HostHandshake(Struct):
             link.send(CodeAsk(check.message))
             answer: CodeAnswer = await link.receive(CodeAnswer)
             await asyncio.to_thread(check.hear, answer.spake)
-            # Asked again, or many guesses begun together would all be tried.
+            # The limit is checked again, or many guesses begun together would all be tried.
             self.guesses.allow(address, time.monotonic())
             if not check.proves("guest", answer.proof):
                 raise Rejected(Code.CODE, "code-wrong")

@@ -91,7 +91,7 @@ class Known(Struct, frozen=True):
 
 
 class Pledge(Struct, frozen=True):
-    """A vote that may have made a new host, and so keeps its voter from the old one."""
+    """A vote that may have elected a new host. The old host refuses a guest that has cast one."""
 
     term: Count
     candidate: Bytes32
@@ -198,7 +198,7 @@ class Entries(_Message, tag="entries"):
 
 
 def pieces(log: Sequence[bytes], ours: Known, theirs: Known | None) -> Iterator[Entries]:
-    """What another peer lacks of a log. One from another term may have forked, so it gets all."""
+    """What a peer lacks of a log. A peer at another term may hold a fork, so it gets all of it."""
     same = theirs and (theirs.match, theirs.term) == (ours.match, ours.term)
     first, size = theirs.length if theirs and same else 0, 0
     for step in range(first, len(log)):

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from engine.catalog import LEVELS, Level
 from engine.errors import BadRules
 from engine.match import Rules
-from engine.messages import Text
+from engine.messages import Text, msg, pmsg
 from engine.options import Choice, Conflict, Number, Switch, complete, declare
 from net import limits
 from net.errors import Code
@@ -18,8 +18,17 @@ USUAL_BOTS = 3
 USUAL_TURN_TIME = 60.0
 LONGEST_WAIT = 86_400.0
 
+_LEVEL_NAMES = {
+    "easy": pmsg("a bot's level", "easy"),
+    "normal": pmsg("a bot's level", "normal"),
+    "hard": pmsg("a bot's level", "hard"),
+    "expert": pmsg("a bot's level", "expert"),
+}
 
-def _seconds(name: str, label: str, meaning: str, default: float | None, unset: str = "") -> Number:
+
+def _seconds(
+    name: str, label: Text, meaning: Text, default: float | None, unset: Text = ""
+) -> Number:
     return Number(
         name,
         label,
@@ -36,43 +45,50 @@ def _seconds(name: str, label: str, meaning: str, default: float | None, unset: 
 OPTIONS = declare(
     Number(
         "players",
-        "Players",
-        "Seats, bots included. With a number, the match starts when they are full",
+        pmsg("an option", "Players"),
+        msg("Seats, bots included. With a number, the match starts when they are full"),
         None,
         least=2,
         most=limits.SEATS,
         plural=True,
-        unset="any",
+        unset=pmsg("number of players", "any"),
     ),
     Choice(
         "level",
-        "Bot level",
-        "For new bots, and the autopilot",
+        pmsg("an option", "Bot level"),
+        msg("For new bots, and the autopilot"),
         "normal",
-        {level: level for level in LEVELS},
+        {level: _LEVEL_NAMES[level] for level in LEVELS},
     ),
     Switch(
         "sealed",
-        "Sealed",
-        "Not even the host sees the cards; deals are slower, and a lost player voids one",
+        pmsg("an option", "Sealed"),
+        msg("Not even the host sees the cards; deals are slower, and a lost player voids one"),
         False,
-        "The host deals, and everyone checks the deal afterwards",
+        msg("The host deals, and everyone checks the deal afterwards"),
     ),
     _seconds(
         "turn_time",
-        "Turn time",
-        "Time for a move; 0 is no limit",
+        pmsg("an option", "Turn time"),
+        msg("Time for a move; 0 is no limit"),
         None,
-        f"{USUAL_TURN_TIME:g}, or none alone",
+        msg("{seconds}, or none alone", seconds=round(USUAL_TURN_TIME)),
     ),
-    _seconds("grace", "Grace", "How long a lost player is waited for", 30.0),
-    _seconds("pace", "Pace", "A bot's pause; 0 also drops the pause between rounds", 0.8),
+    _seconds(
+        "grace", pmsg("an option", "Grace"), msg("How long a lost player is waited for"), 30.0
+    ),
+    _seconds(
+        "pace",
+        pmsg("an option", "Pace"),
+        msg("A bot's pause; 0 also drops the pause between rounds"),
+        0.8,
+    ),
     Switch(
         "hints",
-        "Hints",
-        "Players may ask for hints, and the table shows who did",
+        pmsg("an option", "Hints"),
+        msg("Players may ask for hints, and the table shows who did"),
         True,
-        "Nobody at the table gets hints",
+        msg("Nobody at the table gets hints"),
     ),
 )
 TIMINGS = ("turn_time", "grace", "pace")

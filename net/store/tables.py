@@ -10,6 +10,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from engine.match import Rules
+from engine.messages import msg
 from net.crypto.keys import digest
 from net.errors import OchoError
 from net.log.entries import Player, Start
@@ -56,11 +57,11 @@ class TableState(msgspec.Struct, frozen=True):
     left: tuple[int, ...] = field(name="left", default=())
     """The seats whose people left the match on purpose."""
     whole_rules: tuple[Rules, ...] = field(name="whole_rules", default=())
-    """Only on disk: the rules of `options` and `opened_with`, leaning on no default."""
+    """Only on disk: the rules of `options` and `opened_with`, with every default written out."""
     identity: bytes | None = field(name="identity", default=None)
     """Of the profile that hosts it. Format 1 has that only in the log."""
     inherited: bool = field(name="inherited", default=False)
-    """It had another host before, who may keep it in this same database."""
+    """It had another host, who may keep it in this same database, so its `key` differs."""
     absent: tuple[int, ...] = field(name="absent", default=())
     """The seats that are not waited for."""
     standbys: tuple[Standby, ...] = field(name="standbys", default=())
@@ -114,7 +115,7 @@ def _decode(stored: bytes) -> TableState:
     stated = iter(state.whole_rules)
 
     def as_meant(options: TableOptions) -> TableOptions:
-        """As they were given, unless a default has changed since."""
+        """The options as stored, or with their rules in full if a default has changed since."""
         whole = whole_rules(next(stated, options.rules))
         whole.check()
         return options if options.rules.in_full() == whole else replace(options, rules=whole)
@@ -156,7 +157,7 @@ def unpack_table(packed: bytes) -> tuple[TableState, list[bytes]]:
         stored, entries = _FILE.decode(packed.removeprefix(FILE_HEADER))
         return _decode(stored), entries
     except UNDECODABLE:
-        raise OchoError("The table in it is cut short or damaged.") from None
+        raise OchoError(msg("The table in it is cut short or damaged.")) from None
 
 
 def restore_table(db: Database, state: TableState, entries: list[bytes]) -> bool:

@@ -3,6 +3,7 @@
 from asyncio import StreamReader
 from typing import Any
 
+from engine.messages import msg
 from net import limits
 from net.errors import ProtocolError
 from net.log.codec import pack, unpack
@@ -17,5 +18,5 @@ async def read_frame(reader: StreamReader, kind: Any, limit: int) -> Any:
     """Read one message. A frame over the limit is refused unread."""
     size = int.from_bytes(await reader.readexactly(4))
     if size > limit:
-        raise ProtocolError(f"A message is larger than {limit // limits.KIB} KiB.")
+        raise ProtocolError(msg("A message is larger than {size} KiB.", size=limit // limits.KIB))
     return unpack(await reader.readexactly(size), kind)

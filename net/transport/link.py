@@ -6,6 +6,7 @@ from collections import deque
 from contextlib import suppress
 from typing import Any, Protocol
 
+from engine.messages import Text, msg
 from net import limits
 from net.errors import OchoError
 from net.protocol.messages import Entries, Ping
@@ -14,12 +15,12 @@ from net.transport.frames import frame, read_frame
 _FLUSH_TIME = 1.0
 _BURST = 8
 _PIECE_COST = 256
-"""A piece of the log that waits its turn is only a reference to entries kept anyway."""
+"""What a queued piece of the log counts towards `UNSENT`. Its entries are in memory anyway."""
 
 
 class LinkLost(OchoError):
-    def __init__(self, message: str = "The connection was lost.") -> None:
-        super().__init__(message)
+    def __init__(self, message: Text = "") -> None:
+        super().__init__(message or msg("The connection was lost."))
 
 
 End = tuple[str, int]
@@ -63,7 +64,7 @@ class StreamLink:
         self._watch()
 
     def _watch(self) -> None:
-        """One timer for the link, as one for each message would cost a tenth of a move."""
+        """Give up on a silent peer. A timeout on every read would make a move a tenth slower."""
         if self._writing.done() and self._listening_since is None:
             return
         since = self._listening_since or time.monotonic()

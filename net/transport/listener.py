@@ -1,4 +1,4 @@
-"""The door of a table: a socket, TLS, the handshake, and the limit on connections."""
+"""Where a table takes connections: a socket, TLS, the handshake, and the limit on connections."""
 
 import asyncio
 import errno
@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
+from engine.messages import msg
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, OchoError, Refused
@@ -39,18 +40,33 @@ def listen(bind: str | None, port: int | None, usual: int = limits.DEFAULT_PORT)
             if error.errno == errno.EADDRNOTAVAIL:
                 raise _not_ours(bind) from None
             if error.errno not in _TAKEN:
-                where = f"{bind or 'any address'}: {os.strerror(error.errno or 0)}"
-                raise OchoError(f"Cannot listen on {where}. Try another --bind.") from None
+                raise _cannot_listen(bind, os.strerror(error.errno or 0)) from None
             if error.errno == errno.EACCES and 0 < number < 1024:
-                raise OchoError(f"Port {number} is not yours to use: try one above 1023.") from None
-    raise OchoError(f"Port {ports[0]} is in use: choose another with --port, or 0 for any.")
+                reserved = msg("Port {port} is not yours to use: try one above 1023.", port=number)
+                raise OchoError(reserved) from None
+    raise OchoError(
+        msg("Port {port} is in use: choose another with --port, or 0 for any.", port=ports[0])
+    )
+
+
+def _cannot_listen(bind: str | None, cause: str) -> OchoError:
+    if bind is None:
+        return OchoError(
+            msg("Cannot listen on any address: {cause}. Try another --bind.", cause=cause)
+        )
+    return OchoError(
+        msg("Cannot listen on {bind}: {cause}. Try another --bind.", bind=bind, cause=cause)
+    )
 
 
 def _not_ours(bind: str | None) -> OchoError:
-    """The address may be a kept table's, so leaving the flag out is no advice."""
+    """A resumed table has its address from disk, so the advice cannot be to leave --bind out."""
     return OchoError(
-        f"Cannot listen on {bind}, which is not an address of this machine now:"
-        " give --bind one that is, or --bind 0.0.0.0 for all of them."
+        msg(
+            "Cannot listen on {bind}, which is not an address of this machine now:"
+            " give --bind one that is, or --bind 0.0.0.0 for all of them.",
+            bind=str(bind),
+        )
     )
 
 
@@ -92,13 +108,13 @@ class Listener:
         """The deadlines of the handshakes under way, oldest first, with their addresses."""
 
     async def start(self, sock: socket.socket) -> None:
-        with scratch_file():  # TLS will need one, and this is when a failure can be told.
+        with scratch_file():  # TLS will need one, and now is when the host can be told.
             pass
         self._server = await asyncio.start_server(self._accept, sock=sock)
         asyncio.get_running_loop().call_later(_PREPARE_AFTER, self._prepare)
 
     def _prepare(self) -> None:
-        """After the first screen is drawn, and before the disk has had time to fill."""
+        """Make the certificate, which is slow and needs the disk, before a guest needs it."""
         if self._server.is_serving():
             with suppress(OchoError):
                 host_context(self._identity)
@@ -155,7 +171,7 @@ class Listener:
         return None
 
     def _make_room(self) -> None:
-        """Strangers give way to newer ones, so that they cannot keep a seated player out."""
+        """At the limit an old handshake is dropped, so idle ones cannot keep a player out."""
         if len(self._handshakes) >= limits.CONNECTIONS - limits.SEATS - limits.WATCHERS:
             [(busiest, _)] = Counter(self._handshakes.values()).most_common(1)
             self._turn_away(

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
+from engine.messages import msg
 from net.crypto.keys import Identity
 from net.errors import OchoError, ProtocolError
 
@@ -24,8 +25,13 @@ def scratch_file() -> Iterator[Path]:
             path.write_bytes(b"room")
             yield path
     except OSError as error:
-        cause = f"Cannot write a temporary file: {error.strerror}."
-        raise OchoError(f"{cause} Free some space, or set TMPDIR to another folder.") from None
+        raise OchoError(
+            msg(
+                "Cannot write a temporary file: {cause}. Free some space, or set TMPDIR to another"
+                " folder.",
+                cause=str(error.strerror),
+            )
+        ) from None
 
 
 @lru_cache(maxsize=4)
@@ -72,5 +78,5 @@ def fingerprint_of(connection: ssl.SSLObject) -> bytes:
     except (ValueError, UnsupportedAlgorithm, x509.InvalidVersion):
         key = None
     if not isinstance(key, Ed25519PublicKey):
-        raise ProtocolError("The certificate is not an Ocho table's.")
+        raise ProtocolError(msg("The certificate is not an Ocho table's."))
     return key.public_bytes_raw()

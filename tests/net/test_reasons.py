@@ -1,7 +1,12 @@
+import re
+from pathlib import Path
+
 import pytest
 
+import net
 from net.errors import ProtocolError
 from net.log.codec import pack, unpack
+from net.protocol.options import OPTIONS
 from net.reasons import Reason, because
 from tests.pseudo import pseudo_language, unmarked
 from tui.common.text.language import render
@@ -50,3 +55,19 @@ def test_an_unknown_code_or_wrong_arguments_give_a_general_sentence(fields):
 def test_arguments_that_are_not_plain_are_malformed():
     with pytest.raises(ProtocolError):
         received("not-a-bot", [["name", {"a": 1}]])
+
+
+def test_every_reason_that_the_code_gives_has_words():
+    """A rare refusal would otherwise fail only when somebody first meets it."""
+    source = "".join(path.read_text() for path in Path(net.__file__).parent.rglob("*.py"))
+    given = re.findall(r'(?:because\(|(?:Rejected\(|send_away\(peer, )[\w.]+, )"([\w-]+)"', source)
+    assert len(given) > 30
+    for code in given:
+        because(code)
+
+
+def test_the_table_options_are_in_the_readers_language():
+    with pseudo_language():
+        for option in OPTIONS.values():
+            texts = option.label, option.explain(option.default), option.show(option.default)
+            assert unmarked(" ".join(map(render, texts))) == []
