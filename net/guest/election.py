@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from net.crypto.keys import Identity
 from net.guest.progress import Progress
-from net.protocol.election import LAST_TERM, Choice, ElectionState, FromPeer
+from net.protocol.election import LAST_TERM, Choice, ElectionState, FromPeer, Intention
 from net.protocol.messages import Known, pieces
 from net.replica.hosts import sign_vote, vote_holds
 from net.replica.replica import Replica
@@ -76,11 +76,15 @@ class Election:
         return list(self._calls)
 
     @property
-    def choices(self) -> dict[bytes, Choice | None]:
+    def intention(self) -> Intention:
+        return self._progress.disk_fault or self.choice
+
+    @property
+    def choices(self) -> dict[bytes, Intention]:
         """Of everyone who is reached, or who calls someone who is."""
         choices = {who: what for each in self._heard().values() for who, what in each.callers}
         choices |= {call.identity: stance.choice for call, stance in self._heard().items()}
-        return choices | {self._identity.public: self.choice}
+        return choices | {self._identity.public: self.intention}
 
     def _heard(self) -> dict[Call, ElectionState]:
         return {call: each.heard for call, each in self._calls.items() if each.heard}
@@ -93,12 +97,12 @@ class Election:
         known = Known(replica.id, len(replica.entries), replica.term)
         voters = {replica.players[seat].identity or b"": seat for seat in replica.voters}
         callers = {c.identity: s for c, s in heard.items() if c.incoming and c.identity in voters}
-        choices = tuple((identity, stance.choice) for identity, stance in callers.items())
+        choices = tuple((who, callers[who].choice) for who in voters if who in callers)
         offers = {call.identity: stance for call, stance in heard.items() if not call.incoming}
         if self.listening:
-            offers[me] = ElectionState(known, self.choice, choices)
+            offers[me] = ElectionState(known, self.intention, choices)
         favourite = None
-        if self.choice == "carry on" and me in voters and not replica.match.over:
+        if self.intention == "carry on" and me in voters and not replica.match.over:
             able = [who for who in voters if who in offers and _can_win(offers[who], who, voters)]
             favourite = next(iter(able), None)
         self.deferring = bool(favourite and self.patient and self._has_elder(favourite, voters))
@@ -110,16 +114,20 @@ class Election:
         vote = None
         if favourite and favourite != me and offers[favourite].known == known:
             vote = self._vote(replica, offers[favourite].standing, favourite)
+        if self._progress.disk_fault:  # A vote may just have failed to be stored.
+            self._standing = 0
+        term, candidate = self._progress.last_vote
         for call, exchange in self._calls.items():
             theirs = exchange.heard and exchange.heard.known
             if theirs and theirs.is_behind(known) and exchange.sent != known:
                 exchange.sent = known
                 yield from (Tell(call, piece) for piece in pieces(replica.entries, known, theirs))
-            term, candidate = self._progress.last_vote
-            signed = vote if call == (favourite, False) else None
-            stance = ElectionState(
-                known, self.choice, choices, self._standing, term, candidate, signed
-            )
+            stance = ElectionState(known, self.intention)
+            if call.incoming:
+                stance.callers, stance.standing = choices, self._standing
+            else:
+                stance.voted, stance.voted_for = term, candidate
+                stance.vote = vote if call.identity == favourite else None
             if stance != exchange.said:
                 exchange.said = stance
                 yield Tell(call, stance)

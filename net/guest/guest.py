@@ -213,6 +213,8 @@ class Guest(Visit):
         assert self._vigil
         replica, election = self.tracker.replica, self._vigil.election
         if replica and not self.inheritance:
+            if self.progress.disk_fault:
+                self.progress.save()
             self._hold(replica)
             self._out += election.step(replica)
             if election.won or self._was_handed(replica):
@@ -266,4 +268,6 @@ class Guest(Visit):
         if self._live or not (self._vigil and self.status):
             return None
         me, pledge = self.identity.public, self.progress.pledge
-        return self._vigil.describe(me, self.status, self._match, self._heir, pledge)
+        return self._vigil.describe(
+            me, self.status, self.progress.bookmark.standbys, self._match, self._heir, pledge
+        )

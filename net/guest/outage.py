@@ -5,7 +5,7 @@ from msgspec import Struct
 from net import limits
 from net.guest.election import Election
 from net.guest.scene import Obstacle, Outage, Voter
-from net.protocol.messages import Chat, Pledge, Status
+from net.protocol.messages import Chat, Pledge, Standby, Status
 from net.replica.replica import Replica
 
 TIME_TO_CALL = 2.0
@@ -59,13 +59,20 @@ class HostWait(Struct):
             self.ask_at + TIME_TO_GATHER,
             self.since + limits.PROGRAMS_PLEDGE,
             self.since + limits.RETRY_FOR,
+            self.now + limits.RETRY_EVERY * (self.election.intention != self.election.choice),
             self.hope_ends or 0.0,
             self.patience_ends or 0.0,
         )
         return min((moment for moment in moments if moment > self.now), default=None)
 
     def describe(
-        self, me: bytes, status: Status, replica: Replica | None, heir: str, pledge: Pledge | None
+        self,
+        me: bytes,
+        status: Status,
+        standbys: tuple[Standby, ...],
+        replica: Replica | None,
+        heir: str,
+        pledge: Pledge | None,
     ) -> Outage:
         """`replica` is of the match under way, if there is one."""
         choices, players = self.election.choices, replica.players if replica else ()
@@ -78,7 +85,7 @@ class HostWait(Struct):
             if replica and each in replica.voters
         )
         needed = len(voters) // 2 + 1
-        obstacle = _lasting_obstacle(me, status, replica, needed)
+        obstacle = _lasting_obstacle(me, status, standbys, replica, needed)
         winner = next(
             (p.name for p in players if p.identity and p.identity == self.election.likely_winner),
             "",
@@ -106,7 +113,7 @@ class HostWait(Struct):
 
 
 def _lasting_obstacle(
-    me: bytes, status: Status, replica: Replica | None, needed: int
+    me: bytes, status: Status, standbys: tuple[Standby, ...], replica: Replica | None, needed: int
 ) -> Obstacle | None:
     if replica is None:
         return Obstacle.NO_MATCH
@@ -116,6 +123,6 @@ def _lasting_obstacle(
     staying = voters - {chair.identity for chair in status.seats if chair.state == "left"}
     if len(staying) < needed:
         return Obstacle.TOO_FEW
-    if not any(standby.identity in staying for standby in status.standbys):
+    if not any(standby.identity in staying for standby in standbys):
         return Obstacle.TUNNEL if status.tunnelled else Obstacle.NO_HOST
     return None if me in voters else Obstacle.NO_VOTE

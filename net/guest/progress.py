@@ -14,10 +14,11 @@ from msgspec.structs import replace
 
 from net.errors import Code, Ended, Refused
 from net.lan.address import Address, parse_address
+from net.protocol.election import DiskFault
 from net.protocol.messages import Known, Pledge, Standby, Status
 from net.replica.replica import Replica
-from net.store.bookmarks import Bookmark, Place, drop_bookmark, save_bookmark
-from net.store.database import Database
+from net.store.bookmarks import Bookmark, Place, disk_fault_in, drop_bookmark, save_bookmark
+from net.store.database import Database, StorageError
 from net.store.guard import StorageGuard
 from net.store.matches import remember_match
 from net.store.tables import drop_table, stored_tables
@@ -38,6 +39,8 @@ def voters_of(replica: Replica) -> tuple[bytes, ...]:
 class Progress:
     def __init__(self, bookmark: Bookmark, db: Database, warn: Callable[[str], None]) -> None:
         self.bookmark = bookmark
+        self.disk_fault: DiskFault | None = None
+        """Why the last write failed, if it did."""
         self._db = db
         self._careful = StorageGuard(warn, "Play goes on, and Ocho will keep trying to store it.")
         self._saved: Bookmark | None = None
@@ -67,8 +70,6 @@ class Progress:
         """Note one more entry."""
         place = self.bookmark.place
         assert place
-        just_changed = replica.changes and replica.changes[-1].step == len(replica.entries) - 1
-        in_play = replica.in_round and not just_changed
         self._move(
             length=len(replica.entries),
             head=replica.head,
@@ -76,7 +77,7 @@ class Progress:
             offered=place.offered if replica.step < place.length else None,
             term=replica.term,
             watching=replica.me is None,
-            voters=place.voters if in_play else voters_of(replica),
+            voters=voters_of(replica),
             checkpoint=replica.checkpoint or place.checkpoint,
         )
         self.finish(replica)
@@ -95,7 +96,9 @@ class Progress:
         if self.bookmark.fingerprint == self.bookmark.identity and not own:
             self._forget_own_table()
         # Whoever is away, or has hosted before, may yet host at the place where they last were.
-        seated = {chair.identity for chair in status.seats} - {host, self.bookmark.identity}
+        # A host keeps its own place, to listen at if it has to give way.
+        seated = {chair.identity for chair in status.seats}
+        seated -= set() if own else {host, self.bookmark.identity}
         places = [each for each in self._places if each.identity in seated]
         standbys = {each.identity: each for each in (*places, *status.standbys)}
         self.change(fingerprint=host, address="" if own else address, host=status.host, held=b"")
@@ -142,10 +145,13 @@ class Progress:
         """Whether this vote may be signed: it is the only one in its term, and it is on disk."""
         if term <= self.last_vote[0] and (term, candidate) != self.last_vote:
             return False
-        self._move(voted=term, voted_for=candidate, pledged=candidate != self.bookmark.identity)
-        if self._vote_stored != self.bookmark.place and self.save(durable=True):
-            self._vote_stored = self.bookmark.place
-        return self._vote_stored == self.bookmark.place
+        before = self.bookmark
+        self._move(voted=term, voted_for=candidate, pledged=candidate != before.identity)
+        if self._vote_stored != self.bookmark.place and not self.save(durable=True):
+            self.bookmark = before  # Nothing was signed, so nothing binds this guest.
+            return False
+        self._vote_stored = self.bookmark.place
+        return True
 
     def release(self) -> None:
         if self.bookmark.place and self.bookmark.place.pledged:
@@ -183,17 +189,22 @@ class Progress:
         if self.bookmark != self._saved or durable:
             bookmark = self.bookmark
             return self._write(lambda: save_bookmark(self._db, bookmark, durable))
-        with self._careful():
-            self._db.backlog.flush()
-            return True
-        return False
+        return self._attempt(self._db.backlog.flush)
 
     def forget_table(self) -> None:
         self._write(partial(drop_bookmark, self._db, self.bookmark))
 
     def _write(self, job: Callable[[], None]) -> bool:
         self._saved = self.bookmark
+        key = "bookmark", self.bookmark.identity, self.bookmark.table
+        return self._attempt(partial(self._db.backlog.write, key, job))
+
+    def _attempt(self, write: Callable[[], None]) -> bool:
+        self.disk_fault = None
         with self._careful():
-            self._db.backlog.write(("bookmark", self.bookmark.identity, self.bookmark.table), job)
-            return True
-        return False
+            try:
+                write()
+            except StorageError as error:
+                self.disk_fault = disk_fault_in(error)
+                raise
+        return self.disk_fault is None

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from net.crypto.keys import digest, in_words
 from net.guest.match_scene import MatchScene
-from net.protocol.election import Choice
+from net.protocol.election import Choice, Intention
 from net.protocol.messages import Chair, Chat, ClockKind, Status
 
 
@@ -60,7 +60,7 @@ class Voter(Struct, frozen=True):
     seat: int
     name: str
     reached: bool
-    choice: Choice | None
+    choice: Intention
 
 
 class Outage(Struct, frozen=True):

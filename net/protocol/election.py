@@ -12,13 +12,18 @@ from net.protocol.messages import Entries, Known, Ping
 LAST_TERM = 2**31
 
 Choice = Literal["wait", "carry on"]
+DiskFault = Literal["full", "locked", "failing"]
+Intention = Choice | DiskFault | None
+"""A vote must be stored before it is sent, so a voter whose disk fails says that for its choice."""
 Term = Annotated[int, Meta(ge=0, le=LAST_TERM)]
 
 
-class ElectionState(Struct, tag="stance"):
+class ElectionState(Struct, tag="election"):
+    """The guest that was called sends `callers` and `standing`, and the caller its vote."""
+
     known: Known
-    choice: Choice | None
-    callers: Annotated[tuple[tuple[Bytes32, Choice | None], ...], Meta(max_length=limits.SEATS)]
+    choice: Intention
+    callers: Annotated[tuple[tuple[Bytes32, Intention], ...], Meta(max_length=limits.SEATS)] = ()
     """The voters who have reached the sender, and what each has chosen."""
     standing: Term = 0
     """The term for which the sender asks for votes, if it does."""

@@ -1,14 +1,18 @@
 """What a guest remembers of a table, so that it can come back, and not be fooled when it does."""
 
+import sqlite3
 import time
 
 import msgspec
 from msgspec import field
 
+from net.protocol.election import DiskFault
 from net.protocol.messages import Standby
-from net.store.database import Database, Warn
+from net.store.database import Database, StorageError, Warn
+from net.store.sqlite import code_of
 
 KEPT_FOR = 30 * 86_400
+_DISK_FAULTS: dict[int, DiskFault] = {sqlite3.SQLITE_FULL: "full", sqlite3.SQLITE_BUSY: "locked"}
 
 
 class Place(msgspec.Struct, frozen=True):
@@ -64,6 +68,12 @@ def save_bookmark(db: Database, bookmark: Bookmark, durable: bool = False) -> No
             "REPLACE INTO bookmarks VALUES (?, ?, ?, ?)",
             (bookmark.identity, bookmark.table, time.time(), msgspec.msgpack.encode(bookmark)),
         )
+
+
+def disk_fault_in(error: StorageError) -> DiskFault:
+    """As much of a failure as other players are told: the error itself names a private path."""
+    cause = error.__cause__
+    return _DISK_FAULTS.get(code_of(cause) if isinstance(cause, sqlite3.Error) else 0, "failing")
 
 
 def drop_bookmark(db: Database, bookmark: Bookmark) -> None:

@@ -3,11 +3,13 @@
 import json
 from contextlib import suppress
 
-from net.errors import Refused
+from engine.messages import Text
+from net.errors import Code, Refused
 from net.guest.match_scene import MatchScene
 from net.guest.scene import NewHost, Scene
 from net.protocol.messages import Chat
 from net.replica.results import Result
+from tui.common.presenters.outage import cannot_vote
 from tui.lines.requests import heir
 from tui.lines.seat import LineSeat
 
@@ -18,6 +20,10 @@ def _if_any(**fields: object) -> dict[str, object]:
 
 def _names(scene: Scene) -> list[str]:
     return [chair.name for chair in scene.status.seats]
+
+
+def _cannot_vote(scene: Scene) -> list[Text]:
+    return list(filter(None, map(cannot_vote, scene.outage.voters if scene.outage else ())))
 
 
 class JsonSeat(LineSeat):
@@ -41,6 +47,9 @@ class JsonSeat(LineSeat):
     def tell_table(self, scene: Scene, last: Scene | None) -> None:
         if last is None or _names(scene) != _names(last):
             self._emit("lobby", players=_names(scene))
+        for why in _cannot_vote(scene):
+            if not (last and why in _cannot_vote(last)):
+                self._emit("error", code=Code.VOTE, message=f"{why}.")
 
     def tell_chat(self, line: Chat) -> None:
         self._emit("chat", name=line.name, text=line.text)

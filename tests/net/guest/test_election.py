@@ -296,3 +296,24 @@ def test_a_guest_that_is_away_while_the_table_goes_back_to_its_first_host_finds_
     world.run(seconds=5).hand_over(ben.key, ana)
     world.run(seconds=5).split()
     assert (hosts(world.run(seconds=5)), cy.scene.connected) == (["ana"], True)
+
+
+def test_of_two_people_each_can_be_lost_in_turn_and_both_end_with_one_record():
+    world = dealt(Role.PLAYER, Role.PLAYER, seated=True)
+    ana, ben = world.people
+    world.stop(ana.key)
+    assert hosts(carry_on(world.run(seconds=40), ben)) == ["ben"]
+    world.start(ana.key)
+    world.run(seconds=10)
+    for person in world.people:  # By her first move, ana is a voter again, in mid-round.
+        person.plays = True
+        person.take_turn()
+    world.run(lambda: ben.replica.voters == (0,))
+    ana.plays = ben.plays = False
+    assert world.run(seconds=1) and ana.replica.voters == (0,) and ana.replica.in_round
+    world.split(ben.key)
+    ben.move(ben.choose(ben.match))  # Only his side sees this, so the logs fork.
+    assert hosts(carry_on(world.run(seconds=60), ana)) == ["ben", "ana"]
+    world.split()
+    assert (hosts(world.run(seconds=10)), ben.ended, ben.scene.connected) == (["ana"], None, True)
+    finish(world, ana, ben)

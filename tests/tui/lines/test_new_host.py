@@ -1,11 +1,13 @@
 """A change of host, as `--plain` and `--json` tell it."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from engine.catalog import GAMES
-from tests.commands import ocho
+from tests.commands import PATIENCE, ocho
 
 TABLE = ("--players", 3, "--turn-time", 0, "--grace", 1, "--hand-size", 4)
 
@@ -55,9 +57,10 @@ def test_a_person_and_a_program_carry_on_without_a_killed_host(processes):
     ben = processes.seat(host.address, "--name", "ben", "--carry-on")
     cy = processes.seat(host.address, "--name", "cy")
     ana.line("1: ")
+    # The host writes to ana first, so ben may not have this step yet.
+    last_step = ben.next("view", turn=0)["step"]
     host.kill()
     ben.next("status", state="reconnecting")
-    last_step = ben.all("view")[-1]["step"]
     ana.line("Type wait, carry on or keep.")
     ana.send("wait")
     ana.line("ana: waiting; ben: carrying on")
@@ -72,6 +75,26 @@ def test_a_person_and_a_program_carry_on_without_a_killed_host(processes):
     assert turned_up.endswith(f" {GAMES['ocho'].name_card(first['top'])}.")
     assert match == cy.next("match")
     assert [each["id"] for each in json.loads(ocho("history", "--json").stdout)] == [match["id"]]
+
+
+def test_people_and_programs_are_told_who_cannot_vote(processes, monkeypatch, tmp_path):
+    host = processes.host(*TABLE)
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("OCHO_HOME", str(tmp_path / "ana"))
+        ana = processes.seat(host.address, "--name", "ana", "--carry-on", plays=False)
+    ben = plain(processes, "join", host.address, "--name", "ben")
+    cy = processes.seat(host.address, "--name", "cy", "--carry-on", plays=False)
+    for seat in (ana, cy):
+        seat.next("view")
+    ben.line("Round 1.")
+    with closing(sqlite3.connect(tmp_path / "ana" / "ocho.db", timeout=PATIENCE)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        host.kill()
+        why = "ana cannot vote: their database is locked"
+        assert cy.next("error", code="vote")["message"] == f"{why}."
+        ben.until(lambda line: why in line and "cy: carrying on" in line)
+        ben.send("carry on")
+        assert ana.next("host") == cy.next("host")
 
 
 def test_a_guest_who_cannot_carry_on_is_told_why_and_keeps_the_match(processes):

@@ -4,7 +4,8 @@ import time
 from math import ceil
 from typing import Literal, NamedTuple
 
-from net.guest.scene import NewHost, Obstacle, Outage, Scene
+from engine.messages import Text, msg
+from net.guest.scene import NewHost, Obstacle, Outage, Scene, Voter
 from net.session import Session
 
 Answer = Literal["wait", "carry on", "keep"]
@@ -65,11 +66,27 @@ def _prospect(outage: Outage) -> str:
 
 
 def _votes(outage: Outage) -> tuple[str, ...]:
-    said = {"wait": "waiting", "carry on": "carrying on", None: "not chosen yet"}
+    said: dict[str | None, str] = {
+        "wait": "waiting",
+        "carry on": "carrying on",
+        None: "not chosen yet",
+    }
     return tuple(
-        f"{voter.name}: {said[voter.choice] if voter.reached else 'no answer'}"
+        str(cannot_vote(voter) or "")
+        or f"{voter.name}: {said[voter.choice] if voter.reached else 'no answer'}"
         for voter in outage.voters
     )
+
+
+def cannot_vote(voter: Voter) -> Text | None:
+    match voter.choice:
+        case "full":
+            return msg("{name} cannot vote: their disk is full", name=voter.name)
+        case "locked":
+            return msg("{name} cannot vote: their database is locked", name=voter.name)
+        case "failing":
+            return msg("{name} cannot vote: their disk cannot be written", name=voter.name)
+    return None
 
 
 async def answer(session: Session, choice: Answer) -> None:
