@@ -1,7 +1,7 @@
 """Seats in a browser, for `ocho host --web`.
 
-    page/ ◄─ shapes ── tab ── visitor ── a Session ◄─ the usual protocol ─► the table
-          ── asks ───►        screens/ turn its scenes into shapes
+    page/ ◄─ models ── tab ── visitor ── a Session ◄─ the usual protocol ─► the table
+          ── intents ►        screens/ turn its scenes into models
     the visitor's device      the host's process
 
 The page draws and the Python decides. This module can be imported without the extra `web`.
@@ -10,6 +10,7 @@ The page draws and the Python decides. This module can be imported without the e
 import socket
 from importlib.util import find_spec
 
+from engine.messages import msg
 from net.errors import OchoError
 from net.host.shell import Host
 from net.limits import WEB_PORT
@@ -22,7 +23,10 @@ def open_port(options: ListenOptions) -> socket.socket:
     """The socket for `serve_table`. Raises `OchoError`, also if the extra is missing."""
     if not all(map(find_spec, _EXTRA)):
         raise OchoError(
-            'Browser seats need the extra "web": in your checkout of Ocho, run pip install ".[web]"'
+            msg(
+                'Browser seats need the extra "web": in your checkout of Ocho, run {command}',
+                command='pip install ".[web]"',
+            )
         )
     from net.transport.listener import listen
 

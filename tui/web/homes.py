@@ -37,14 +37,14 @@ def remember(home: Path, answers: Answers) -> None:
 
 
 class Homes:
-    """Those of one host's visitors. They outlast a table, so that a regular keeps their rating."""
+    """The folders of one host's visitors. They outlast a table, so a regular keeps a rating."""
 
     def __init__(self, host: str, table: str) -> None:
         self._folder = data_folder() / "visitors" / digest("host", host.casefold())[:8].hex()
         self._table = table
 
     def of(self, cookie: str) -> Path:
-        """Named by a hash, so that a cookie cannot name a path, nor a listing give one away."""
+        """Named by a hash, so that a cookie cannot choose a path and a listing shows no cookie."""
         return self._folder / digest("visitor", cookie)[:16].hex()
 
     def has_sat(self, home: Path) -> bool:
@@ -60,15 +60,15 @@ class Homes:
             if _size(home) > MOST_BYTES:
                 shutil.rmtree(home)
             make_private(home)
-            self._clear_out({home, *in_use})
+            self._delete_surplus({home, *in_use})
 
-    def _clear_out(self, in_use: set[Path]) -> None:
-        idle = sorted(set(self._folder.iterdir()) - in_use, key=self._worth, reverse=True)
+    def _delete_surplus(self, in_use: set[Path]) -> None:
+        idle = sorted(set(self._folder.iterdir()) - in_use, key=self._keep_order, reverse=True)
         for home in idle[MOST_HOMES - len(in_use) :]:
             shutil.rmtree(home, ignore_errors=True)
 
-    def _worth(self, home: Path) -> tuple[bool, float]:
-        """Those who only looked in go first, so that they cannot push a player's keys out."""
+    def _keep_order(self, home: Path) -> tuple[bool, float]:
+        """Folders of visitors who never sat down are deleted first, to spare players' keys."""
         return bool(recall(home).name), home.stat().st_mtime
 
 

@@ -154,7 +154,7 @@ class Pong(Sent):
 
 
 class Notice(Sent):
-    text: str
+    text: Text
 
 
 class Receipt(Sent):
@@ -163,8 +163,8 @@ class Receipt(Sent):
 
 
 class Farewell(Sent):
-    title: str
-    text: str
+    title: Text
+    text: Text
     afterwards: Literal["wait", "offer", "nothing"]
     """The page waits for the table to come back, or offers to go to it, or neither."""
 

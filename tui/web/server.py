@@ -10,10 +10,13 @@ from pathlib import Path
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
+from engine.messages import msg
 from net.host.shell import Host
 from net.lan.address import Address
+from net.limits import KIB
+from tui.common.text.language import render
 from tui.web import farewells, guards
-from tui.web.files import page_files
+from tui.web.files import PageFiles
 from tui.web.homes import Homes
 from tui.web.tab import Tab
 from tui.web.visitor import ServedTable, Visitor
@@ -23,6 +26,9 @@ MOST_CONNECTIONS = 96
 COOKIE = "ocho"
 
 _COOKIE_FORM = re.compile(r"[0-9a-f]{64}")
+_HEADER_BYTES = 32 * KIB
+"""Cookies ignore the port, so a browser also sends those of every other program at this address."""
+_MOST_HEADERS = 48
 _YEAR = 365 * 86_400
 _CLOSING_TIME = 2.0
 
@@ -39,16 +45,22 @@ class Server:
         self._table = ServedTable(address, host.state.id.hex(), lambda: host.status)
         self._homes = Homes(host.state.host, host.state.id.hex())
         self._visitors: dict[Path, Visitor] = {}
-        self._files = page_files()
+        self._files = PageFiles()
 
         app = web.Application(middlewares=[self._check_host])
         app.router.add_get("/", self._page)
         app.router.add_get("/seat", self._seat)
-        for path in self._files.keys() - {"/"}:
+        for path in self._files.static:
             app.router.add_get(path, self._file)
         app.on_response_prepare.append(_add_headers)
         app.on_shutdown.append(self._dismiss_all)
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+        self._runner = web.AppRunner(
+            app,
+            access_log=None,
+            shutdown_timeout=2,
+            max_field_size=_HEADER_BYTES,
+            max_headers=_MOST_HEADERS,
+        )
 
     async def start(self, sock: socket.socket) -> None:
         host = self._host
@@ -59,7 +71,7 @@ class Server:
         host.web_url = f"http://{Address(host.addresses[0].host, sock.getsockname()[1])}"
 
     def _accept(self) -> asyncio.Protocol:
-        """Old connections give way to new, or idle ones could use up all the table's sockets."""
+        """Close the oldest connections that have no visitor, or they could use up the sockets."""
         server = self._runner.server
         assert server
         playing = {each.tab.connection for each in self._visitors.values() if each.tab}
@@ -72,15 +84,16 @@ class Server:
     @web.middleware
     async def _check_host(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         if not guards.is_ours(request.headers.get(hdrs.HOST, ""), self._bind):
-            raise web.HTTPForbidden(text="Open this table by the link that its host gives you.")
+            advice = msg("Open this table by the link that its host gives you.")
+            raise web.HTTPForbidden(text=render(advice))
         return await handler(request)
 
     async def _file(self, request: web.Request) -> web.Response:
-        kind, text = self._files[request.path]
+        kind, text = self._files.static[request.path]
         return web.Response(text=text, content_type=kind)
 
     async def _page(self, request: web.Request) -> web.StreamResponse:
-        response = await self._file(request)
+        response = web.Response(text=self._files.document(), content_type="text/html")
         response.headers["Content-Security-Policy"] = guards.page_policy(request.host)
         # Strict would be left out when a link on another site is followed, and the seat lost.
         cookie = _cookie(request) or secrets.token_hex(32)
@@ -89,7 +102,7 @@ class Server:
 
     async def _seat(self, request: web.Request) -> web.StreamResponse:
         if request.headers.get(hdrs.ORIGIN) != f"http://{request.host}":
-            raise web.HTTPForbidden(text="Only this table's own page can sit down.")
+            raise web.HTTPForbidden(text=render(msg("Only this table's own page can sit down.")))
         tab = Tab(request)
         await tab.socket.prepare(request)
         if not (cookie := _cookie(request)):
@@ -106,9 +119,9 @@ class Server:
         return tab.socket
 
     async def _visitor_of(self, home: Path) -> Visitor | None:
-        """The stay that this browser has begun, or a new one if there is room."""
+        """This browser's visitor, which is made if there is none and there is room."""
         while (visitor := self._visitors.get(home)) and visitor.ending:
-            await asyncio.wait([visitor.task])  # It holds the lock on the profile until then.
+            await asyncio.wait([visitor.task])  # Its profile is locked until it has ended.
         if visitor:
             return visitor
         if self._host.stopped.is_set() or not self._make_room_for(home):
@@ -119,7 +132,7 @@ class Server:
         return visitor
 
     def _make_room_for(self, home: Path) -> bool:
-        """Someone who has not sat down gives way to a player who is coming back."""
+        """At the limit, a returning player takes the place of a visitor who has not sat down."""
         active = [visitor for visitor in self._visitors.values() if not visitor.ending]
         if len(active) < MOST_VISITORS:
             return True
@@ -130,7 +143,7 @@ class Server:
         return True
 
     async def _dismiss_all(self, app: web.Application) -> None:
-        """Those who are seated first hear from the table why it has closed."""
+        """Seated visitors get a moment to hear from the table why it has closed."""
         if seated := [visitor.task for visitor in self._visitors.values() if visitor.seat]:
             await asyncio.wait(seated, timeout=_CLOSING_TIME)
         for visitor in self._visitors.values():

@@ -17,7 +17,7 @@ MOST_BYTES = 4 * KIB
 BYTES_A_SECOND = 4 * KIB
 
 _LEAST_BYTES = 100
-"""What the shortest message counts as, since each one costs a redraw."""
+"""A shorter message counts as this long, because each one costs a redraw."""
 _HEARTBEAT = 10.0
 _CLOSING_TIME = 2.0
 
@@ -49,14 +49,14 @@ class Tab:
             self._has_unsent.set()
 
     def dismiss(self, farewell: models.Farewell | None = None) -> None:
-        """A page that is given no farewell takes it for an outage, and tries to come back."""
+        """Close the page's socket. Without a farewell, the page tries to reconnect."""
         if farewell:
             self.tell(farewell)
         if not self._dismissed.done():
             self._dismissed.set_result(None)
 
     async def serve(self, handle: Callable[[intents.Ask], Awaitable[None]]) -> None:
-        """Until the page goes, breaks a limit, or is dismissed."""
+        """Returns when the page closes, breaks a limit, or is dismissed."""
         tasks = [asyncio.create_task(each) for each in (self._listen(handle), self._keep_sending())]
         try:
             await asyncio.wait([*tasks, self._dismissed], return_when=asyncio.FIRST_COMPLETED)
@@ -98,7 +98,7 @@ class Tab:
 
 
 def encode(message: models.Message) -> bytes:
-    """JSON, with its text in the language of the visitor whose task this is."""
+    """JSON, with its text in the language of the current visitor."""
     return msgspec.json.encode(message, enc_hook=_words)
 
 

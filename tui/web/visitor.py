@@ -1,6 +1,6 @@
-"""One browser's stay at the table, from its name to its farewell.
+"""One browser at the table, from the question for its name until it leaves.
 
-The stay outlasts a page by a little, so a reload or a locked phone costs nothing.
+A visitor outlasts its page for a while, so that a reload or a locked phone does not lose the seat.
 """
 
 import asyncio
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from engine.messages import Text
+from engine.messages import Text, msg
 from net.errors import Code, Ended, OchoError, Refused
 from net.joining import join_table
 from net.lan.address import Address
@@ -19,6 +19,7 @@ from net.text import check_name
 from tui.common.opening.joining import with_code
 from tui.common.presenters import leaving
 from tui.common.process.crash import crash_report
+from tui.common.text.language import render
 from tui.web import farewells, intents, models
 from tui.web.homes import Answers, recall, remember
 from tui.web.screens.entrance import entrance
@@ -68,7 +69,7 @@ class Visitor:
         return self._ending or self.task.done()
 
     def end(self, farewell: models.Farewell | None = None) -> None:
-        """To the table this is a dropped link, and all that the seat needs is on disk."""
+        """The table sees a dropped connection, and the visitor can return from what is on disk."""
         self._say_farewell(farewell)
         if not self.ending:
             self._ending = True
@@ -78,7 +79,7 @@ class Visitor:
         if self.tab:
             self.tab.dismiss(farewell)
 
-    # The stay
+    # The visit
 
     async def _run(self) -> None:
         try:
@@ -86,13 +87,13 @@ class Visitor:
                 self.seat = BrowserSeat(session, self._draw, self._tell)
                 self._draw()
                 await self.seat.follow()
-                if not session.scene.status.under_way:  # No seat waits, so the name may change.
+                if not session.scene.status.under_way:  # No seat is kept, so ask for a name again.
                     remember(self._home, Answers(recall(self._home).name))
             self._say_farewell(farewells.LEFT)
         except Ended as ended:
-            self._say_farewell(farewells.ended(ended.code, self._without_paths(str(ended))))
+            self._say_farewell(farewells.ended(ended.code, self._without_paths(ended.message)))
         except OchoError as error:
-            self._say_farewell(farewells.not_seated(self._without_paths(str(error))))
+            self._say_farewell(farewells.not_seated(self._without_paths(error.message)))
         except Exception as error:
             self._crash(error)
         finally:
@@ -122,7 +123,7 @@ class Visitor:
                 if refused.code != Code.FULL or watch:
                     raise
                 session = await sit(code, watch=True)
-                self._tell(models.Notice("Every seat is taken, so you are watching."))
+                self._tell(models.Notice(msg("Every seat is taken, so you are watching.")))
             remember(self._home, Answers(name, code, self._table.id))
             return session
 
@@ -134,12 +135,12 @@ class Visitor:
         return await with_code(sit, ask_code, code)
 
     async def _ask_name(self, name: str) -> str:
-        problem = ""
+        problem: Text = ""
         while True:
             try:
                 return check_name(await self._ask("name", name, problem))
             except Refused as refused:
-                problem = str(refused)
+                problem = refused.message
 
     async def _ask(self, question: Literal["name", "code"], value: str, problem: Text) -> str:
         tries = self._entrance.tries + 1 if self._entrance else 0
@@ -160,7 +161,7 @@ class Visitor:
                 self._answer.set_result(ask.text)
             self._draw()
         except Refused as refused:
-            self._tell(models.Notice(str(refused)))
+            self._tell(models.Notice(refused.message))
         except Exception as error:
             self._crash(error)
 
@@ -191,7 +192,7 @@ class Visitor:
         return LINGER_IN_MATCH if self.seat.session.scene.status.under_way else LINGER_IN_LOBBY
 
     def _wake_in(self, seconds: float | None) -> None:
-        """To move a countdown on or, with no page, to give up waiting for one."""
+        """Set the timer that redraws a countdown or, if there is no page, ends the visit."""
         if self._timer:
             self._timer.cancel()
         if seconds is not None:
@@ -204,6 +205,6 @@ class Visitor:
         if self.tab:
             self.tab.tell(message)
 
-    def _without_paths(self, text: str) -> str:
-        """Where the host keeps its files is no business of a visitor's."""
-        return text.replace(str(self._home), "the host's disk")
+    def _without_paths(self, text: Text) -> str:
+        """An error can name the visitor's folder, whose path is private to the host."""
+        return render(text).replace(str(self._home), render(msg("the host's disk")))

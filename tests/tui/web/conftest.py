@@ -5,6 +5,7 @@ from net.protocol.options import TableOptions
 from net.store.tables import ListenOptions
 from tests.engine.tiny import tiny  # noqa: F401
 from tests.tui.web.phones import Phone, launched
+from tests.tui.web.tour import Tour
 from tests.tui.web.visitors import Site
 from tui import web
 from tui.common.opening.hosting import host_headless
@@ -72,3 +73,8 @@ async def phone(browser):
     phone = await Phone.held(browser)
     yield phone
     assert phone.errors == []
+
+
+@pytest.fixture
+def tour(phone, open_site, stage):
+    return Tour(phone, open_site, stage)

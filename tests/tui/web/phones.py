@@ -20,8 +20,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
-SMALL, UPRIGHT = (320, 568), (390, 844)
-LARGER = [(568, 320), (360, 640), UPRIGHT, (844, 390), (768, 1024), (1280, 800)]
+UPRIGHT = 390, 844
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
 
 GESTURE = 0.45
@@ -36,31 +35,7 @@ _STOCK_FIREFOX = {"channel": "moz-firefox", "firefox_user_prefs": {"ui.prefersRe
 _AS_IT_IS = dict.fromkeys(["color_scheme", "contrast", "forced_colors", "reduced_motion"], "null")
 _EMULATED = {"is_mobile": True, "reduced_motion": "reduce"}
 
-# Every control must answer to a tap anywhere in some square of 44 px, whatever overlaps it.
-_FAULTS = """() => {
-  const faults = [], scope = document.querySelector("dialog[open]") ?? document.body;
-  for (const each of document.querySelectorAll("html, #page, .scroller, .columns, .hand, main")) {
-    if (each.scrollWidth > each.clientWidth + 1) faults.push(`${each.className} is too wide`);
-  }
-  for (const control of scope.querySelectorAll("button, input, select, summary")) {
-    if (!control.checkVisibility() || control.closest("[inert]")) continue;
-    if (control.closest(".scroller, .columns, .hand, .entrance")) {
-      control.scrollIntoView({ block: "center" });
-    }
-    const box = control.getBoundingClientRect();
-    const hits = (x, y) => control.contains(document.elementFromPoint(x, y));
-    const spans = (x, y) => hits(x + 1, y + 22) && hits(x + 43, y + 22)
-      && hits(x + 22, y + 1) && hits(x + 22, y + 43);
-    let fits = false;
-    for (let y = box.top; y <= box.bottom - 43.5 && !fits; y += 4) {
-      for (let x = box.left; x <= box.right - 43.5 && !fits; x += x < box.left + 12 ? 1 : 6) {
-        fits = spans(x, y);
-      }
-    }
-    if (!fits) faults.push(`${control.ariaLabel ?? control.textContent} is hard to hit`);
-  }
-  return faults;
-}"""
+_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 
 
 @asynccontextmanager
@@ -124,7 +99,7 @@ class Phone:
         await self.page.locator("#page").get_by_text(text).first.wait_for()
 
     async def faults(self):
-        """What overflows, and what a finger would miss."""
+        """The text and the controls that are covered, clipped or out of reach."""
         return await self.page.evaluate(_FAULTS)
 
     async def barriers(self):

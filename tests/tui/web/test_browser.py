@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.tui.app.board.positions import ocho, ocho_crowded, ocho_teams, otava_run, otava_won
-from tests.tui.web.phones import AXE, LARGER, SMALL, Phone
+from tests.tui.app.board.positions import ocho
+from tests.tui.web.phones import Phone
 
 FAMILY, FLAG = "👨‍👩‍👧", "🇷🇸"
 MARKUP = "<img src=x onerror=1>"
@@ -121,69 +121,3 @@ async def test_peoples_text_stays_text_and_whole_and_is_not_lost(phone, open_sit
     await second.page.locator(".lobby").wait_for()
     await site.host.close(keep=False)
     await second.shows("The table has ended")
-
-
-async def screens(phone, open_site, stage):
-    """Brings up each screen in turn, and names it."""
-    page = phone.page
-    await page.goto((await open_site(code="123456", bots=2)).url)
-    await page.get_by_label("Your name").fill("Ada")
-    yield "name"
-    await phone.tap("Sit down")
-    assert await page.get_by_label("Table code").get_attribute("inputmode") == "numeric"
-    await page.get_by_label("Table code").fill("123456")
-    yield "code"
-    await phone.tap("Sit down")
-    await phone.tap(re.compile("owl"))
-    yield "lobby"
-    await phone.tap("Game and options")
-    for group in await page.locator("summary").all():
-        await phone.tap(group)
-    await page.get_by_role("switch", name="Sealed", disabled=True).wait_for()
-    yield "options"
-    await page.keyboard.press("Escape")
-    await phone.tap("Rules")
-    yield "rules"
-
-    await phone.sit(stage(ocho_teams()).url)
-    yield "teams"
-    await raised(phone, "Shield")
-    await phone.tap("Play")
-    await phone.button("red").wait_for()
-    yield "colours"
-    for key, name in (("t", "chat"), ("s", "scores"), ("m", "menu")):
-        await page.keyboard.press("Escape")
-        await page.locator("dialog").wait_for(state="detached")
-        await page.keyboard.press(key)
-        yield name
-    await phone.tap("Leave the table")
-    yield "parting"
-    await phone.tap("Leave")
-    await phone.shows("You have left")
-    yield "farewell"
-
-    await phone.sit(stage(ocho_crowded()).url)
-    yield "thirty cards"
-    await phone.sit(stage(otava_run()).url)
-    await phone.tap("Longest")
-    await page.locator(".laying").first.wait_for()
-    yield "a run"
-    await phone.sit(stage(otava_won()).url)
-    await phone.button("Next round").wait_for()
-    yield "result"
-
-
-@pytest.mark.parametrize(
-    "size",
-    [SMALL, *(pytest.param(size, marks=pytest.mark.soak) for size in LARGER)],
-    ids=str,
-)
-async def test_every_screen_fits_and_has_no_barriers(size, phone, open_site, stage):
-    if not AXE.exists():
-        pytest.skip("axe is not installed: run npm install")
-    await phone.turn(size)
-    found = {
-        name: await phone.faults() + await phone.barriers()
-        async for name in screens(phone, open_site, stage)
-    }
-    assert {where: faults for where, faults in found.items() if faults} == {}

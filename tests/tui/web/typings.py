@@ -11,6 +11,7 @@ from engine.messages import Phrase
 from tui.common.intents.base import Intent
 from tui.common.intents.lobby import Set
 from tui.web import intents, models
+from tui.web.labels import LABELS
 
 PATH = Path(models.__file__).with_name("page") / "models.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
@@ -57,10 +58,11 @@ def typings():
 
     own = union(get_args(_MADE_BY_THE_PAGE))
     lines = [
-        "// Made from models.py and intents.py by `python -m tests.tui.web.typings`.",
+        "// Made from models.py, intents.py and labels.py by `python -m tests.tui.web.typings`.",
         f"export type Screen = {union(get_args(models.Screen))};",
         f"export type Message = {union(get_args(models.Message))};",
         f'export type Ask = {own} | {{ ask: "one that came in a button" }};',
+        f"export type Label = {' | '.join(map(json.dumps, LABELS))};",
     ]
     for name, fields in structs.items():
         lines.append(f"export interface {name} {{ {'; '.join(fields)} }}")

@@ -17,6 +17,9 @@ addEventListener("click", () => {
   audio?.resume();
 });
 
+// iOS suspends the audio of a hidden page, and does not resume it.
+document.addEventListener("visibilitychange", () => document.hidden || audio?.resume());
+
 export function alertTurn() {
   if (state.prefs.vibration && navigator.userActivation?.hasBeenActive) {
     navigator.vibrate?.(BUZZ_MS);

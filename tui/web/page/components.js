@@ -1,6 +1,7 @@
 // The small things that every screen is made of.
 
 import { h } from "./dom.js";
+import { t } from "./labels.js";
 import { send } from "./socket.js";
 import { change, state } from "./state.js";
 
@@ -24,13 +25,19 @@ export const icon = (name) =>
   h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
 
 /**
- * Someone's own words, which run in their own direction and disturb none around them.
+ * A name that may be too long for its place. It is cut at its end, in its own direction of writing.
+ * @param {string} name
+ */
+export const shortName = (name) => h("strong.name", { dir: "auto" }, name);
+
+/**
+ * A name, isolated so that its direction of writing does not reorder the text around it.
  * @param {string} text
  */
 export const isolated = (text) => h("bdi", {}, text);
 
 /**
- * It keeps the focus while it cannot be pressed, so the keyboard does not lose its place.
+ * A disabled button keeps the focus, so the keyboard does not lose its place.
  * @param {Button} button
  * @param {() => void} [then]
  */
@@ -122,12 +129,21 @@ export function topBar({ heading, subheading }, playing) {
   return h(
     "header.bar",
     {},
-    tool("menu", "Menu", "m"),
+    tool("menu", t("menu"), "m"),
     h("div.heading", {}, h("h1", {}, heading), h("p", {}, subheading)),
-    playing ? tool("scores", "Scores", "s") : tool("rules", "Rules", "?"),
-    tool("chat", count ? `Chat, ${count} unread` : "Chat", "t", badge),
+    playing ? tool("scores", t("scores"), "s") : tool("rules", t("rules"), "?"),
+    tool("chat", count ? t("chat_unread", { count }) : t("chat"), "t", badge),
   );
 }
+
+/**
+ * Only what is inside this gets the styles in `screens/NAME.css`. Screens are never nested.
+ * @param {string} name
+ * @param {Child} content
+ * @param {string} [key]
+ */
+export const scoped = (name, content, key = name) =>
+  h("div", { key, "data-screen": name }, content);
 
 /**
  * A sheet that slides over the screen. Escape, its cross and a tap beside it all close it.
@@ -137,30 +153,32 @@ export function topBar({ heading, subheading }, playing) {
  * @param {Child[]} content
  */
 export function dialog(name, title, close, ...content) {
+  const myTurn = state.screen?.type === "Table" && state.screen.my_turn;
   const props = {
-    key: name,
-    class: [name],
+    class: [name, myTurn && "my-turn"],
     "aria-labelledby": `${name}-title`,
     mounted: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
     onclose: close,
     onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && close(),
   };
-  const cross = { type: "button", "aria-label": "Close", onclick: close };
-  return h(
+  const cross = { type: "button", "aria-label": t("close"), onclick: close };
+  const sheet = h(
     "dialog",
     props,
     h(
       "div.dialog-head",
       {},
       h("h2", { id: `${name}-title`, tabindex: -1, autofocus: true }, title),
+      myTurn && h("span.turn-tag", {}, t("your_turn")),
       h("button.tool", cross, icon("close")),
     ),
     content,
     toast(),
   );
+  return scoped(name, sheet, `${name} dialog`);
 }
 
-/** A dialog has its own, since it would cover the page's. */
+/** Each dialog draws its own toast, because a modal dialog covers the page's. */
 export const toast = () =>
   h("div.toast", { role: "status" }, state.toast && h("p", {}, state.toast));
 

@@ -1,4 +1,5 @@
-// One gesture does one thing. These run before any button hears of a tap or a key.
+// One gesture does one thing: these handlers run first, and drop the second half of a double tap.
+// A button in an element with `data-repeats` is meant for quick taps, so each of them counts.
 
 import { find } from "./dom.js";
 
@@ -12,7 +13,7 @@ let last = { time: -Infinity, x: 0, y: 0, target: /** @type {Element | null} */ 
 const appeared = new WeakMap();
 
 /**
- * For what comes up by itself: a tap or a key that was already on its way does not count on it.
+ * For an element that appears unasked. A tap or a key just afterwards was meant for something else.
  * @param {Element} element
  */
 export function ignoreEarlyInput(element) {
@@ -25,11 +26,12 @@ function isRestOfGesture(event) {
   const [before, time] = [last, event.timeStamp];
   const fresh = target?.closest("[data-sudden]");
   if (fresh && time - (appeared.get(fresh) ?? -Infinity) < GESTURE_MS) return true;
-  // A label passes its click on, and a key makes one with no place.
+  // A label forwards its click to its input, and a click made by a key has no position.
   if (!event.detail || target?.matches("input")) return false;
   last = { time, x: event.clientX, y: event.clientY, target };
   const near = Math.hypot(last.x - before.x, last.y - before.y) < FINGER_PX;
   if (!near || time - before.time > GESTURE_MS) return false;
+  if (target === before.target && target?.closest("[data-repeats]")) return false;
   const picking = before.target?.matches(".held") && target?.matches(".held");
   if (!picking) return true;
   // The second half of a double tap may play the card that the first half raised, and no other.
@@ -55,7 +57,7 @@ function onClick(event) {
 }
 
 /**
- * A press that is held on a card only asks about it.
+ * A long press on a card explains it, and does not choose it.
  * @param {PointerEvent} event
  */
 function onPointerDown(event) {
@@ -78,13 +80,14 @@ function onKey(event) {
   const scope = find("dialog[open]") ?? document.body;
   const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (way) return moveFocus(scope, way);
-  // On a layout that is not Latin, the key that carries the letter.
+  // On a keyboard layout that is not Latin, use the letter of the physical key.
   const foreign = event.key.length === 1 && event.key > "~";
   const key = (foreign ? event.code.replace("Key", "") : event.key).toLowerCase();
   const button = [...scope.querySelectorAll("button")].find(
-    (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key,
+    (each) =>
+      each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && !each.closest("[inert]"),
   );
-  if (button && !button.closest("[inert]")) {
+  if (button) {
     event.preventDefault();
     if (!event.repeat) button.click();
   }
@@ -95,7 +98,9 @@ function onKey(event) {
  * @param {number} way
  */
 function moveFocus(scope, way) {
-  const row = /** @type {HTMLElement[]} */ ([...scope.querySelectorAll(".held, .choice")]);
+  const row = /** @type {HTMLElement[]} */ ([
+    ...scope.querySelectorAll(find(".choice") ? ".choice" : ".held"),
+  ]);
   const place = row.indexOf(/** @type {HTMLElement} */ (document.activeElement));
   row.at(place < 0 ? Math.min(0, way) : (place + way) % row.length)?.focus();
 }

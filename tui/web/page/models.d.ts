@@ -1,7 +1,8 @@
-// Made from models.py and intents.py by `python -m tests.tui.web.typings`.
+// Made from models.py, intents.py and labels.py by `python -m tests.tui.web.typings`.
 export type Screen = Entrance | Lobby | Table;
 export type Message = Entrance | Lobby | Table | Deck | Rulebook | Chat | Pong | Notice | Receipt | Farewell;
 export type Ask = Ping | Prefer | Answer | Say | Set | { ask: "one that came in a button" };
+export type Label = "connecting" | "reconnecting" | "gone" | "gone_text" | "not_done" | "titled" | "sit_down" | "go_to_table" | "players" | "seats_taken" | "game_and_options" | "options" | "other" | "done" | "table" | "stock" | "your_cards" | "seen_cards" | "does_not_fit" | "your_turn" | "cancel" | "moves" | "moves_so_far" | "scores" | "standings" | "menu" | "choices" | "close" | "rules" | "how_to_play" | "leave" | "sound" | "sound_meaning" | "vibration" | "vibration_meaning" | "colour_blind" | "colour_blind_meaning" | "by_suit" | "by_suit_meaning" | "chat" | "chat_unread" | "chat_line" | "chat_lines" | "chat_empty" | "your_message" | "say_something" | "send" | "not_sent" | "not_sent_yet" | "discard";
 export interface Ping { ask: "Ping" }
 export interface Prefer { ask: "Prefer"; colour_blind: boolean; by_suit: boolean }
 export interface Answer { ask: "Answer"; text: string }

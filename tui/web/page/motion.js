@@ -1,4 +1,4 @@
-// Cards in flight. The table is already drawn as it ends up, so nothing waits for these.
+// Cards in flight. The table is already drawn in its final state, so nothing waits for these.
 
 import { back, card } from "./cards/card.js";
 import { find, h, patch } from "./dom.js";
@@ -21,7 +21,7 @@ export function fly(motions) {
       if (delay <= LATEST_START_MS) launch(face, from, to, delay);
       delay += BETWEEN_MS;
     }
-    // The card on the pile shows once its double has landed.
+    // Hide the pile's top card until its flying copy has landed.
     if (target === "pile") to.animate({ opacity: [0, 0] }, FLIGHT_MS + delay - BETWEEN_MS);
   }
 }

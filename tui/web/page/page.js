@@ -1,47 +1,50 @@
 // The page draws what the host sends, and sends back what is pressed. It knows no rule.
 
 import { alertTurn, announce } from "./alerts.js";
-import { toast, unread } from "./components.js";
+import { open, scoped, toast, unread } from "./components.js";
 import { find, h, patch } from "./dom.js";
 import { guardGestures } from "./gestures.js";
+import { onBack } from "./history.js";
+import { t } from "./labels.js";
 import { fly } from "./motion.js";
 import { receiveChat, receiveReceipt, sendNext } from "./screens/chat.js";
 import { entrance, notice } from "./screens/entrance.js";
-import { measureHand } from "./screens/hand.js";
+import { measureHand, revealRaised } from "./screens/hand.js";
 import { lobby } from "./screens/lobby.js";
 import { panel, sendPrefs } from "./screens/panels.js";
+import { result } from "./screens/scores.js";
 import { table } from "./screens/table.js";
-import { connect } from "./socket.js";
+import { connect, send } from "./socket.js";
 import { change, onChange, showToast, state } from "./state.js";
 
 /** @import { Message, Screen, Table } from "./models.js" */
 
-const RECONNECTING = "No connection to the table. Trying again…";
-const GONE = /** @type {const} */ ({
-  title: "The table does not answer",
-  text: "It may have ended, or this device may be off its network. This page keeps trying.",
-  afterwards: "wait",
-});
+const GONE = /** @type {const} */ ({ title: t("gone"), text: t("gone_text"), afterwards: "wait" });
 
 const root = /** @type {HTMLElement} */ (find("#page"));
 
 function render() {
   const { screen, connection } = state;
   const farewell = state.farewell ?? (connection === "gone" ? GONE : null);
-  // Scores that are being read stay, whatever becomes of the table.
+  // The scores stay up when the table closes, so that they can be read to the end.
   const reading =
     screen?.type === "Table" && screen.between_rounds && farewell?.afterwards !== "offer";
-  if (farewell && !reading) return { title: farewell.title, parts: [notice(farewell)] };
+  if (farewell && !reading)
+    return { title: farewell.title, parts: [scoped("entrance", notice(farewell))] };
   if (!screen) {
-    const title = connection === "up" ? "Setting your place…" : GONE.title;
-    return { title, parts: [notice({ title, text: "", afterwards: "wait" })] };
+    const title = connection === "up" ? t("connecting") : GONE.title;
+    return { title, parts: [scoped("entrance", notice({ title, text: "", afterwards: "wait" }))] };
   }
   const problem = farewell
-    ? `${farewell.title}. ${farewell.text}`
-    : connection !== "up" && RECONNECTING;
+    ? t("titled", { title: farewell.title, text: farewell.text })
+    : connection !== "up" && t("reconnecting");
   const banner = problem && h("div.banner", { role: "alert" }, problem);
-  if (screen.type === "Entrance") return { title: screen.title, parts: [banner, entrance(screen)] };
-  const room = screen.type === "Lobby" ? lobby(screen) : table(screen);
+  if (screen.type === "Entrance")
+    return { title: screen.title, parts: [banner, scoped("entrance", entrance(screen))] };
+  const room =
+    screen.type === "Lobby"
+      ? scoped("lobby", lobby(screen))
+      : [scoped("table", table(screen)), screen.between_rounds && scoped("scores", result(screen))];
   const over = panel(screen);
   if (!over) state.panel = null;
   const title = `${unread() ? `(${unread()}) ` : ""}${farewell?.title ?? screen.title}`;
@@ -60,6 +63,14 @@ function draw() {
   drawing = false;
   if (measureHand()) draw();
   keepFocus(focused);
+  revealRaised();
+  onBack(backAction());
+}
+
+function backAction() {
+  if (state.panel) return open(null);
+  const question = state.screen?.type === "Table" && !state.farewell && state.screen.hand.question;
+  return question ? () => send(question.cancel) : null;
 }
 
 /** @type {HTMLElement | null} What had the focus before a dialog took it. */
@@ -97,17 +108,17 @@ function announceNews(table, before) {
   const changed = table.call.tone !== before?.call.tone || fresh > 0;
   if (matters && (changed || table.between_rounds !== before.between_rounds)) {
     announce([
-      table.between_rounds ? table.sheet.title : `${table.call.text}. ${table.call.detail}`,
+      table.between_rounds
+        ? table.sheet.title
+        : t("titled", { title: table.call.text, text: table.call.detail }),
     ]);
   }
   if (table.my_turn && !before?.my_turn) alertTurn();
 }
 
-/** @param {Message} message */
+/** @param {Exclude<Message, { type: "Pong" }>} message */
 function receive(message) {
   switch (message.type) {
-    case "Pong":
-      return;
     case "Deck":
       return change({ deck: message });
     case "Rulebook":

@@ -15,7 +15,20 @@ function load(storage, name, usual) {
   try {
     return JSON.parse(window[storage].getItem(name) ?? "null") ?? usual;
   } catch {
-    return usual; // A browser that refuses cookies refuses storage too.
+    return usual;
+  }
+}
+
+/**
+ * @param {"localStorage" | "sessionStorage"} storage
+ * @param {string} name
+ * @param {unknown} value
+ */
+function save(storage, name, value) {
+  try {
+    window[storage].setItem(name, JSON.stringify(value));
+  } catch {
+    // A browser inside another app may have no storage. The value then lasts as long as the page.
   }
 }
 
@@ -27,7 +40,7 @@ export const state = {
   /** @type {Farewell | null} */ farewell: null,
   /** @type {"up" | "down" | "gone"} */ connection: "up",
   /** @type {Panel | null} */ panel: null,
-  /** @type {string | null} Whose tools are out in the lobby. */ chair: null,
+  /** @type {string | null} The player whose row in the lobby is expanded. */ chair: null,
   /** What the card that was pressed last does. */ about: "",
   toast: "",
   /** @type {Record<string, string>} The latest words of those who have just spoken. */ bubbles: {},
@@ -53,9 +66,9 @@ export function onChange(drawer) {
 export function change(changes) {
   Object.assign(state, changes);
   draw();
-  if (changes.prefs) localStorage.setItem("prefs", JSON.stringify(state.prefs));
-  if (changes.unsent) sessionStorage.setItem("unsent", JSON.stringify(state.unsent));
-  if ("read" in changes) sessionStorage.setItem("read", String(state.read));
+  if (changes.prefs) save("localStorage", "prefs", state.prefs);
+  if (changes.unsent) save("sessionStorage", "unsent", state.unsent);
+  if ("read" in changes) save("sessionStorage", "read", state.read);
 }
 
 const TOAST_MS = 5000;

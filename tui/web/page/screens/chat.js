@@ -3,6 +3,7 @@
 import { announce } from "../alerts.js";
 import { dialog, icon, isolated, open } from "../components.js";
 import { h } from "../dom.js";
+import { t } from "../labels.js";
 import { post } from "../socket.js";
 import { change, state } from "../state.js";
 
@@ -46,7 +47,7 @@ export function receiveChat(chat) {
   // At a new table the numbers start again.
   change({ chat, read: state.panel === "chat" ? latest : Math.min(state.read, latest) });
   for (const { name, text } of chat.lines.filter((line) => line.number > known && !line.mine)) {
-    announce([`${name}: ${text}`]);
+    announce([t("chat_line", { name, text })]);
     change({ bubbles: { ...state.bubbles, [name]: text } });
     setTimeout(() => {
       if (state.bubbles[name] === text) change({ bubbles: { ...state.bubbles, [name]: "" } });
@@ -77,12 +78,12 @@ export function chat({ lines, reactions, longest }) {
     h("button.button", { type: "button", onclick: () => say(text) }, text);
   return dialog(
     "chat",
-    "Chat",
+    t("chat"),
     open(null),
     h(
       "section.scroller.from-end",
-      { tabindex: 0, "aria-label": "What was said" },
-      all.length ? h("ol.lines", {}, all) : h("p.faint.empty", {}, "Nobody has spoken yet."),
+      { tabindex: 0, "aria-label": t("chat_lines") },
+      all.length ? h("ol.lines", {}, all) : h("p.faint.empty", {}, t("chat_empty")),
     ),
     h("div.buttons", {}, reactions.map(react)),
     composer(longest),
@@ -96,8 +97,8 @@ function unsent({ id, text, problem }) {
     "li.said.mine.unsent",
     { key: id },
     h("p", { dir: "auto" }, text),
-    h("span.faint", {}, problem ? `Not sent. ${problem}` : "Not sent yet"),
-    problem && h("button.button", { type: "button", onclick: forget }, "Discard"),
+    h("span.faint", {}, problem ? t("not_sent", { problem }) : t("not_sent_yet")),
+    problem && h("button.button", { type: "button", onclick: forget }, t("discard")),
   );
 }
 
@@ -112,8 +113,8 @@ function composer(longest) {
     if (text) say(text);
   };
   const field = h("input", {
-    "aria-label": "Your message",
-    placeholder: "Say something",
+    "aria-label": t("your_message"),
+    placeholder: t("say_something"),
     dir: "auto",
     autocomplete: "off",
     enterkeyhint: "send",
@@ -123,10 +124,10 @@ function composer(longest) {
     },
     mounted(/** @type {HTMLInputElement} */ input) {
       input.value = draft;
-      // On a phone that would put the keyboard over what there is to read.
+      // On a phone, the focus would open the keyboard over the chat.
       if (matchMedia("(pointer: fine)").matches) queueMicrotask(() => input.focus());
     },
   });
-  const sender = h("button.button.main", { "aria-label": "Send" }, icon("send"));
+  const sender = h("button.button.main", { "aria-label": t("send") }, icon("send"));
   return h("form.composer", { onsubmit }, field, sender);
 }

@@ -1,7 +1,8 @@
-// Before the table and after it: a name, a code, and how it ended.
+// The screens before and after the table: the questions for a name and a code, and notices.
 
 import { showcase } from "../cards/card.js";
 import { h } from "../dom.js";
+import { t } from "../labels.js";
 import { send } from "../socket.js";
 
 /** @import { Entrance, Farewell } from "../models.js" */
@@ -50,7 +51,7 @@ export function entrance(screen) {
       h("p.faint", { id: "asked" }, text),
       field,
       h("p.remark.bad", { id: "problem", role: "alert", key: screen.tries }, problem),
-      h("button.button.main", {}, "Sit down"),
+      h("button.button.main", {}, t("sit_down")),
       h("p.small-print", {}, screen.small_print),
     ),
   );
@@ -66,6 +67,6 @@ export function notice({ title, text, afterwards }) {
     {},
     h("div.emblem", { "aria-hidden": true }, "8"),
     h("div", { role: "alert" }, h("h1", {}, title), h("p", {}, text)),
-    afterwards === "offer" && h("button.button.main", again, "Go to the table"),
+    afterwards === "offer" && h("button.button.main", again, t("go_to_table")),
   );
 }

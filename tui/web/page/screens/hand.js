@@ -1,12 +1,13 @@
 // The player's own cards, in as many rows as it takes to leave each a finger's width.
 
 import { card, faceOf } from "../cards/card.js";
-import { dialog } from "../components.js";
+import { button, icon } from "../components.js";
 import { find, h } from "../dom.js";
+import { t } from "../labels.js";
 import { send } from "../socket.js";
 import { change } from "../state.js";
 
-/** @import { Choice, Hand, Held, Question } from "../models.js" */
+/** @import { Button, Choice, Hand, Held, Question } from "../models.js" */
 
 const FINGER_PX = 44;
 const MARGIN_PX = 10;
@@ -20,6 +21,19 @@ export function measureHand() {
   const width = Number.parseFloat(getComputedStyle(hand).getPropertyValue("--w"));
   measured = { room: hand.clientWidth - 2 * MARGIN_PX, width };
   return measured.room !== before.room || width !== before.width;
+}
+
+/** @type {Element | null} A card that the player has pressed must not move from under the finger. */
+let pressed = null;
+let revealed = "";
+
+/** Scrolls to a card that a hint has raised, and again whenever the hand's box changes. */
+export function revealRaised() {
+  const raised = find(".held[data-last-raised]");
+  const now = `${raised?.dataset.lastRaised} ${measured.room} ${find(".hand")?.clientHeight}`;
+  if (now !== revealed && raised !== pressed) raised?.scrollIntoView({ block: "nearest" });
+  if (now !== revealed && !raised) pressed = null;
+  revealed = now;
 }
 
 /** @param {number} count */
@@ -46,9 +60,10 @@ function layOut(count) {
  * @param {Hand} hand
  * @param {number | null} seat
  */
-export function hand({ cards, second_tap_plays }, seat) {
+export function hand({ cards, second_tap_plays, question }, seat) {
   const { rows, spot } = layOut(cards.length);
-  const many = cards.filter((each) => each.picked).length > 1 || !second_tap_plays;
+  const raised = cards.filter((each) => each.picked).length;
+  const many = raised > 1 || !second_tap_plays;
   /** @type {(held: Held, place: number) => import("../dom.js").VNode} */
   const one = ({ id, card: name, about, tap, dim, picked }, place) => {
     const explain = () => change({ about });
@@ -57,44 +72,74 @@ export function hand({ cards, second_tap_plays }, seat) {
       key: id,
       class: [dim && "dim"],
       vars: spot(place),
-
+      "data-last-raised": picked > 0 && picked === raised && id,
       "aria-pressed": picked > 0,
       "aria-describedby": "note",
       "data-twice": second_tap_plays,
       onpointerdown: explain,
       onfocus: explain,
       oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
-      onclick: () => (tap ? send(tap) : explain()),
+      onclick(/** @type {{ currentTarget: Element }} */ { currentTarget }) {
+        if (!tap || question) return explain();
+        send(tap);
+        pressed = currentTarget;
+      },
     };
     return h(
       "button.held",
       props,
-      h("span.sr-only", {}, faceOf(name).name + (dim ? ", does not fit" : "")),
+      h(
+        "span.sr-only",
+        {},
+        dim ? t("does_not_fit", { card: faceOf(name).name }) : faceOf(name).name,
+      ),
       card(name),
       many && picked > 0 && h("span.badge", { "aria-hidden": true }, `${picked}`),
     );
   };
   return h(
     "section.hand",
-    { "aria-label": "Your cards", "data-place": seat },
+    { "aria-label": t("your_cards"), "data-place": seat },
     h("div.fan", { vars: { rows } }, cards.map(one)),
   );
 }
 
-/** @param {Question} question */
-export function question({ text, card: played, choices, cancel }) {
+/**
+ * The answers to a question, such as the colours for a wild card.
+ * @param {Question} question
+ * @param {Button[]} buttons The hand's. One that stays down, such as Call, still counts.
+ */
+export function answers({ text, choices, cancel }, buttons) {
   /** @param {Choice} choice */
   const one = ({ button: { label, ask, main, key }, face }) => {
     const { ink, paper, family } = faceOf(face);
     const props = {
       type: "button",
-      class: [main && "advised"],
+      class: [face && "colour", main && "advised"],
       vars: face && { ink, paper },
       "aria-keyshortcuts": key || null,
       onclick: () => ask && send(ask),
     };
-    return h("button.choice", props, face && h("b", { "aria-hidden": true }, family), label);
+    return h("button.choice.button", props, face && h("b", { "aria-hidden": true }, family), label);
   };
-  const all = h("div.asked", {}, card(played), h("div.choices", {}, choices.map(one)));
-  return dialog("naming", text, () => send(cancel), all);
+  const group = {
+    key: "answers",
+    role: "group",
+    "aria-label": text,
+    tabindex: -1,
+    mounted: (/** @type {HTMLElement} */ element) => element.focus(),
+  };
+  const cross = {
+    type: "button",
+    "aria-label": t("cancel"),
+    "aria-keyshortcuts": "Escape",
+    onclick: () => send(cancel),
+  };
+  return h(
+    "div.actions.buttons.asking",
+    group,
+    choices.map(one),
+    buttons.filter((each) => each.pressed !== null).map((each) => button(each)),
+    h("button.tool", cross, icon("close")),
+  );
 }

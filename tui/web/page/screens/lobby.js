@@ -4,6 +4,7 @@ import { showcase } from "../cards/card.js";
 import { avatar, buttons, grid, icon, isolated, open, remark, topBar } from "../components.js";
 import { h } from "../dom.js";
 import { ignoreEarlyInput } from "../gestures.js";
+import { t } from "../labels.js";
 import { change, state } from "../state.js";
 import { bubble } from "./chat.js";
 
@@ -50,18 +51,18 @@ function game({ terms: [title, ...terms], cards, primer, form }) {
       ),
     ),
     h("p.faint", {}, primer),
-    form.length > 0 && h("button.button", options, "Game and options"),
+    form.length > 0 && h("button.button", options, t("game_and_options")),
   );
 }
 
 /** @param {Lobby} screen */
 function seats({ chairs, free, watchers, seating }) {
-  const count = `${chairs.length} of ${chairs.length + free}`;
+  const count = t("seats_taken", { taken: chairs.length, seats: chairs.length + free });
   return h(
     "section.seating.panel",
     { "aria-labelledby": "seats" },
-    h("h2", { id: "seats" }, "Players ", h("span.faint", {}, count)),
-    buttons(seating),
+    h("h2", { id: "seats" }, t("players"), " ", h("span.faint", {}, count)),
+    seating.length > 0 && h("div", { "data-repeats": true }, buttons(seating)),
     h("ol.chairs", {}, chairs.map(chair)),
     watchers && h("p.faint", {}, watchers),
   );
@@ -81,6 +82,7 @@ function chair(chair, place) {
   ];
   const props = {
     type: "button",
+    "data-repeats": true,
     "aria-expanded": out,
     "aria-controls": `tools-${place}`,
     onclick: () => change({ chair: out ? null : name }),

@@ -1,19 +1,38 @@
-// The lobby's form. Each change goes to the table at once, and what it says comes back.
+// The lobby's form. Each change is sent at once, and the table answers with the new form.
 
 import { dialog, icon, open, scroller } from "../components.js";
-import { h } from "../dom.js";
-import { send } from "../socket.js";
+import { find, h } from "../dom.js";
+import { t } from "../labels.js";
+import { roundTrip, send } from "../socket.js";
 
 /** @import { Field, Fieldset } from "../models.js" */
 
 const MOST_BUTTONS = 8;
 
+/** Whether a number has been typed since Done was last pressed. */
+let typed = false;
+
 /** @param {Fieldset[]} form */
 export function options(form) {
-  const done = h("button.button.main", { type: "button", onclick: open(null) }, "Done");
-  const all = scroller("Options", form.map(fieldset));
-  return dialog("options", "Game and options", open(null), all, h("div.buttons", {}, done));
+  const done = h("button.button.main", { type: "button", onclick: finish }, t("done"));
+  const all = scroller(t("options"), form.map(fieldset));
+  return dialog("options", t("game_and_options"), open(null), all, h("div.buttons", {}, done));
 }
+
+/** Closes the form, unless the table refuses what was just typed. */
+async function finish() {
+  if (typed) {
+    typed = false;
+    find("input:focus")?.blur(); // Safari leaves the focus in a field when a button is tapped.
+    await roundTrip();
+    const refusal = find(".refusal");
+    if (refusal) return reveal(refusal);
+  }
+  open(null)();
+}
+
+/** @param {Element} element */
+const reveal = (element) => element.scrollIntoView({ block: "nearest" });
 
 /** @param {Fieldset} fieldset */
 function fieldset({ title, fields, folded }) {
@@ -34,7 +53,7 @@ export function toggle({ label, meaning, on, disabled = false }, set) {
   const props = { type: "button", role: "switch", "aria-checked": on, "aria-disabled": disabled };
   return h(
     "button.toggle",
-    { ...props, key: label, onclick: () => disabled || set(!on) },
+    { ...props, key: label, "data-repeats": true, onclick: () => disabled || set(!on) },
     h("span.who", {}, h("strong", {}, label), h("span.faint", {}, meaning)),
     h("span.track", {}),
   );
@@ -45,7 +64,7 @@ function field(field) {
   const { name, label, kind, value, unavailable, problem } = field;
   const meaning = unavailable || field.meaning;
   const set = (/** @type {string} */ value) => send({ ask: "Set", name, value });
-  const refusal = problem && h("p.remark.bad", { role: "alert" }, problem);
+  const refusal = problem && h("p.refusal.remark.bad", { role: "alert", mounted: reveal }, problem);
   if (kind === "switch") {
     const look = { label, meaning, on: value === "on", disabled: Boolean(unavailable) };
     return h(
@@ -88,13 +107,16 @@ function choices({ choices, value: chosen }, set) {
  */
 function number({ label, value, choices, problem }, set) {
   return h("input", {
-    key: `${value} ${problem}`, // A new field whenever the table has had its say.
+    key: `${value} ${problem}`, // Each answer from the table replaces what was typed.
     value: choices.some(([each]) => each === value) ? "" : value,
     inputmode: "decimal",
     autocomplete: "off",
-    placeholder: "Other",
+    placeholder: t("other"),
     maxlength: 20,
     "aria-label": label,
+    oninput() {
+      typed = true;
+    },
     onchange: (/** @type {{ target: HTMLInputElement }} */ event) => set(event.target.value),
   });
 }

@@ -3,11 +3,12 @@
 import { showcase } from "../cards/card.js";
 import { button, dialog, open, scroller } from "../components.js";
 import { h } from "../dom.js";
+import { t } from "../labels.js";
 import { post, send } from "../socket.js";
 import { change, state } from "../state.js";
 import { chat } from "./chat.js";
 import { options, toggle } from "./options.js";
-import { scores } from "./sheet.js";
+import { scores } from "./scores.js";
 import { storyLine } from "./table.js";
 
 /** @import { VNode } from "../dom.js" */
@@ -16,13 +17,7 @@ import { storyLine } from "./table.js";
 
 const close = open(null);
 
-/** @type {[keyof typeof state.prefs, string, string][]} */
-const PREFS = [
-  ["sound", "Sound", "A chime when it is your turn"],
-  ["vibration", "Vibration", "A buzz when it is your turn, if this device can"],
-  ["colour_blind", "Colour-blind cards", "Colours that differ in lightness too"],
-  ["by_suit", "Sort by suit", "Instead of by rank"],
-];
+const PREFS = /** @type {const} */ (["sound", "vibration", "colour_blind", "by_suit"]);
 
 export function sendPrefs() {
   const { colour_blind, by_suit } = state.prefs;
@@ -58,22 +53,21 @@ function menu(room) {
     h("button.button", { type: "button", onclick: open(panel) }, label);
   const leave = () => (room.parting ? change({ panel: "parting" }) : send(room.leave));
   const suits = Object.values(state.deck?.faces ?? {}).some((face) => face.layout === "pips");
-  const switches = PREFS.filter(([name]) => suits || name !== "by_suit").map(
-    ([name, label, meaning]) =>
-      toggle({ label, meaning, on: state.prefs[name] }, (on) => {
-        change({ prefs: { ...state.prefs, [name]: on } });
-        sendPrefs();
-      }),
+  const switches = PREFS.filter((name) => suits || name !== "by_suit").map((name) =>
+    toggle({ label: t(name), meaning: t(`${name}_meaning`), on: state.prefs[name] }, (on) => {
+      change({ prefs: { ...state.prefs, [name]: on } });
+      sendPrefs();
+    }),
   );
   const ways = h(
     "div.buttons.wrapped",
     {},
-    link("rules", "How to play"),
-    room.type === "Table" && link("moves", "Moves so far"),
+    link("rules", t("how_to_play")),
+    room.type === "Table" && link("moves", t("moves_so_far")),
     room.menu.map((each) => button(each, close)),
-    h("button.button.danger", { type: "button", onclick: leave }, "Leave the table"),
+    h("button.button.danger", { type: "button", onclick: leave }, t("leave")),
   );
-  return dialog("menu", "Menu", close, scroller("Choices", ways, switches));
+  return dialog("menu", t("menu"), close, scroller(t("choices"), ways, switches));
 }
 
 /** @param {Parting} parting */
@@ -86,9 +80,9 @@ function parting({ title, text, stay, leave }) {
 /** @param {Table} table */
 function moves({ story }) {
   const lines = story.map((line) => h("li", {}, storyLine(line)));
-  const props = { tabindex: 0, "aria-label": "Moves" };
+  const props = { tabindex: 0, "aria-label": t("moves") };
   const all = h("section.scroller.from-end", props, h("ol.story", {}, lines));
-  return dialog("moves", "Moves so far", close, all);
+  return dialog("moves", t("moves_so_far"), close, all);
 }
 
 /** @param {Rulebook} rulebook */
@@ -97,8 +91,8 @@ function rules({ examples, pages }) {
     h("li", {}, showcase(cards), h("p", {}, h("strong", {}, title), text)),
   );
   const [first, ...rest] = pages.map(prose);
-  const all = scroller("Rules", first, h("ul.examples", {}, shown), rest);
-  return dialog("rules", "How to play", close, all);
+  const all = scroller(t("rules"), first, h("ul.examples", {}, shown), rest);
+  return dialog("rules", t("how_to_play"), close, all);
 }
 
 /**

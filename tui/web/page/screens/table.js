@@ -1,13 +1,13 @@
 // A match: the others round the felt, the stock and the pile on it, and the player's own cards.
 
 import { back, card, chip, faceOf } from "../cards/card.js";
-import { avatar, button, isolated, open, topBar } from "../components.js";
+import { avatar, button, open, shortName, topBar } from "../components.js";
 import { h } from "../dom.js";
+import { t } from "../labels.js";
 import { send } from "../socket.js";
 import { change, state } from "../state.js";
 import { bubble } from "./chat.js";
-import { hand, question } from "./hand.js";
-import { result } from "./sheet.js";
+import { answers, hand } from "./hand.js";
 
 /** @import { StatusLine, Hand, Middle, TableSeat, Table, Words } from "../models.js" */
 
@@ -18,15 +18,17 @@ const HURRY_S = 10;
 
 /** @param {Table} screen */
 export function table(screen) {
-  const { hand: held, between_rounds: inert } = screen;
+  const { hand: held, call } = screen;
+  const { question } = held;
   const told = !state.about && held.note.text;
-  const note = told ? held.note : { text: state.about || screen.call.detail, tone: "plain" };
-  const undo = { type: "button", hidden: true, "aria-keyshortcuts": "Escape" };
+  const detail = question ? "" : call.detail;
+  const note = told ? held.note : { text: state.about || detail, tone: "plain" };
   return h(
     "div.table",
     {
       class: [screen.my_turn && "my-turn"],
       vars: { tint: screen.middle?.tint && faceOf(screen.middle.tint).paper },
+      inert: screen.between_rounds,
     },
     topBar(screen, true),
     h(
@@ -35,29 +37,35 @@ export function table(screen) {
       felt(screen),
       h(
         "div.talk",
-        { inert },
-        call(screen.call),
+        {},
+        question
+          ? status(question.text, "question", call.seconds)
+          : status(call.text, call.tone, call.seconds),
         h(
           "p.remark.note",
           { id: "note", role: "status", class: [note.tone] },
           h("span", {}, note.text),
         ),
       ),
-      h("div.mine", { inert }, screen.me !== null && hand(held, screen.me)),
-      h(
-        "div.actions.buttons",
-        { inert },
-        held.buttons.map((each) => button(each, () => change({ about: "" }))),
-        h("button", { ...undo, onclick: () => held.put_back && send(held.put_back) }),
-      ),
-      inert && result(screen),
+      screen.me !== null && hand(held, screen.me),
+      question ? answers(question, held.buttons) : actions(held),
     ),
-    held.question && question(held.question),
+  );
+}
+
+/** @param {Hand} hand */
+function actions({ buttons, put_back }) {
+  const undo = { type: "button", hidden: true, "aria-keyshortcuts": "Escape" };
+  return h(
+    "div.actions.buttons",
+    {},
+    buttons.map((each) => button(each, () => change({ about: "" }))),
+    h("button", { ...undo, onclick: () => put_back && send(put_back) }),
   );
 }
 
 /** @param {Table} screen */
-function felt({ seats, me, middle: centre, hand, story, between_rounds: inert }) {
+function felt({ seats, me, middle: centre, hand, story }) {
   const count = me === null ? seats.length : seats.length - 1;
   // Clockwise from the player's left.
   const others = Array.from({ length: count }, (_, n) => {
@@ -68,13 +76,18 @@ function felt({ seats, me, middle: centre, hand, story, between_rounds: inert })
   const feed = story.slice(-FEED_LINES).map((line) => h("span.line", {}, storyLine(line)));
   return h(
     "section.felt",
-    { "aria-label": "The table", inert },
+    { "aria-label": t("table") },
     h("ol.seats", { class: [count > 3 && "crowded"], vars: { count } }, others),
-    centre ? middle(centre, hand) : h("div.middle", {}, h("div.shuffling", {}, back(), back())),
+    seen(seats),
+    h(
+      "div.middle",
+      {},
+      h("div.centre", {}, centre ? middle(centre, hand) : h("div.shuffling", {}, back(), back())),
+    ),
     h(
       "button.feed",
       { type: "button", onclick: open("moves") },
-      h("span.sr-only", {}, "Moves:"),
+      h("span.sr-only", {}, t("moves")),
       feed,
     ),
   );
@@ -86,13 +99,13 @@ function felt({ seats, me, middle: centre, hand, story, between_rounds: inert })
  * @param {number} drop How far round the table's edge it sits, from 0 to 1.
  */
 function seat(seat, number, drop) {
-  const { name, notes, trouble, count, seen, score, on_turn, said } = seat;
+  const { name, notes, trouble, count, score, on_turn, said } = seat;
   const backs = Math.min(MOST_BACKS, count ?? 0);
   const fan = Array.from({ length: backs }, (_, n) =>
     h("i", { vars: { off: n - (backs - 1) / 2 } }),
   );
   const [ink, paper] = state.deck?.back ?? [];
-  const looks = [on_turn && "on-turn", trouble && "trouble", seen.length > 3 && "open"];
+  const looks = [on_turn && "on-turn", trouble && "trouble"];
   return h(
     "li.seat",
     { key: number, class: looks, vars: { drop } },
@@ -103,17 +116,22 @@ function seat(seat, number, drop) {
       h("span.backs", { vars: { ink, paper } }, fan),
       avatar(seat, { "data-place": number }),
       count !== null && h("span.count", { class: [count === 1 && "last"] }, String(count)),
-      h(
-        "span.plate",
-        {},
-        h("strong.name", {}, isolated(name)),
-        score !== null && h("span.score", {}, `★${score}`),
-      ),
+      h("span.plate", {}, shortName(name), score !== null && h("span.score", {}, `★${score}`)),
       h("span.notes", {}, notes.join(" · ")),
     ),
-    seen.length > 0 && h("p.chips", {}, seen.map(chip)),
     bubble(name),
   );
+}
+
+/**
+ * The cards that are known in other hands: a partner's, or those that X-Ray has shown.
+ * @param {TableSeat[]} seats
+ */
+function seen(seats) {
+  const rows = seats
+    .filter((each) => each.seen.length > 0)
+    .map(({ name, seen }) => h("p.chips", {}, shortName(name), seen.map(chip)));
+  return rows.length > 0 && h("section.seen", { tabindex: 0, "aria-label": t("seen_cards") }, rows);
 }
 
 /**
@@ -136,7 +154,6 @@ function middle({ stock, pile, about, said, heaped, facts, direction, penalty },
     type: "button",
     class: [!stock && "empty", draw && "open"],
     "data-place": "stock",
-
     "aria-disabled": !draw,
     onclick: () => draw && send(draw),
   };
@@ -144,12 +161,9 @@ function middle({ stock, pile, about, said, heaped, facts, direction, penalty },
     type: "button",
     class: [heaped ? "heaped" : "spread"],
     vars: { under: shown.length - 1 },
-
     onclick: () => change({ about }),
   };
-  return h(
-    "div.middle",
-    {},
+  return [
     h(
       "div.piles",
       {},
@@ -158,8 +172,8 @@ function middle({ stock, pile, about, said, heaped, facts, direction, penalty },
         "button.stock",
         drawing,
         back(),
-        h("span.sr-only", {}, "The stock: "),
-        h("span.count", {}, String(stock)),
+        h("span.sr-only", {}, t("stock", { count: stock })),
+        h("span.count", { "aria-hidden": true }, String(stock)),
       ),
       h(
         "button.pile",
@@ -175,7 +189,7 @@ function middle({ stock, pile, about, said, heaped, facts, direction, penalty },
       facts.map((fact) => h("span", {}, fact)),
       direction !== 0 && h("span.way", { "aria-hidden": true }, direction > 0 ? "↻" : "↺"),
     ),
-  );
+  ];
 }
 
 /** @param {number} direction */
@@ -189,13 +203,17 @@ function ring(direction) {
   );
 }
 
-/** @param {StatusLine} call */
-function call({ text, tone, seconds }) {
+/**
+ * @param {string} text
+ * @param {StatusLine["tone"] | "question"} tone
+ * @param {number | null} seconds
+ */
+function status(text, tone, seconds) {
   const clock =
     seconds !== null && `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
   const urgent = seconds !== null && seconds <= HURRY_S;
   return h(
-    "p.call",
+    "p.status",
     { class: [tone !== "panel" && tone] },
     h("span", {}, text),
     clock && h("span.clock", { class: [urgent && "urgent"] }, clock),

@@ -1,9 +1,20 @@
 // The scores: over the table when a round ends, and at any time on request.
 
 import { chip } from "../cards/card.js";
-import { avatar, buttons, dialog, grid, isolated, open, remark, scroller } from "../components.js";
+import {
+  avatar,
+  buttons,
+  dialog,
+  grid,
+  isolated,
+  open,
+  remark,
+  scroller,
+  topBar,
+} from "../components.js";
 import { h } from "../dom.js";
 import { ignoreEarlyInput } from "../gestures.js";
+import { t } from "../labels.js";
 import { state } from "../state.js";
 
 /** @import { ScoreSheet, ScoreRow, Table } from "../models.js" */
@@ -11,7 +22,8 @@ import { state } from "../state.js";
 const CONFETTI = 28;
 
 /** @param {Table} table */
-export function result({ sheet, deal, call }) {
+export function result(table) {
+  const { sheet, deal, call } = table;
   /** @param {HTMLElement} element */
   const mounted = (element) => {
     ignoreEarlyInput(element);
@@ -20,19 +32,21 @@ export function result({ sheet, deal, call }) {
     });
   };
   const bit = (/** @type {unknown} */ _, /** @type {number} */ n) => h("i", { vars: { n } });
-  return h(
-    "section.result",
-    { key: deal, "aria-labelledby": "outcome", "data-sudden": true, mounted },
+  const outcome = h(
+    "main.result",
+    { "aria-labelledby": "outcome" },
     sheet.won && h("div.confetti", {}, Array.from({ length: CONFETTI }, bit)),
     h("h2", { id: "outcome", class: [sheet.won && "won"] }, sheet.title),
     body(sheet),
     call.text !== sheet.title && h("p.faint.then", {}, call.text),
     !state.farewell && buttons(sheet.buttons),
   );
+  const props = { key: deal, "data-sudden": true, mounted };
+  return h("div.round-end", props, topBar(table, true), outcome);
 }
 
 /** @param {ScoreSheet} sheet */
-export const scores = (sheet) => dialog("scores", "Scores", open(null), body(sheet));
+export const scores = (sheet) => dialog("scores", t("scores"), open(null), body(sheet));
 
 /** @param {ScoreSheet} sheet */
 function body({ standings, remarks, grids }) {
@@ -40,7 +54,7 @@ function body({ standings, remarks, grids }) {
   // Bad news goes first, where it cannot be scrolled out of sight.
   const bad = remarks.filter(({ tone }) => tone === "bad" || tone === "warning");
   const rest = remarks.filter((each) => !bad.includes(each));
-  return scroller("Standings", bad.map(remark), table, rest.map(remark), grids.map(grid));
+  return scroller(t("standings"), bad.map(remark), table, rest.map(remark), grids.map(grid));
 }
 
 /** @param {ScoreRow} standing */

@@ -1,0 +1,180 @@
+"""A tour of every screen of the page, with long names and large hands.
+
+It finds buttons by their keys and classes, so it works in any language.
+"""
+
+from itertools import count
+from random import Random
+
+from engine.ocho.cards import deck
+from tests.tui.app.board.positions import STOCK
+from tests.tui.scenes import FakeSession, countdown
+
+NAMES = (
+    "Maximiliana Wolfberg",
+    "Bartholomew Mowbrayx",
+    "محمدرضا شجریان مشهدی",
+    "אברהם בן־גוריון לוי",
+    "Wilhelmina Ðorđewitz",
+    "Montgomery Wemmerson",
+)
+CHAT = ("Wow " * 30, "W" * 60, "سلام دنیا!", "ok")
+_OTHERS = ["g2 g7 y1 b5 b6", "b1 b3", "g9 b2 r6 r7 y3", "g5 y2 y2", "y5 b3 r4"]
+_EIGHT = "wild r7 g1 g4 b6 b+2 yrev y8"
+
+
+def _cards(count, seed=8):
+    return " ".join(Random(seed).sample([card for card in deck(False) if "r" not in card], count))
+
+
+def _ocho(hands, *moves, seat=0, options=None, **position):
+    position |= {"game": "ocho", "hands": hands, "pile": "r3", "stock": STOCK}
+    position |= {"options": options or {}}
+    return FakeSession(position, *moves, seat=seat, names=NAMES, rounds=3)
+
+
+def two_people(hand=_EIGHT, **options):
+    return _ocho([hand, "r5 g2 g7"], "play r5", turn=1, options=options)
+
+
+def full_table(hand, seat=0, **options):
+    hands = [hand, *_OTHERS[:-1], "r5 b3 r4"]
+    session = _ocho(hands, "play r5", turn=5, seat=seat, options=options)
+    return session.change_chair(1, state="away").change(countdown=countdown("turn", 600, 0))
+
+
+def teams():
+    hands = [f"{_EIGHT} g+2", _OTHERS[0], _cards(15), "r+2 y9 r1"]
+    return _ocho(hands, "play r+2", turn=3, options={"teams": True})
+
+
+def otava(hand, *moves):
+    hands = [hand, "Ah 7d Jh 9s", "2h 8s Qc Ad 7s 10c Kc", "3h Jc Js", "4c 9h", "5h 9d"]
+    position = {"game": "otava", "hands": hands, "pile": "Qd Ks As", "stock": "Kd 9c 6h 6d 7h"}
+    moves = ("play Ah", "play 2h", "play 3h", "play 4c", "play 5h", *moves)
+    return FakeSession(position | {"turn": 1}, *moves, names=NAMES, rounds=3)
+
+
+class Tour:
+    def __init__(self, phone, open_site, stage):
+        self._phone, self._page = phone, phone.page
+        self._open_site, self._stage = open_site, stage
+        self._session, self._deals = two_people(), count()
+
+    async def __aiter__(self):
+        """Brings up each screen in turn, and names it."""
+        for part in (self._before_a_match, self._hands, self._sheets):
+            async for name in part():
+                yield name
+
+    async def _press(self, selector, then):
+        await self._page.locator(selector).first.wait_for()
+        await self._page.wait_for_function(_PRESS, arg=selector, polling=50)
+        await self._page.locator(then).first.wait_for()
+
+    async def _key(self, key, then):
+        await self._press(f'[aria-keyshortcuts="{key}"]:not([inert] *)', then)
+
+    async def _close(self):
+        await self._press(".dialog-head .tool", "#page:not(:has(dialog))")
+
+    async def _show(self, session):
+        """Puts another position on the page that is open."""
+        ours, deal = self._session, f"deal {next(self._deals)}"
+        vars(ours).update(vars(session), _updates=ours._updates)
+        ours.change_match(id=deal)
+        await self._page.wait_for_function(_DEALT, arg=deal, polling=20)
+
+    async def _before_a_match(self):
+        page, site = self._page, await self._open_site(code="123456", bots=2)
+        await page.goto(site.url)
+        await page.locator("input.name").fill("W" * 30)
+        await self._press("form button", "#problem:not(:empty)")
+        yield "name"
+        await page.locator("input.name").fill(NAMES[0])
+        await self._press("form button", "input.code[inputmode=numeric]")
+        await page.locator("input.code").fill("123456")
+        yield "code"
+        await self._press("form button", ".lobby")
+        for name in NAMES[1:3]:
+            other = await site.open()
+            await other.answer("name", name)
+            await other.answer("code", "123456")
+            await other.shows("Lobby")
+        await self._press(".chairs li:nth-child(2) .chair", ".chairs li:nth-child(5)")
+        yield "lobby"
+        await self._key("o", "dialog.options")
+        await page.evaluate(
+            "for (const each of document.querySelectorAll('details')) each.open = 1"
+        )
+        yield "options"
+        await self._close()
+        await self._key("?", "dialog.rules")
+        yield "rules"
+
+    async def _hands(self):
+        await self._page.context.clear_cookies()
+        await self._page.goto(self._stage(self._session).url)
+        await self._page.locator("input.name").fill(NAMES[0])
+        await self._press("form button", ".held")
+        yield "8 cards"
+        await self._key("h", ".note.good")
+        yield "a hint"
+
+        await self._show(two_people("wild r7", last_call=True))
+        await self._press(".held:nth-child(2)", ".held[aria-pressed=true]")
+        await self._key("ArrowUp", ".choice")
+        yield "colours"
+
+        await self._show(full_table(f"{_cards(24)} r7"))
+        await self._key("h", ".note.good")
+        yield "25 cards"
+
+        await self._show(full_table(_EIGHT, seven_zero=True))
+        await self._press(".held", ".held[aria-pressed=true]")
+        await self._key("ArrowUp", ".choice")
+        yield "whom to swap with"
+
+        await self._show(teams())
+        await self._key("h", ".note.good")
+        yield "teams"
+
+        await self._show(otava("4h 5s 6c 5c 4d 10d 10h Qs"))
+        await self._key("h", ".note.good")
+        yield "a run"
+
+        await self._show(full_table(_EIGHT, seat=None))
+        yield "watching"
+
+        await self._show(otava("6c 7c", "play 6c 7c"))
+        yield "result"
+
+    async def _sheets(self):
+        session = teams()
+        for name, text in zip((NAMES[0], NAMES[0], NAMES[1], NAMES[2]), CHAT, strict=True):
+            session.hear(name, text)
+        await self._show(session)
+        await self._press(".feed", "dialog.moves")
+        yield "moves"
+        for key, name in (("t", "chat"), ("s", "scores"), ("m", "menu")):
+            await self._close()
+            await self._key(key, f"dialog.{name}")
+            yield name
+        await self._press(".danger", "dialog.parting")
+        yield "parting"
+        await self._press("dialog .buttons > :last-child", ".notice button")
+        yield "farewell"
+
+
+# The page ignores a click on what has only just appeared, so this is tried until one gets through.
+_PRESS = """(selector) => {
+  const button = document.querySelector(selector);
+  let clicked = false;
+  button.addEventListener("click", () => { clicked = true; }, { once: true });
+  button.click();
+  return clicked;
+}"""
+_DEALT = """(deal) => {
+  window.loading ??= import("/state.js").then(({ state }) => { window.state = state; });
+  return window.state?.screen.deal.startsWith(`${deal} `);
+}"""
