@@ -1,40 +1,44 @@
-"""Choosing a move by ear: a few numbered offers, and then whatever the play has yet to name.
-
-It needs a scene, and no table behind it.
-"""
+"""Choosing a move by ear: a few numbered offers, and the typed lines that become intents."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from engine.draft import Ask
-from engine.errors import IllegalMove, UnreadableMove
+from engine.errors import UnreadableMove
+from engine.messages import Series, Text, full_stop, msg, nmsg, pmsg, sentences
 from engine.moves import Card, Move
 from net.errors import Code, Refused
-from net.guest.match_scene import MatchScene
 from net.text import plain
-from tui.common.text import words
-from tui.common.text.language import render
+from tui.common.controllers.hand import HandController
+from tui.common.intents.hand import CallLastCard, Lay, MakeMove
+from tui.common.text.language import render, render_aloud
 from tui.lines.requests import named
-from tui.lines.speech import spoken, written
+from tui.lines.speech import written
 
 PLAYS_OFFERED = 5
 _MOST_PLAYS = 100
 _MOST_CARDS_SAID = 3
+_BETWEEN_OFFERS = pmsg("between numbered offers", "; ")
+
+
+def numbered(items: Iterable[Text], first: int = 1) -> Text:
+    """A sentence that offers each item under its number."""
+    offers = (msg("{number}: {item}", number=n, item=each) for n, each in enumerate(items, first))
+    return full_stop(Series(offers, _BETWEEN_OFFERS))
 
 
 class Chooser:
-    """For one view. Every method that takes what was typed raises `Refused`."""
+    """For the view that a hand has now. Every method that takes what was typed raises `Refused`."""
 
-    def __init__(self, match: MatchScene, say: Callable[[str], None]) -> None:
-        assert match.view
-        self.match, self._view, self._say = match, match.view, say
-        self._teller = spoken(match)
+    def __init__(self, hand: HandController, say: Callable[[str], None]) -> None:
+        self._hand, self.match, self._view = hand, hand.match, hand.view
+        self._teller, self._print = self.match.teller, say
         self._offered: list[Move] = []
         self._unoffered: list[Move] = []
-        self._ask: Ask | None = None
-        self._calling = False
+
+    def _say(self, text: Text) -> None:
+        self._print(render_aloud(text))
 
     def offer(self) -> None:
         view = self._view
@@ -42,53 +46,62 @@ class Chooser:
         best = _unlike(ranked)[:PLAYS_OFFERED]
         singles = (Move("play", (card,)) for card in view.draft(self._teller).more)
         listed = (Move("play", move.cards) for move in view.legal() if move.cards)
-        sounds: dict[str, Move] = {}  # Of the plays that sound alike, only one is worth hearing.
+        sounds: dict[Text, Move] = {}  # Of the plays that sound alike, only one is worth hearing.
         for play in (*_unlike(ranked), *singles, *ranked, *listed):
             sounds.setdefault(self._in_short(play), play)
         self._unoffered = [play for play in sounds.values() if play not in best]
-        self._offered, self._ask = [], None
-        self._say(f"Your turn: {words.aloud(render(view.prompt(self._teller)))}.")
+        self._offered = []
+        self._close_question()
+        self._say(msg("Your turn: {prompt}.", prompt=view.prompt(self._teller)))
         if view.calls and any(len(view.hand) == len(move.cards) + 1 for move in best):
-            self._say("To call your last card, add call to the play, as in: 1 call.")
+            self._say(msg("To call your last card, add call to the play, as in: 1 call."))
         self._read_out([*best, *view.other_moves()])
 
     def more(self) -> None:
         """The next few plays. The numbers already given stay as they are."""
         if not self._unoffered:
-            self._say("There are no more to offer. Any other play can be typed.")
+            self._say(msg("There are no more to offer. Any other play can be typed."))
             return
         plays, self._unoffered = self._unoffered[:PLAYS_OFFERED], self._unoffered[PLAYS_OFFERED:]
-        self._ask = None
+        self._close_question()
         self._read_out(plays)
 
-    def _read_out(self, moves: Sequence[Move]) -> None:
-        numbered = enumerate(moves, len(self._offered) + 1)
-        offers = "; ".join(f"{number}: {self._in_short(move)}" for number, move in numbered)
-        self._offered += moves
-        self._say(f"{offers}.{' Or type more.' * bool(self._unoffered)}")
+    def _close_question(self) -> None:
+        """A number answers whatever was read out last."""
+        self._hand.question = None
 
-    def _in_short(self, move: Move) -> str:
+    def _read_out(self, moves: Sequence[Move]) -> None:
+        offers = numbered(map(self._in_short, moves), len(self._offered) + 1)
+        self._offered += moves
+        self._say(sentences(offers, msg("Or type more.") if self._unoffered else None))
+
+    def _in_short(self, move: Move) -> Text:
         if len(move.cards) <= _MOST_CARDS_SAID:
-            return words.move(move, self._teller)
+            return self._teller.move(move)
         first, *_, last = map(self._teller.card, move.cards)
-        return f"play {len(move.cards)} cards, {first} to {last}"
+        return nmsg(
+            "play {count} card, {first} to {last}",
+            "play {count} cards, {first} to {last}",
+            len(move.cards),
+            first=first,
+            last=last,
+        )
 
     def explain(self, typed: str) -> None:
         """What a card does, or all the cards of an offer. With nothing typed, the top card."""
-        game = self.match.rules.game
+        game, view = self.match.rules.game, self._view
         if typed.isdecimal():
-            move = self._numbered(typed, self._offered)
-            self._say(f"{typed}: {words.move(move, self._teller)}.")
-            cards = list(move.cards) if len(move.cards) == 1 else []
+            move = _by_number(typed, self._offered)
+            self._say(numbered([self._teller.move(move)], int(typed[:9])))
+            cards: Sequence[Card] = move.cards if len(move.cards) == 1 else ()
         elif not typed:
-            self._say(f"On the pile, {words.aloud(render(game.explain(self._view.top)))}.")
+            self._say(msg("On the pile, {explanation}.", explanation=game.explain(view.top)))
             return
         else:
-            cards = list(self._read(typed).cards[:1])
+            cards = self._read(typed).cards[:1]
         for card in cards:
-            held = card in self._view.hand
-            does = self._view.explain(card, self._teller) if held else game.explain(card)
-            self._say(f"{words.aloud(render(does))}.")
+            does = view.explain(card, self._teller) if card in view.hand else game.explain(card)
+            self._say(full_stop(does))
 
     def answers(self, typed: str) -> bool:
         """Whether a line leans on what has been offered or asked here."""
@@ -96,49 +109,46 @@ class Chooser:
         return bare.isdecimal() or self._answer(bare) is not None
 
     def take(self, typed: str) -> Move | None:
-        """The move that was meant, or None if something has been asked about it."""
-        bare = _without_call(typed)
-        calls = bare != typed.lower()
+        """The move that was meant, or None if there is more to say about it."""
+        hand, step, bare = self._hand, self.match.step, _without_call(typed)
+        if step != hand.match.step:
+            raise Refused(Code.STALE, msg("The table has moved on from step {step}.", step=step))
+        hand.sent = None  # A line is read only once the last move has been dealt with.
         if not bare:
-            self._calling = True
-            self._say("You will call, if this play leaves you one card.")
+            hand.obey(CallLastCard(step))
+            self._say(msg("You will call, if this play leaves you one card."))
             return None
-        if (move := self._answer(bare)) is None:
-            self._ask, move = None, self._meant(bare)
-        if not (move.cards and self._view.legal()):  # The table says why it is not the moment.
-            return move
-        try:
-            draft = self._view.draft(self._teller, move)
-        except IllegalMove as error:
-            raise Refused(Code.ILLEGAL, str(error)) from None
-        self._ask = draft.ask
-        if draft.ask is None:
-            return replace(move, call=True) if calls else draft.called() if self._calling else move
-        self._calling |= calls
-        self._say(render(draft.ask.question))
-        offers = enumerate(draft.ask.offers, 1)
-        self._say(f"{'; '.join(f'{number}: {offer.label}' for number, offer in offers)}.")
-        return None
+        if bare == "play" and hand.picked:
+            made = hand.obey(Lay(step))
+        else:
+            move = self._answer(bare) or self._meant(bare)
+            made = hand.obey(MakeMove(step, replace(move, call=move.call or bare != typed.lower())))
+        if hand.question:
+            self._say(hand.question.question)
+            self._say(numbered(offer.label for offer in hand.question.offers))
+        return made
 
     def _meant(self, typed: str) -> Move:
         if typed.isdecimal():
-            return self._numbered(typed, self._offered)
+            return _by_number(typed, self._offered)
         if typed in ("jump", "jump in"):
-            if self._view.turn == self.match.seat or not (jumps := self._view.best_plays(1)):
-                raise Refused(Code.TURN, "You cannot jump in now.")
-            return jumps[0]
+            if not (twin := self._view.twin):
+                raise Refused(Code.TURN, msg("You cannot jump in now."))
+            return Move("play", (twin,))
         return self._read(typed)
 
     def _answer(self, typed: str) -> Move | None:
-        if self._ask is None:
+        if self._hand.question is None:
             return None
-        offers = self._ask.offers
+        offers = self._hand.question.offers
         if typed.isdecimal():
-            return self._numbered(typed, [offer.move for offer in offers])
+            return _by_number(typed, [offer.move for offer in offers])
+        typed = typed.removeprefix("with ").casefold()
+        letter = self.match.rules.game.colours.get(typed)
         for offer in offers:
             swap = offer.move.swap
             name = render(offer.label) if swap is None else plain(self.match.chairs[swap].name)
-            if typed.removeprefix("with ").casefold() in (offer.word, name.casefold()):
+            if letter == offer.word or typed in (offer.word, name.casefold()):
                 return offer.move
         return None
 
@@ -148,18 +158,27 @@ class Chooser:
         text = written(play, game)
         if text.partition(" ")[0] in game.spellings:
             text = f"play {text}"
+        verb, *words = text.split() or [""]
         for name in whom:
             text += f" with {name if name.isdecimal() else named(name, self.match.chairs)}"
         try:
             return game.read_move(text)
         except UnreadableMove as error:
-            raise Refused(Code.UNREADABLE, f"{error} Type help for the commands.") from None
+            cause = error.message
+        # A card's name can be several words, and the notation would blame only the first.
+        if verb == "play" and len(unknown := [w for w in words if w not in game.spellings]) > 1:
+            cause = msg(
+                "There is no card called {name}: write one like {example}.",
+                name=repr(" ".join(unknown)[:40]),
+                example=game.name_card(game.cards[0]),
+            )
+        raise Refused(Code.UNREADABLE, sentences(cause, msg("Type help for the commands.")))
 
-    @staticmethod
-    def _numbered(typed: str, moves: Sequence[Move]) -> Move:
-        if not 1 <= int(typed[:9]) <= len(moves):
-            raise Refused(Code.UNREADABLE, f"There is no number {typed[:9]} on offer.")
-        return moves[int(typed[:9]) - 1]
+
+def _by_number(typed: str, moves: Sequence[Move]) -> Move:
+    if not 1 <= (number := int(typed[:9])) <= len(moves):
+        raise Refused(Code.UNREADABLE, msg("There is no number {number} on offer.", number=number))
+    return moves[number - 1]
 
 
 def _unlike(plays: Sequence[Move]) -> list[Move]:

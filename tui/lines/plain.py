@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from engine.messages import Text, sentences
-from engine.moves import DRAW, Move
+from engine.messages import Text, full_stop, sentences
+from engine.moves import PASS, Move
 from net.errors import Code, OchoError, Refused
 from net.guest.match_scene import MatchScene
 from net.guest.scene import NewHost, Scene
@@ -11,11 +11,13 @@ from net.protocol.messages import Chat, Configure
 from net.replica.results import Result
 from net.session import Session
 from tui.common.config import presets
-from tui.common.controllers import hints, scores
+from tui.common.controllers import scores
+from tui.common.controllers.hand import HandDriver
+from tui.common.controllers.live_match import LiveMatch
 from tui.common.opening.joining import CODE_QUESTION
 from tui.common.presenters import leaving, notes, outage
 from tui.common.text import words
-from tui.common.text.language import render
+from tui.common.text.language import render, render_aloud
 from tui.common.text.rulebook import rules_at
 from tui.lines import news, setting, stdin, telling
 from tui.lines.choosing import Chooser
@@ -48,7 +50,7 @@ class PlainSeat(LineSeat):
         self._told: tuple[str, int] | None = None
         self._chooser: Chooser | None = None
         """For the view in which moves were last offered, or a play was begun."""
-        self._drawing = False
+        self._driver = HandDriver(LiveMatch(session))
         self._asked_to_quit = False
 
     def _say_all(self, lines: Iterable[str]) -> None:
@@ -93,7 +95,8 @@ class PlainSeat(LineSeat):
             self._say_all(news.dealt(match))
         self._say_all(f"{line}." for line in match.story(self._events_told, spoken(match)))
         self._events_told, self._told = len(match.view.events), _moment(match)
-        if match.my_move and not (self._drawing and match.view.must_draw_on):
+        self._driver.hand.follow(match)
+        if match.my_move and not self._driver.hand.forced:
             self._describe(match, brief=True)
         elif match.may_jump:
             self.say(f"You can {match.view.prompt(spoken(match))}: type jump.")
@@ -102,7 +105,8 @@ class PlainSeat(LineSeat):
         assert match.view
         self._say_all(telling.describe(match, brief))
         if match.my_move:
-            self._chooser = Chooser(match, self.say)
+            self._driver.hand.follow(match)
+            self._chooser = Chooser(self._driver.hand, self.say)
             self._chooser.offer()
         elif not match.between_rounds:
             self.say(f"Waiting for {match.teller.whom(match.view.turn)}.")
@@ -144,9 +148,7 @@ class PlainSeat(LineSeat):
             case "what" | "explain", card:
                 (await self._present()).explain(card.removeprefix("is ").rstrip("?"))
             case "hint", "":
-                teller = spoken(_under_way(await self.settled()))
-                hint = await hints.ask_hint(self.session)
-                self.say(f"{words.aloud(hints.hint_words(hint, teller))}.")
+                await self._hint()
             case "again", "":
                 if scene.match and not scene.match.over:
                     raise Refused(Code.UNDER_WAY, "The match is not over yet.")
@@ -163,11 +165,12 @@ class PlainSeat(LineSeat):
     async def _present(self, on_turn: bool = False) -> Chooser:
         """The chooser for the table as it stands."""
         match = _under_way(await self.settled())
+        self._driver.hand.follow(match)
         if on_turn and not match.my_move:
             raise Refused(Code.TURN, "It is not your turn.")
         if self._chooser and _moment(self._chooser.match) == _moment(match):
             return self._chooser
-        return Chooser(match, self.say)
+        return Chooser(self._driver.hand, self.say)
 
     async def move(self, typed: str, step: int | None) -> None:
         # A number means what it meant when it was read out, so a late one plays nothing else.
@@ -181,17 +184,22 @@ class PlainSeat(LineSeat):
             await self._make(move, chooser.match.step if step is None else step)
 
     async def _make(self, move: Move, step: int) -> None:
-        """One `draw` goes on for as long as drawing is all that the rules allow."""
-        self._drawing = move == DRAW
-        try:
-            await self.session.move(move, step)
-            while self._drawing:
-                match = (await self.settled()).match
-                if not (match and match.view and match.my_move and match.view.must_draw_on):
-                    break
-                await self.session.move(DRAW, match.step)
-        finally:
-            self._drawing = False
+        """One `draw` goes on for as long as the rules leave no choice."""
+        hand, following = self._driver.hand, move
+        while True:
+            await self._driver.send(following, step)
+            match = (await self.settled()).match
+            if not (match and self._driver.catch_up() and (forced := hand.go_on())):
+                return
+            following, step = forced, match.step
+            if forced == PASS and hand.note:
+                self.say(render_aloud(full_stop(hand.note.text)))
+
+    async def _hint(self) -> None:
+        match, hand = (await self._present()).match, self._driver.hand
+        await self._driver.fetch_hint()
+        if hand.note and hand.match.step == match.step:
+            self.say(render_aloud(full_stop(hand.note.text)))
 
     async def _set(self, typed: str) -> None:
         """Each change builds on the last, so the table's answer is waited for."""

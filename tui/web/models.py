@@ -18,7 +18,7 @@ from tui.common.models.table import Middle, Motion, StatusLine, TableSeat, Words
 
 
 class Face(Struct):
-    name: str
+    name: Text
     """As it is said aloud."""
     layout: Literal["badge", "pips"]
     ink: str
@@ -27,7 +27,7 @@ class Face(Struct):
     """A figure, or the name of a picture in `page/cards/art.js`."""
     family: str = ""
     """A colour's letter, or a suit's: it tells cards apart with no help from colour."""
-    label: str = ""
+    label: Text = ""
     rainbow: tuple[str, ...] = ()
 
 
@@ -53,8 +53,8 @@ class Prose(Struct):
 
 class Example(Struct):
     cards: list[str]
-    title: str
-    text: str
+    title: Text
+    text: Text
 
 
 class Rulebook(Sent):

@@ -8,6 +8,8 @@ from net.errors import Refused
 from net.protocol import messages as m
 from net.session import Session
 from tui.common.controllers import scores
+from tui.common.controllers.hand import HandDriver
+from tui.common.controllers.live_match import LiveMatch
 from tui.common.controllers.lobby import LobbyController
 from tui.common.intents.base import Request
 from tui.common.intents.hand import AtStep
@@ -15,7 +17,7 @@ from tui.common.intents.lobby import NextPreset, Set, StartMatch
 from tui.common.intents.table import GoOn, LeaveTable
 from tui.common.presenters import leaving
 from tui.web import intents, models
-from tui.web.hand import Hand
+from tui.web.hand import page_hand
 from tui.web.screens import panels
 from tui.web.screens.lobby import lobby
 from tui.web.screens.table import table
@@ -32,7 +34,7 @@ class BrowserSeat:
     ) -> None:
         self.session = session
         self._draw, self._tell = draw, tell
-        self._hand = Hand(session)
+        self._hand = HandDriver(LiveMatch(session))
         self._said: deque[str] = deque(maxlen=_RECEIPTS_KEPT)
         self._lobby = LobbyController(session, stored=False)
 
@@ -43,13 +45,18 @@ class BrowserSeat:
                 self._tell(models.Notice(str(update)))
             elif update is self.session.scene:  # Of a burst, only the last is worth drawing.
                 self._draw()
-                await self._hand.draw_on()
+                await self._hand.go_on()
 
     def parts(self, prefer: intents.Prefer) -> list[models.Message]:
         scene = self.session.scene
         rules = scene.match.rules if scene.match else scene.status.options.rules
         screen: models.Screen = (
-            table(self.session, scene.match, self._hand.shape(prefer.by_suit), self._left())
+            table(
+                self.session,
+                scene.match,
+                page_hand(self._hand, scene, prefer.by_suit),
+                self._left(),
+            )
             if scene.match
             else lobby(self.session, self._lobby.form())
         )

@@ -38,8 +38,8 @@ def test_a_file_that_cannot_be_used_is_named_once_and_left_alone(home, stored, c
     course = Course(OTAVA, warnings.append)
     course.open(0)
     assert course.judge(course.attempt.answer).right
-    assert course.chapters[0].state == "done"
-    [warning] = warnings
+    assert str(course.chapters[0].state) == "done"
+    [warning] = map(str, warnings)
     assert cause in warning and "learned.json" in warning
     assert not first_time(OCHO)
     assert (home / "learned.json").read_bytes() == stored

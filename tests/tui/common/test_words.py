@@ -66,4 +66,7 @@ def test_places_are_counted_in_order_and_a_plain_win_needs_no_counting():
 
 def test_a_hint_to_gather_also_shows_the_best_play():
     advice = Hint(DRAW, "gathers", Move("play", ("r1", "b1")))
-    assert hint_words(advice, MATCH.teller) == "Hint: draw (gathers). Best play now: Red 1, Blue 1"
+    assert (
+        str(hint_words(advice, MATCH.teller))
+        == "Hint: draw (gathers). Best play now: Red 1, Blue 1"
+    )

@@ -8,6 +8,7 @@ from net.errors import Refused
 from net.guest.match_scene import MatchScene
 from net.protocol.messages import Chair
 from tests.engine.positions import ocho, otava, round_after
+from tui.common.controllers.hand import HandController
 from tui.lines.choosing import Chooser
 from tui.lines.telling import describe
 
@@ -29,9 +30,13 @@ class Listener:
             round=1,
             scores=(0,) * len(view.counts),
             view=view,
+            my_move=view.turn == 0,
+            may_jump=view.twin is not None,
         )
         self.heard = []
-        self.chooser = Chooser(self.match, self.heard.append)
+        hand = HandController()
+        hand.follow(self.match)
+        self.chooser = Chooser(hand, self.heard.append)
         if view.turn == 0:
             self.chooser.offer()
 
@@ -93,9 +98,14 @@ def test_a_wild_is_one_offer_and_its_colour_is_asked_for_afterwards(answer):
     ],
 )
 def test_a_whole_move_is_taken_as_it_is_even_in_the_middle_of_a_question(typed, move):
-    seat = Listener(ocho("wild r7 b1 | g1", "r5"))
+    seat = Listener(house("wild r7 b1 | g1", "r5", free_draw=True))
     assert seat.types(typed) == move
     assert seat.types("play wild", typed) == move
+
+
+def test_a_draw_that_the_rules_forbid_is_refused():
+    with pytest.raises(Refused, match="Red 7 fits"):
+        Listener(ocho("r7 b1 | g1", "r5")).types("draw")
 
 
 @pytest.mark.parametrize(
@@ -146,7 +156,14 @@ def test_a_jump_is_one_word():
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("9", "no number 9"), ("9" * 4000, "no number"), ("blue 1", "does not fit"), ("x", "help")],
+    [
+        ("9", "no number 9"),
+        ("9" * 4000, "no number"),
+        ("blue 1", "does not fit"),
+        ("x", "help"),
+        ("play red 99", "no card called 'red 99'"),
+        ("play wild draw 5", "no card called 'draw 5'"),
+    ],
 )
 def test_a_wrong_line_is_refused_with_its_cause(typed, cause):
     with pytest.raises(Refused, match=cause):

@@ -5,18 +5,20 @@ from unittest.mock import Mock
 import pytest
 
 from tests.tui.app.board.positions import ocho, otava
+from tui.common.controllers.hand import HandDriver
+from tui.common.controllers.live_match import LiveMatch
 from tui.common.intents import hand as intents
-from tui.web.hand import Hand
+from tui.web.hand import page_hand
 from tui.web.screens.table import table
 
 
 class Player:
     def __init__(self, session):
-        self.session, self.hand = session, Hand(session)
+        self.session, self.hand = session, HandDriver(LiveMatch(session))
 
     @property
     def shown(self):
-        return self.hand.shape(by_suit=False)
+        return page_hand(self.hand, self.session.scene, by_suit=False)
 
     @property
     def table(self):
@@ -24,7 +26,7 @@ class Player:
 
     @property
     def open(self):
-        return [button.label for button in self.shown.buttons if button.ask]
+        return [str(button.label) for button in self.shown.buttons if button.ask]
 
     @property
     def lit(self):
@@ -37,7 +39,9 @@ class Player:
     async def press(self, label):
         question = self.shown.question
         buttons = [choice.button for choice in question.choices] if question else self.shown.buttons
-        await self.hand.obey(next(each.ask for each in buttons if each.label.startswith(label)))
+        await self.hand.obey(
+            next(each.ask for each in buttons if str(each.label).startswith(label))
+        )
 
 
 def playing(hand, *moves, rule=None, **position):
@@ -55,14 +59,14 @@ async def test_a_card_is_played_only_after_the_player_chose_it():
 
 async def test_nothing_asked_at_an_earlier_step_is_done():
     ada = playing("g9 b9", stock="r1 r2")
-    draw, tap = ada.shown.draw, intents.Tap(0, "r1", 0)
+    draw, tap = ada.shown.draw, intents.TapCard(0, "r1", 0)
     for ask in (draw, draw, tap, tap):
         await ada.hand.obey(ask)
     assert (ada.session.moves, ada.shown.laying, ada.shown.note.text) == (["draw"], [], "")
 
 
 @pytest.mark.parametrize(
-    "ask", [intents.Tap(0, "r7", 0), intents.Tap(0, "r5", 1), intents.Tap(0, "r5", -1)]
+    "ask", [intents.TapCard(0, "r7", 0), intents.TapCard(0, "r5", 1), intents.TapCard(0, "r5", -1)]
 )
 async def test_a_card_that_is_not_held_cannot_be_chosen(ask):
     ada = playing("r5 g9")
@@ -122,24 +126,24 @@ async def test_a_twin_can_jump_in():
 
 async def test_one_press_draws_until_a_card_fits():
     ada = playing("g9 b9", rule="draw_until", stock="g1 b1 r1 r2")
-    await ada.hand.draw_on()
+    await ada.hand.go_on()
     assert ada.session.moves == []
     await ada.press("Draw")
     for _ in range(5):
-        await ada.hand.draw_on()
+        await ada.hand.go_on()
     assert (ada.session.moves, ada.lit) == (["draw"] * 3, ["r1"])
 
 
-async def test_a_hint_raises_its_cards_gives_its_reason_and_plays_nothing():
+async def test_a_hint_raises_its_cards_and_gives_its_reason_and_a_tap_plays_them():
     ada = playing("r5 wild g9")
     ada.session.take_hint = Mock()
     await ada.press("Hint")
     ada.session.take_hint.assert_called_once()
     assert (ada.shown.laying, ada.session.moves) == (["r5"], [])
-    assert ada.shown.note.text.startswith("Hint: play Red 5")
-    assert "keeps your" in ada.shown.note.text
+    assert str(ada.shown.note.text).startswith("Hint: play Red 5")
+    assert "keeps your" in str(ada.shown.note.text)
     await ada.tap("r5")
-    assert (ada.shown.laying, ada.session.moves) == (["r5"], [])
+    assert ada.session.moves == ["play r5"]
 
 
 async def test_a_chain_is_built_put_back_and_kept_over_a_draw():
@@ -156,4 +160,4 @@ async def test_a_persian_name_is_kept_apart_from_the_number_after_it():
     ada = playing("r7 g9 b9", rule="seven_zero")
     ada.session.change_chair(1, name="سارا")
     await ada.tap("r7", "r7")
-    assert ada.shown.question.choices[0].button.label == "\u2068سارا\u2069, 4 cards"
+    assert str(ada.shown.question.choices[0].button.label) == "\u2068سارا\u2069, 4 cards"

@@ -20,10 +20,10 @@ from tui.app.board.prompt import TurnLine
 from tui.app.board.sheet import SheetPanel
 from tui.app.board.story import MoveLog
 from tui.app.board.top_bar import TopBar
-from tui.app.games.catalog import GAME_UIS
 from tui.app.keys import actions_of, bind
 from tui.app.widgets.base import OchoScreen
 from tui.app.widgets.buttons import Button, Buttons
+from tui.app.widgets.hand import Hand
 from tui.app.widgets.layouts import LAYOUTS, layout_for
 from tui.common.presenters.situation import Call
 
@@ -38,7 +38,7 @@ class BoardScreen(OchoScreen):
         self.scene: Scene | None = None
         self.scores_asked = self.log_asked = False
         self._plan = LAYOUTS[-1]
-        self.hand = GAME_UIS[game].new_hand()
+        self.hand = Hand()
         self._top_bar, self._felt, self._prompt = TopBar(), Felt(), TurnLine()
         self._sheet, self._buttons, self._side_log = SheetPanel(), Buttons(), MoveLog()
         self._scores = VerticalScroll(self._sheet, id="scores")

@@ -17,10 +17,10 @@ from tui.app.board.seats import SeatBox, paint_box, paint_line
 from tui.app.board.story import lines_since, story
 from tui.app.draw.canvas import Canvas, tinted
 from tui.app.draw.pictures import HUGE, LARGE, MEDIUM, SMALL, back, picture
-from tui.app.games.catalog import GAME_UIS
 from tui.app.widgets.layouts import LAYOUTS, Layout
 from tui.app.widgets.middle import Middle, paint_middle
 from tui.app.widgets.painted import Painted
+from tui.common.games.catalog import GAME_UIS
 from tui.common.presenters.notes import seat_claims
 from tui.common.text import words
 

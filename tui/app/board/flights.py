@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from engine.events import Drew, Event, HandsMoved, Played, Sent
 from engine.moves import Card
 from net.guest.match_scene import MatchScene
-from tui.app.games.catalog import GAME_UIS
-from tui.app.games.ui import GameUi
+from tui.common.games.catalog import GAME_UIS
+from tui.common.games.ui import GameUi
 
 Spot = int | Literal["stock", "pile"]
 """A number is a seat."""

@@ -1,47 +1,48 @@
-"""A board at which a hand is played. It needs no session: a lesson is one too."""
+"""A board at which a hand is played, whether at a table or in a lesson."""
 
+from contextlib import suppress
 from typing import ClassVar
 
 from textual import on, work
 from textual.binding import BindingType
 
-from engine.moves import Move
+from engine.messages import msg
 from net.errors import Refused
 from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
 from tui.app.widgets.hand import Hand
 from tui.app.widgets.too_small import too_small
-from tui.common.controllers.hints import Hint, hint, hint_words
+from tui.common.controllers.hand import HandDriver, Playable
+from tui.common.intents.hand import AskHint
 
 
 class PlayScreen(BoardScreen):
     BINDINGS: ClassVar[list[BindingType]] = [bind("cancel", "back"), bind("hint")]
 
-    async def make_move(self, move: Move, step: int) -> None:
-        """Carry out a legal move and `show` what follows, or raise `Refused` with the reason."""
-        raise NotImplementedError
+    def __init__(self, game: str, table: Playable) -> None:
+        super().__init__(game)
+        self._driver = HandDriver(table, self.hand.state)
 
-    async def find_hint(self) -> Hint:
-        """Raises `Refused`."""
-        return await hint(self.match)
+    def move_made(self) -> None:
+        """The table has taken a move."""
 
     @property
     def offering(self) -> object:
         """What a click would do depends on this, so a change of it ends a double click."""
-        return self.scene and (self.match.step, self.hand.sent, self._buttons.buttons)
+        return self.scene and (self.match.step, self.hand.state.sent, self._buttons.buttons)
 
     @on(Hand.Moved)
     @work
     async def _move(self, moved: Hand.Moved) -> None:
         if too_small(self.app.size):
-            self.hand.turned_down("Nothing was played while the window was too small.")
-            return
-        if self.log_asked:
-            self.action_log()
-        try:
-            await self.make_move(moved.move, moved.step)
-        except Refused as refused:
-            self.hand.turned_down(str(refused))
+            self.hand.state.turned_down(msg("Nothing was played while the window was too small."))
+        else:
+            if self.log_asked:
+                self.action_log()
+            with suppress(Refused):
+                await self._driver.send(moved.move, moved.step)
+                self.move_made()
+        self.hand.repaint()
 
     async def action_hand(self, action: str) -> None:
         """A tap, which reaches the hand wherever the focus is."""
@@ -50,15 +51,12 @@ class PlayScreen(BoardScreen):
 
     @work(exclusive=True, group="hint")
     async def action_hint(self) -> None:
-        match, hand = self.match, self.hand
-        if match.view and hand.display and hand.may_choose():
-            try:
-                advice = await self.find_hint()
-            except Refused as refused:
-                hand.refuse(str(refused))
-                return
-            if self.match.step == match.step:
-                hand.hint(advice.move, hint_words(advice, match.teller))
+        hand = self.hand
+        if hand.cards and hand.display and hand.obey(AskHint):
+            with suppress(Refused):
+                await self._driver.fetch_hint()
+                hand.show_advice()
+            hand.repaint()
 
     def action_back(self) -> None:
         self.scores_asked = self.log_asked = False

@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from engine.moves import Move
 from net.errors import OchoError
 from net.guest.scene import Scene
 from net.protocol.messages import GiveSeat, Pause, TakeSeat
@@ -21,7 +20,7 @@ from tui.app.keys import bind
 from tui.app.widgets.buttons import Button
 from tui.app.widgets.chat import REACTION_KEYS, ChatBox
 from tui.app.widgets.dialogs import Confirm
-from tui.common.controllers.hints import Hint, ask_hint
+from tui.common.controllers.live_match import LiveMatch
 from tui.common.controllers.scores import go_on, has_read
 from tui.common.presenters.notes import seat_claims
 
@@ -39,7 +38,7 @@ class TableScreen(PlayScreen):
     ]
 
     def __init__(self, session: Session, game: str) -> None:
-        super().__init__(game)
+        super().__init__(game, LiveMatch(session))
         self.session, self.chat = session, ChatBox(session)
         self.show(session.scene)  # So that the first layout is the right one.
 
@@ -95,12 +94,6 @@ class TableScreen(PlayScreen):
         }.get(action, True)
 
     # Playing
-
-    async def make_move(self, move: Move, step: int) -> None:
-        await self.session.move(move, step)
-
-    async def find_hint(self) -> Hint:
-        return await ask_hint(self.session)
 
     async def action_go_on(self) -> None:
         if self.match.between_rounds:

@@ -9,11 +9,11 @@ from textual.geometry import Region
 
 from net.guest.match_scene import MatchScene
 from tui.app.draw.canvas import DOUBLE, ROUND, Canvas, shorten_name
-from tui.app.draw.faces import Face
 from tui.app.draw.pictures import chip, pen
-from tui.app.games.catalog import GAME_UIS
 from tui.app.style.look import Look
 from tui.app.widgets.painted import Inks
+from tui.common.games.catalog import GAME_UIS
+from tui.common.games.ui import CardFace
 from tui.common.presenters import notes
 from tui.common.presenters.situation import in_play
 from tui.common.text import words
@@ -30,7 +30,7 @@ class SeatBox(Struct, frozen=True):
     """The marks that matter most, in a word each."""
     absent: bool
     count: int | None
-    seen: tuple[Face, ...]
+    seen: tuple[CardFace, ...]
     score: int | None
     on_turn: bool
 

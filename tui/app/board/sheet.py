@@ -13,8 +13,8 @@ from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from tui.app.draw.canvas import shorten_name
 from tui.app.draw.pictures import chip
-from tui.app.games.catalog import GAME_UIS
 from tui.app.widgets.painted import Inked
+from tui.common.games.catalog import GAME_UIS
 from tui.common.presenters import notes
 from tui.common.text import words
 from tui.common.text.language import render

@@ -6,9 +6,9 @@ from rich.text import Text
 from net.guest.match_scene import MatchScene
 from tui.app.draw.canvas import CONSOLE, Canvas, tinted
 from tui.app.draw.pictures import chip
-from tui.app.games.catalog import GAME_UIS
 from tui.app.style.look import Look
 from tui.app.widgets.painted import Painted
+from tui.common.games.catalog import GAME_UIS
 from tui.common.presenters.story import story as told
 
 

@@ -8,10 +8,13 @@ from rich.text import Text
 from textual.color import Color
 from textual.geometry import Size
 
+from engine.messages import Language
+from tui.app.draw.art import ACES, PIPS, SYMBOLS, Art
 from tui.app.draw.canvas import DOUBLE, ROUND, Canvas
-from tui.app.draw.faces import Face
 from tui.app.style.look import Look
-from tui.common.presenters.palette import BLACK, WHITE, Colours
+from tui.common.games.palette import BLACK, WHITE, Colours
+from tui.common.games.ui import CardFace
+from tui.common.text.language import viewer_language
 
 SMALL, MEDIUM, LARGE, HUGE = Size(5, 3), Size(7, 5), Size(11, 7), Size(13, 9)
 ART_WIDTH = 9
@@ -25,16 +28,29 @@ def pen(ink: str, paper: str, bold: bool = False) -> Style:
     return Style(color=ink, bgcolor=paper, bold=bold)
 
 
-def chip(face: Face, words: str = "") -> Text:
+def chip(face: CardFace, words: str = "") -> Text:
     """The card's index, or other words, in the card's colours."""
     return Text.assemble((words or face.index, pen(*face.colours, bold=True)))
 
 
-@lru_cache(maxsize=1024)
 def picture(
-    face: Face, size: Size, look: Look, *, dim: bool = False, chosen: bool = False, mark: str = ""
+    face: CardFace,
+    size: Size,
+    look: Look,
+    *,
+    dim: bool = False,
+    chosen: bool = False,
+    mark: str = "",
 ) -> Canvas:
     """`mark` goes in the top edge, where it still shows when the card is mostly covered."""
+    return _picture(face, size, look, viewer_language.get(), dim, chosen, mark)
+
+
+@lru_cache(maxsize=1024)
+def _picture(
+    face: CardFace, size: Size, look: Look, language: Language, dim: bool, chosen: bool, mark: str
+) -> Canvas:
+    art = _art(face, look)
     if dim:
         face = _shaded(face)
     ink, paper = face.colours
@@ -45,12 +61,13 @@ def picture(
         card.box(card.area, ROUND, pen(_mix(ink, paper, 0.25), paper))
     bold = pen(ink, paper, bold=True)
     card.write(1, 0, mark, bold)
-    if face.art and size.width >= ART_WIDTH and size.height >= LARGE.height:
-        _paint_art(card, face)
+    if size.width >= ART_WIDTH and size.height >= LARGE.height and art:
+        _paint_art(card, face, art)
     elif size.height >= MEDIUM.height:
         _paint_emblem(card, face)
     if size.height > SMALL.height:
-        foot = next((label for label in face.labels if len(label) <= size.width - 2), None)
+        labels = map(language.render, face.labels)
+        foot = next((label for label in labels if len(label) <= size.width - 2), None)
         if foot:
             card.centre(card.area, size.height - 2, foot, pen(ink, paper))
         elif size.height >= MEDIUM.height:
@@ -70,7 +87,7 @@ def back(size: Size, look: Look) -> Canvas:
     return card
 
 
-def _paint_emblem(card: Canvas, face: Face) -> None:
+def _paint_emblem(card: Canvas, face: CardFace) -> None:
     ink, paper = face.colours
     y = card.area.height // 2
     if not face.badge:
@@ -86,18 +103,26 @@ def _paint_emblem(card: Canvas, face: Face) -> None:
     card.write(x, y, face.emblem.center(3), pen(paper, ink, bold=True))
 
 
-def _paint_art(card: Canvas, face: Face) -> None:
-    assert face.art
+def _art(face: CardFace, look: Look) -> Art | None:
+    if face.badge:
+        return None if look.ascii_only else SYMBOLS.get(face.symbol)
+    if face.symbol == "A" and not look.ascii_only:
+        return ACES[face.family]
+    top, middle, bottom = (row.replace("x", face.index[-1]) for row in PIPS[face.symbol])
+    return top, middle, bottom
+
+
+def _paint_art(card: Canvas, face: CardFace, art: Art) -> None:
     ink, paper = face.colours
-    left, top = (card.area.width - len(face.art[0])) // 2, card.area.height // 2 - 1
-    for y, row in enumerate(face.art):
+    left, top = (card.area.width - len(art[0])) // 2, card.area.height // 2 - 1
+    for y, row in enumerate(art):
         for x, glyph in enumerate(row):
             if face.rainbow:
                 ink = face.rainbow[(x + y) * len(face.rainbow) // (len(row) + 2)]
             card.write(left + x, top + y, glyph, pen(ink, paper))
 
 
-def _shaded(face: Face) -> Face:
+def _shaded(face: CardFace) -> CardFace:
     """In shadow, yet readable, even where colours are rounded to the nearest of sixteen."""
     ink, paper = face.colours
     if paper == WHITE:

@@ -13,13 +13,13 @@ from textual.widgets import Tab, Tabs
 from engine.catalog import GAMES
 from engine.match import Rules
 from engine.messages import Text
-from tui.app.games.catalog import GAME_UIS
-from tui.app.games.showcase import Cards
 from tui.app.help.markdown_page import MarkdownPage
 from tui.app.keys import bind
 from tui.app.widgets.base import Dialog
 from tui.app.widgets.chrome import FAINT, Footer, Heading, Line
+from tui.app.widgets.showcase import Cards
 from tui.common.config.settings import settings_path
+from tui.common.games.catalog import GAME_UIS
 from tui.common.text.language import render
 from tui.common.text.rulebook import fairness, rules_at, rules_of
 
@@ -42,7 +42,9 @@ class HelpScreen(Dialog[None]):
         super().__init__()
         self._game, self._keys, self._rules = game, keys, rules
         self._pages = {
-            title: page for ui in GAME_UIS.values() for title, page in ui.guide.topics.items()
+            render(title): page
+            for ui in GAME_UIS.values()
+            for title, page in ui.guide.topics.items()
         } | {"Fair deal": fairness}
         self._topics = ["Rules", "Cards", *self._pages, "Keys"]
         self._tabs = Tabs(*(Tab(title, id=f"t{n}") for n, title in enumerate(self._topics)))
@@ -103,11 +105,15 @@ class HelpScreen(Dialog[None]):
 
 
 def _reference(game: str) -> Container:
-    examples = GAME_UIS[game].guide.reference()
+    examples = GAME_UIS[game].guide.reference
     rows = (
         HorizontalGroup(
             Cards(game, cards),
-            Line(Content.assemble((title, "bold"), "\n", text, "\n", (note, FAINT))),
+            Line(
+                Content.assemble(
+                    (render(title), "bold"), "\n", render(text), "\n", (render(note), FAINT)
+                )
+            ),
         )
         for cards, title, text, note in examples
     )

@@ -9,9 +9,9 @@ from textual.message import Message
 from textual.widget import Widget
 
 from engine.game import Game
-from tui.app.games.showcase import Cards
 from tui.app.services import InOcho
 from tui.app.widgets.chrome import Line
+from tui.app.widgets.showcase import Cards
 from tui.common.text.language import render
 
 _LETTERS = (

@@ -2,7 +2,9 @@
 
 from textual.content import Content
 
+from engine.messages import Text
 from tui.app.widgets.chrome import Line
+from tui.common.text.language import render
 
 
 class Coach(Line):
@@ -12,5 +14,7 @@ class Coach(Line):
     .-side-panel Coach { min-height: 4; padding: 1 4; text-align: center; }
     """
 
-    def tell(self, text: str, lead: str = "", colour: str = "$text-accent") -> None:
-        self.say(Content.assemble((f"{lead} " if lead else "", f"bold {colour}"), text))
+    def tell(self, text: Text, lead: Text = "", colour: str = "$text-accent") -> None:
+        self.say(
+            Content.assemble((f"{render(lead)} " if lead else "", f"bold {colour}"), render(text))
+        )

@@ -6,15 +6,15 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from engine.moves import Move
+from engine.messages import msg, sentences
 from net.guest.scene import Scene
 from tui.app.board.play import PlayScreen
 from tui.app.keys import bind
 from tui.app.learn.coach import Coach
 from tui.app.widgets.buttons import Button
 from tui.common.controllers.course import Course
-from tui.common.controllers.hints import Hint
 from tui.common.presenters.situation import Call
+from tui.common.text.language import render
 
 
 class LessonScreen(PlayScreen):
@@ -27,7 +27,7 @@ class LessonScreen(PlayScreen):
     ]
 
     def __init__(self, course: Course) -> None:
-        super().__init__(course.game.name)
+        super().__init__(course.game.name, course)
         self._course, self._coach = course, Coach()
         self._set()
 
@@ -47,24 +47,23 @@ class LessonScreen(PlayScreen):
         return [Button("lesson_go_on", "go on", "go_on", main=True)]
 
     def call(self) -> Call:
-        return Call("turn", self._course.heading, "panel" if self._course.attempt.solved else "lit")
+        return Call(
+            "turn", render(self._course.heading), "panel" if self._course.attempt.solved else "lit"
+        )
 
     def keep_focus(self, part: Widget | None) -> None:
         """Once the move is found, Enter is for going on."""
         self.hand.disabled = self._course.attempt.solved
         super().keep_focus(None if self.hand.disabled else part)
 
-    async def make_move(self, move: Move, step: int) -> None:
-        right, text = self._course.judge(move)
+    def move_made(self) -> None:
+        right, text = self._course.verdict
         self.show_match(self._course.match)
         if right:
-            self._coach.tell(text, "✓ Right.", "$text-success")
+            self._coach.tell(text, msg("✓ Right."), "$text-success")
         else:
-            again = f"({self.ocho.key('lesson_again')} shows the task.)"
-            self._coach.tell(f"{text} {again}", "✗ Try again.", "$text-warning")
-
-    async def find_hint(self) -> Hint:
-        return Hint(self._course.attempt.answer)
+            again = msg("({key} shows the task.)", key=self.ocho.key("lesson_again"))
+            self._coach.tell(sentences(text, again), msg("✗ Try again."), "$text-warning")
 
     def action_go_on(self) -> None:
         if not self._course.attempt.solved:
@@ -72,7 +71,7 @@ class LessonScreen(PlayScreen):
         if self._course.go_on():
             self._set()
         else:
-            self.notify(self._course.farewell)
+            self.notify(render(self._course.farewell))
             self.dismiss()
 
     def action_again(self) -> None:
@@ -81,7 +80,7 @@ class LessonScreen(PlayScreen):
 
     def _set(self) -> None:
         attempt, key = self._course.attempt, self.ocho.key
-        how = f" ({key('pick')} picks a card, {key('play')} lays them.)"
+        how = msg("({pick} picks a card, {lay} lays them.)", pick=key("pick"), lay=key("play"))
         first_of_several = self._course.at_start and len(attempt.answer.cards) > 1
-        self._coach.tell(attempt.exercise.task + how * first_of_several)
+        self._coach.tell(sentences(attempt.exercise.task, how if first_of_several else None))
         self.show_match(self._course.match)

@@ -79,7 +79,8 @@ class ReviewScreen(BoardScreen):
         self._at = min(max(self._at + way, 0), len(self._mistakes) - 1)
         review, mistake = self._review, self._mistakes[self._at]
         self._show_frame(mistake.turn.step)
-        self.hand.propose(mistake.better)
+        self.hand.state.propose(mistake.better)
+        self.hand.show_advice()
         self._coach.say(
             Content.assemble(
                 (f"{review.played(mistake)}.", "bold $text-warning"),

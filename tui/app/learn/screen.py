@@ -8,6 +8,7 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 
 from engine.catalog import GAMES
+from engine.messages import Text
 from tui.app.keys import bind
 from tui.app.learn.lesson import LessonScreen
 from tui.app.widgets.base import BACK, FORMS, Page
@@ -46,9 +47,10 @@ class LearnScreen(Page[None]):
     def draw(self) -> None:
         course = self._course
         self.query_one(Panel).border_title = render(course.game.title)
-        self._about.say(course.about)
+        self._about.say(render(course.about))
         self._grid.fill(
-            (str(number), *chapter) for number, chapter in enumerate(course.chapters, 1)
+            (str(number), *map(render, chapter))
+            for number, chapter in enumerate(course.chapters, 1)
         )
         self._grid.move_cursor(row=course.next_chapter)
 
@@ -64,5 +66,5 @@ class LearnScreen(Page[None]):
         self._course = Course(GAMES[following], self._warn)
         self.draw()
 
-    def _warn(self, text: str) -> None:
-        self.app.notify(text, severity="warning", timeout=15)
+    def _warn(self, text: Text) -> None:
+        self.app.notify(render(text), severity="warning", timeout=15)

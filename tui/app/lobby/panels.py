@@ -11,11 +11,11 @@ from textual.widget import Widget
 from engine.messages import Text, commas, msg, pmsg
 from net.host.shell import Host
 from net.text import NAME_CELLS
-from tui.app.games.catalog import GAME_UIS
-from tui.app.games.showcase import Cards
 from tui.app.lobby.actions import button
 from tui.app.services import InOcho
 from tui.app.widgets.chrome import FAINT, Line, Panel, content, dotted
+from tui.app.widgets.showcase import Cards
+from tui.common.games.catalog import GAME_UIS
 from tui.common.models.lobby import LobbyView
 from tui.common.models.parts import Grid
 from tui.common.presenters.lobby import WEB

@@ -9,12 +9,12 @@ from textual.binding import BindingType
 from textual.containers import Container, VerticalScroll
 
 from net.errors import OchoError
-from tui.app.games.catalog import GAME_UIS
-from tui.app.games.showcase import Cards
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
 from tui.app.widgets.fields import FORM_KEYS, ChoiceControl, ControlHelp, FormControl, SwitchControl
+from tui.app.widgets.showcase import Cards
 from tui.common.config.settings import CARD_BACKS, SORTS, THEMES, load_settings, settings_path
+from tui.common.games.catalog import GAME_UIS
 
 _ROWS = [
     ("theme", "Theme", THEMES, "Three are dark, and two are light."),

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from tui.app.draw.canvas import Canvas
-from tui.app.draw.faces import Face
 from tui.app.draw.pictures import MEDIUM, SMALL, picture
 from tui.app.widgets.painted import Inks
+from tui.common.games.ui import CardFace
 
 LEAST_STEP = 4
 """A card's edge and its index."""
@@ -22,10 +22,10 @@ _ARROW = 3
 """The room on each side for turning the page."""
 
 
-class Held(NamedTuple):
+class FannedCard(NamedTuple):
     """How one card of the hand is shown."""
 
-    face: Face
+    face: CardFace
     mark: str = ""
     lift: int = 0
     dim: bool = False
@@ -39,7 +39,7 @@ class Fan(NamedTuple):
 
 
 def paint_fan(
-    canvas: Canvas, area: Region, held: Sequence[Held], cursor: int, card: Size, inks: Inks
+    canvas: Canvas, area: Region, held: Sequence[FannedCard], cursor: int, card: Size, inks: Inks
 ) -> None:
     fan = spread(len(held), cursor, area, card)
     for place in sorted(fan.places, key=lambda place: place == cursor):

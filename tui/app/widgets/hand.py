@@ -1,39 +1,45 @@
-"""A hand of cards with a cursor: what the hands of all games share."""
+"""A hand of cards with a cursor. It turns keys and clicks into intents, and paints the outcome."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
-from typing import ClassVar, Generic, TypeVar, cast
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+from typing import ClassVar
 
-from rich.text import Text
+from rich.text import Text as RichText
 from textual.binding import BindingType
 from textual.geometry import Region
 from textual.message import Message
 
-from engine.errors import IllegalMove
-from engine.messages import commas
-from engine.moves import DRAW, PASS, Card, Move
-from engine.view import NOT_YOUR_TURN, View
+from engine.draft import Ask, Offer
+from engine.messages import Text, msg, nmsg, sentences
+from engine.moves import CHALLENGE, DRAW, PASS, Card, Move
+from net.errors import Refused
 from net.guest.match_scene import MatchScene
 from tui.app.draw.canvas import CONSOLE, Canvas
-from tui.app.draw.faces import Face, FaceOf
+from tui.app.draw.pictures import chip
 from tui.app.keys import bind
 from tui.app.widgets.buttons import Button
-from tui.app.widgets.fan import Held, paint_fan
+from tui.app.widgets.fan import FannedCard, paint_fan
+from tui.app.widgets.hand_buttons import hand_buttons
 from tui.app.widgets.layouts import LAYOUTS, Layout
-from tui.app.widgets.middle import Middle
+from tui.app.widgets.middle import Middle, middle_of
 from tui.app.widgets.painted import Painted
-from tui.common.presenters.situation import in_play
+from tui.app.widgets.picker import Swatch, paint_picker
+from tui.common.controllers.hand import CardCopy, HandController, HandNote
+from tui.common.games.catalog import GAME_UIS
+from tui.common.games.palette import WILD
+from tui.common.games.ui import CardFace
+from tui.common.intents import hand as intents
 from tui.common.text import words
-from tui.common.text.language import render
-
-GameView = TypeVar("GameView", bound=View)
+from tui.common.text.language import render, spans
 
 _LIT, _NEW = "●", "+"
+_COLOUR_ACTIONS = {a: letter for ui in GAME_UIS.values() for letter, a in ui.colour_actions.items()}
+_OPTIONAL = ("call", "challenge", "jump_in", "longest", "order")
+"""The actions that only some games and rules have."""
 
 
-class Hand(Painted, Generic[GameView], can_focus=True):
-    """A game's hand says which cards are lit, what confirming does, and what the felt shows."""
-
+class Hand(Painted, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("card_left", "step(-1)"),
         bind("card_right", "step(1)"),
@@ -42,8 +48,8 @@ class Hand(Painted, Generic[GameView], can_focus=True):
         bind("first_card", "point(0)"),
         bind("last_card", "point(-1)"),
         bind("play", "confirm"),
-        bind("draw"),
-        bind("pass"),
+        *map(bind, ("pick", "take_back", "cancel", "draw", "pass", *_OPTIONAL)),
+        *(bind(action, f"name('{letter}')") for action, letter in _COLOUR_ACTIONS.items()),
     ]
 
     class Changed(Message):
@@ -54,203 +60,201 @@ class Hand(Painted, Generic[GameView], can_focus=True):
             super().__init__()
             self.move, self.step = move, step
 
-    def __init__(self, face_of: FaceOf) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._face_of = face_of
+        self.state = HandController()
         self.match: MatchScene | None = None
         self.plan = LAYOUTS[-1]
-        self.cards: list[Card] = []
         self.cursor = 0
-        self._said: Text | None = None
-        self._new: list[Card] = []
-        self.sent: tuple[int, Move] | None = None
+        self._copies: list[CardCopy] = []
+        self._offer = 0
+        """The cursor, while a question is open."""
 
-    # What a game provides
-
-    def lit(self) -> Collection[Card]:
-        """The cards that can be chosen now."""
-        raise NotImplementedError
-
-    def note(self) -> Text:
-        """The line under the cards, when there is nothing more pressing to say."""
-        raise NotImplementedError
-
-    def middle(self) -> Middle:
-        raise NotImplementedError
-
-    def buttons(self) -> list[Button]:
-        raise NotImplementedError
-
-    def propose(self, move: Move) -> None:
-        """Get a play ready, so that confirming makes it."""
-        raise NotImplementedError
-
-    def action_confirm(self) -> None:
-        raise NotImplementedError
-
-    def action_tap(self, place: int) -> None:
-        raise NotImplementedError
-
-    def start_afresh(self, before: GameView | None) -> None:
-        """The table has moved on: drop what was half chosen, if it no longer holds."""
-        raise NotImplementedError
-
-    def unused_actions(self) -> Collection[str]:
-        """Those that this table's rules have no use for, which the help leaves out."""
-        return ()
-
-    def in_order(self, cards: Sequence[Card]) -> list[Card]:
-        assert self.match
-        return sorted(cards, key=self.match.rules.game.cards.index)
+    @property
+    def cards(self) -> list[Card]:
+        return [each.card for each in self._copies]
 
     # Following the table
 
-    @property
-    def view(self) -> GameView:
-        assert self.match and self.match.view
-        return cast(GameView, self.match.view)
-
-    @property
-    def on_turn(self) -> bool:
-        """Stays true through the short waits within a turn, so that nothing flickers."""
-        match = self.match
-        if not (match and match.view) or match.sitting_out:
-            return False
-        return match.view.turn == match.seat and in_play(match.view)
-
-    @property
-    def may_jump(self) -> bool:
-        """The rules let this seat play now, out of turn."""
-        return bool(self.match and self.match.may_jump)
-
-    @property
-    def active(self) -> bool:
-        return self.on_turn or self.may_jump
-
     def show(self, match: MatchScene, plan: Layout) -> None:
-        old, self.match, self.plan = self.match, match, plan
-        same_round = old and (old.id, old.round, old.seat) == (match.id, match.round, match.seat)
-        before = cast(GameView | None, old.view) if old and same_round else None
-        if match.view is None:
-            self.cards, self._said = [], None
-            self.start_afresh(None)
-        elif before is None or before.events != match.view.events:
-            self._take(before)
-        self._finish_draw(match)
+        self.match, self.plan, state = match, plan, self.state
+        if state.follow(match):
+            self._sort()
+            if fitting := state.fitting:
+                drawn = state.view.hand[-1]
+                self._point_at([drawn] if state.view.drew and drawn in fitting else fitting)
+        if move := state.go_on():
+            self.post_message(self.Moved(move, match.step))
         self.repaint()
 
-    def _finish_draw(self, match: MatchScene) -> None:
-        """A draw made in vain leaves only one move, so that takes no second key."""
-        if not (self.sent and self.sent[1] == DRAW and self.on_turn and self._may_move):
-            return
-        if self.view.must_draw_on:
-            self.make(DRAW)
-        elif self.view.legal() == [PASS]:
-            self.make(PASS)
-            drawn = render(commas(map(match.rules.game.name_card, self._new))) or "nothing"
-            self.say(Text(f"You drew {drawn}: nothing fits, so you passed", self.inks.plain))
-
-    def _take(self, before: GameView | None) -> None:
-        hand = self.view.hand
-        if before is None or not self.on_turn:
-            self.sent = None
-        if before is None or hand != before.hand or self.on_turn:
-            self._said = None
-        if before is None or hand != before.hand:
-            earlier = self._new if before and before.drew and self.on_turn else []
-            self._new = (
-                [*earlier, *(Counter(hand) - Counter(before.hand)).elements()] if before else []
-            )
-        self.start_afresh(before)
-        self.sort()
-        if self.active:
-            lit = self.lit()
-            drawn = [card for card in hand[-1:] if self.view.drew and card in lit]
-            self.point_at(drawn or lit)
-
-    def sort(self) -> None:
+    def _sort(self) -> None:
         """Put the hand in order, with the cursor staying on its card."""
         at = self.cards[self.cursor : self.cursor + 1]
-        self.cards = self.in_order(self.view.hand)
-        self.cursor = max(0, min(self.cursor, len(self.cards) - 1))
-        self.point_at(at)
+        self._copies = self.state.cards(by_suit=self.ocho.settings.sort == "suit")
+        self.cursor = max(0, min(self.cursor, len(self._copies) - 1))
+        self._point_at(at)
 
-    def point_at(self, cards: Collection[Card]) -> None:
-        """Put the cursor on the nearest of these cards, if one is held."""
-        places = [place for place, card in enumerate(self.cards) if card in cards]
+    def _point_at(self, cards: Collection[Card]) -> None:
+        """Put the cursor on the nearest of these cards that is not picked, if there is one."""
+        places = (
+            place
+            for place, each in enumerate(self._copies)
+            if each.card in cards and each not in self.state.picked
+        )
         self.cursor = min(places, key=lambda place: abs(place - self.cursor), default=self.cursor)
 
-    # Acting
-
-    @property
-    def _may_move(self) -> bool:
-        match = self.match
-        if not (match and (match.my_move or match.may_jump)) or match.pending:
-            return False
-        return self.sent is None or self.sent[0] != match.step
-
-    def may_choose(self) -> bool:
-        """Whether this seat can play now. If not, says so."""
-        if not self.active and self.cards:
-            self.refuse(render(NOT_YOUR_TURN))
-        return self.active
-
-    def allows(self, move: Move) -> bool:
-        """Whether the rules allow a move now. If not, says why."""
-        if not self.may_choose():
-            return False
-        try:
-            self.view.check(move)
-        except IllegalMove as error:
-            self.refuse(str(error))
-            return False
-        return True
-
-    def make(self, move: Move) -> None:
-        if self.allows(move) and self._may_move:
-            assert self.match
-            self.sent = self.match.step, move
-            self.post_message(self.Moved(move, self.match.step))
-
-    def turned_down(self, reason: str) -> None:
-        """The move that was made did not go through."""
-        self.sent = None
-        self.refuse(reason)
-
-    def refuse(self, reason: str) -> None:
-        self.say(Text(f"✗ {reason}", self.inks.bad))
-
-    def say(self, text: Text | None) -> None:
-        self._said = text
-        self.repaint()
-
-    def changed(self) -> None:
-        self._said = None
+    def show_advice(self) -> None:
+        """Show the cards that a hint has picked. For one card, the cursor is enough."""
+        state = self.state
+        self._follow_picks()
+        if len(state.picked) == 1 and not state.ui.chains:
+            self.cursor, state.picked = self._copies.index(state.picked[0]), ()
         self.post_message(self.Changed())
 
-    def hint(self, move: Move, words: str) -> None:
-        self.propose(move)
-        key = "" if move.cards else f" (key {self.key(move.verb)})"
-        self.say(Text(words + key, self.inks.good))
+    def _follow_picks(self) -> None:
+        if picked := self.state.picked:
+            if not self.state.fitting:
+                self.cursor = self._copies.index(picked[-1])
+            self._point_at(self.state.fitting)
+
+    # Keys and clicks
+
+    def unused_actions(self) -> Collection[str]:
+        """Those that this table's rules have no use for, which the help leaves out."""
+        used = self.state.ui.actions(self.state.match.rules.values)
+        return {*_OPTIONAL, *_COLOUR_ACTIONS}.difference(used)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if not self._copies or action in self.unused_actions():
+            return False
+        if question := self.state.question:
+            if action == "name":
+                return question.about == "colour"
+            return action not in ("pass", "challenge", "jump_in")
+        return action != "name"
+
+    def obey(self, intent: type[intents.AtStep], *fields: object) -> bool:
+        """Returns whether the intent was accepted. If not, the note says why."""
+        state, step = self.state, self.state.match.step
+        asked = state.question
+        self.post_message(self.Changed())
+        with suppress(Refused):
+            if move := state.obey(intent(step, *fields)):
+                self.post_message(self.Moved(move, step))
+            if state.question and state.question is not asked:
+                offers = state.question.offers
+                self._offer = offers.index(max(offers, key=self._preference))
+            return True
+        return False
+
+    def _preference(self, offer: Offer) -> tuple[bool, int]:
+        return self.state.is_advised(offer), self.state.ui.worth(self.state.view, offer)
+
+    def _say(self, note: HandNote | None) -> None:
+        self.state.note = note
+        self.repaint()
+
+    def _play(self) -> None:
+        cards = self.state.laying or (self.cards[self.cursor],)
+        self.obey(intents.MakeMove, Move("play", cards))
+
+    def action_confirm(self) -> None:
+        state = self.state
+        if state.question:
+            self.action_answer(self._offer)
+        elif state.match.may_jump:
+            key = self.key("jump_in")
+            self._say(HandNote(msg("It is not your turn, but {key} jumps in.", key=key), "bad"))
+        elif state.on_turn and not (state.picked or state.fitting):
+            self.obey(intents.MakeMove, state.view.other_moves()[-1])
+        elif state.ui.chains and not state.picked:
+            self.action_pick()
+        else:
+            self._play()
+
+    def action_tap(self, place: int) -> None:
+        """The first tap chooses a card and the second plays it, as fingers are wider than cards."""
+        again = place == self.cursor
+        self.action_point(place)
+        if self.state.picked or (self.state.ui.chains and self.state.on_turn):
+            self.action_pick()
+        elif again and not self.state.ui.chains:
+            self._play()
+
+    def action_pick(self) -> None:
+        state, before = self.state, len(self.state.picked)
+        if state.question or not state.ui.picks(state.match.rules.values):
+            self.action_confirm()
+        elif self.obey(intents.PickCard, *self._copies[self.cursor]) and len(state.picked) > before:
+            self._follow_picks()
+
+    def action_take_back(self) -> None:
+        picked = len(self.state.picked)
+        self._put_back(picked if self.state.question else max(0, picked - 1))
+
+    def action_cancel(self) -> None:
+        self._put_back(0)
+
+    def _put_back(self, keep: int) -> None:
+        for first in self.state.picked[keep:][:1]:
+            self.cursor = self._copies.index(first)
+        self.obey(intents.PutBack, keep)
+
+    def action_longest(self) -> None:
+        if self.obey(intents.PickLongest):
+            self._follow_picks()
+
+    def action_jump_in(self) -> None:
+        if self.state.match.may_jump:
+            self._point_at([self.state.view.top])
+            self._play()
+        else:
+            self._say(
+                HandNote(msg("Jump in out of turn, with the very card that is on top."), "bad")
+            )
+
+    def action_answer(self, place: int) -> None:
+        if question := self.state.question:
+            self.obey(intents.MakeMove, question.offers[place].move)
+
+    def action_name(self, letter: str) -> None:
+        if question := self.state.question:
+            self.action_answer([offer.word for offer in question.offers].index(letter))
+
+    def action_call(self) -> None:
+        self.obey(intents.CallLastCard)
 
     def action_draw(self) -> None:
-        self.make(DRAW)
+        self.obey(intents.MakeMove, DRAW)
 
     def action_pass(self) -> None:
-        self.make(PASS)
+        self.obey(intents.MakeMove, PASS)
+
+    def action_challenge(self) -> None:
+        self.obey(intents.MakeMove, CHALLENGE)
+
+    def action_order(self) -> None:
+        by_suit = self.ocho.settings.sort == "rank"
+        self.ocho.change_settings(replace(self.ocho.settings, sort="suit" if by_suit else "rank"))
+        self._sort()
+        self._say(HandNote(msg("Ordered by suit") if by_suit else msg("Ordered by rank")))
 
     def action_point(self, place: int) -> None:
-        self.cursor = place % max(1, len(self.cards))
-        self.say(None)
+        if question := self.state.question:
+            self._offer = place % len(question.offers)
+        else:
+            self.cursor = place % max(1, len(self._copies))
+        self._say(None)
 
     def action_step(self, way: int) -> None:
-        self.action_point(self.cursor + way)
+        self.action_point((self._offer if self.state.question else self.cursor) + way)
 
     def action_jump(self, way: int) -> None:
-        """To the next lit card."""
-        lit, count = self.lit() if self.active else (), len(self.cards)
-        places = ((self.cursor + way * nth) % count for nth in range(1, count + 1))
-        self.action_point(next((at for at in places if self.cards[at] in lit), self.cursor + way))
+        """To the next card that fits."""
+        cards, fitting = self.cards, () if self.state.question else self.state.fitting
+        steps = (way * nth for nth in range(1, len(cards) + 1))
+        fits = (step for step in steps if cards[(self.cursor + step) % len(cards)] in fitting)
+        self.action_step(next(fits, way))
 
     def on_mouse_scroll_up(self) -> None:
         self.action_step(-1)
@@ -260,33 +264,25 @@ class Hand(Painted, Generic[GameView], can_focus=True):
 
     # Painting
 
-    def face(self, card: Card) -> Face:
-        return self._face_of(card, self.look)
+    def middle(self) -> Middle:
+        return middle_of(self.state, self.look, self.inks)
 
-    def held(self) -> list[Held]:
-        look, on_turn = self.look, self.on_turn
-        lit, new = self.lit() if self.active else (), self._new.copy()
-        held = []
-        for card in self.cards:
-            mark = _LIT * (card in lit)
-            if card in new:
-                new.remove(card)
-                mark += _NEW
-            held.append(
-                Held(self._face_of(card, look), mark, card in lit, on_turn and card not in lit)
-            )
-        return held
+    def buttons(self) -> list[Button]:
+        return hand_buttons(self.state)
 
     def paint(self, canvas: Canvas) -> None:
-        if not self.cards:
+        if not self._copies:
             seat = self.match.seat if self.match and self.match.view else None
-            if place := seat is not None and self.view.place(seat):
-                out = f"You are out, in {words.ordinal(place)} place"
-                canvas.centre(canvas.area, canvas.area.height // 2, out, self.inks.good)
+            if place := seat is not None and self.state.view.place(seat):
+                out = msg("You are out, in {place} place", place=words.ordinal(place))
+                canvas.centre(canvas.area, canvas.area.height // 2, render(out), self.inks.good)
             return
         area = canvas.area.shrink((0, 1, self.plan.note_lines, 1))
-        self.paint_cards(canvas, area)
-        note = self._said or self.note()
+        if question := self.state.question:
+            paint_picker(canvas, area, [*map(self._swatch, question.offers)], self._offer)
+        else:
+            paint_fan(canvas, area, self._fanned(), self.cursor, self.plan.card, self.inks)
+        note = self._note()
         lines = (
             [note] if note.cell_len <= area.width else note.wrap(CONSOLE, area.width)[: area.height]
         )
@@ -294,5 +290,64 @@ class Hand(Painted, Generic[GameView], can_focus=True):
             canvas.fill(Region(0, y, canvas.area.width, 1), self.inks.floor)
             canvas.line(area, y, line, centred=True)
 
-    def paint_cards(self, canvas: Canvas, area: Region) -> None:
-        paint_fan(canvas, area, self.held(), self.cursor, self.plan.card, self.inks)
+    def _face(self, card: Card) -> CardFace:
+        return self.state.ui.face(card, self.look)
+
+    def _fanned(self) -> list[FannedCard]:
+        state, fanned = self.state, []
+        fitting, new, on_turn = state.fitting, state.new_cards.copy(), state.on_turn
+        for each in self._copies:
+            face, fits = self._face(each.card), each.card in fitting
+            mark = _LIT if fits else ""
+            if each.card in new:
+                new.remove(each.card)
+                mark += _NEW
+            if each in state.picked:
+                fanned.append(FannedCard(face, str(state.picked.index(each) + 1), lift=2))
+            else:
+                fanned.append(FannedCard(face, mark, lift=fits, dim=on_turn and not fits))
+        return fanned
+
+    def _swatch(self, offer: Offer) -> Swatch:
+        state, seat = self.state, offer.move.swap
+        count = state.ui.worth(state.view, offer) if seat is None else state.view.counts[seat]
+        held = render(nmsg("{count} held", "{count} held", count))
+        if seat is not None:
+            return Swatch(state.match.chairs[seat].name, held, WILD)
+        key = self.key(state.ui.colour_actions[offer.word])
+        return Swatch(render(state.ui.swatch(offer)), held, self.look.colour(offer.word), key)
+
+    def _note(self) -> RichText:
+        state, inks = self.state, self.inks
+        if note := state.note:
+            said = render(self._with_key(note))
+            return RichText(f"✗ {said}" if note.tone == "bad" else said, getattr(inks, note.tone))
+        if state.question:
+            return RichText(render(self._asked(state.question)), inks.strong)
+        card = self.cards[self.cursor]
+        text, lead, good = state.ui.note(state.view, state.match.teller, card, state.laying)
+        if not (lead or state.picked) and card in state.fitting and state.draft(card).more:
+            text = msg("{effect}; {key} picks several", effect=text, key=self.key("pick"))
+        line = RichText.assemble((render(lead), inks.strong))
+        if lead and text:
+            line.append(" · ", inks.muted)
+        for span in spans(text):
+            if span.card and state.picked:
+                line.append(chip(self._face(span.card)))
+            elif span.card and not lead:
+                line.append(span.text, inks.strong)
+            else:
+                line.append(span.text, inks.good if good else inks.muted)
+        return line
+
+    def _with_key(self, note: HandNote) -> Text:
+        key = self.key(note.action)
+        if note.action == "call":
+            return sentences(note.text, msg("Press {key} before such a play.", key=key))
+        return msg("{hint} (key {key})", hint=note.text, key=key) if key else note.text
+
+    def _asked(self, question: Ask) -> Text:
+        card = self.state.match.teller.card(question.offers[0].move.cards[-1])
+        if question.about == "colour":
+            return msg("{card}: name a colour", card=card)
+        return msg("{card}: swap hands with whom?", card=card)

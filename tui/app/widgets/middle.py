@@ -7,31 +7,50 @@ from rich.text import Text
 from textual.geometry import Region, Size
 
 from tui.app.draw.canvas import DASHED, Canvas, tinted
-from tui.app.draw.faces import Face
-from tui.app.draw.pictures import SMALL, back, pen, picture
+from tui.app.draw.pictures import SMALL, back, chip, pen, picture
+from tui.app.style.look import Look
 from tui.app.widgets.fan import LEAST_STEP
 from tui.app.widgets.painted import Inks
+from tui.common.controllers.hand import HandController
+from tui.common.games.ui import CardFace, Fact
+from tui.common.presenters.situation import in_play
+from tui.common.text.language import render
 
 _GAP = 3
 _BESIDE = 22
 
 
 class Middle(Struct, frozen=True):
-    """What a game's hand widget wants shown on the felt."""
+    """The pile and the state of play, ready to paint."""
 
-    pile: Sequence[Face]
+    pile: Sequence[CardFace]
     """The top card is last."""
     facts: Sequence[Text]
     """The state of play, most important first."""
     heaped: bool = False
     """Only the top card matters, so the others show just their edges."""
-    laying: Sequence[Face] = ()
+    laying: Sequence[CardFace] = ()
     direction: int = 1
     penalty: int = 0
 
     @property
     def peek(self) -> int:
         return 1 if self.heaped else LEAST_STEP
+
+
+def middle_of(hand: HandController, look: Look, inks: Inks) -> Middle:
+    pile = hand.ui.pile(hand.view, hand.match.teller, hand.laying, in_play(hand.view))
+    faces = [hand.ui.face(name, look) for name in pile.faces]
+
+    def styled(fact: Fact) -> Text:
+        words = render(fact.text)
+        if fact.tone == "tint":
+            return chip(faces[-1], f" {words} ")
+        return Text(f" {words} " if fact.tone == "alarm" else words, getattr(inks, fact.tone))
+
+    laying = [] if pile.heaped else [hand.ui.face(card, look) for card in hand.laying]
+    facts = [*map(styled, pile.facts)]
+    return Middle(faces, facts, pile.heaped, laying, pile.direction or 1, pile.penalty)
 
 
 def paint_middle(
@@ -43,7 +62,7 @@ def paint_middle(
     def width() -> int:
         return 2 * card.width + _GAP + middle.peek * len(under) + LEAST_STEP * len(laying)
 
-    def drawn(face: Face, covered: bool, dim: bool = False, mark: str = "") -> Canvas:
+    def drawn(face: CardFace, covered: bool, dim: bool = False, mark: str = "") -> Canvas:
         size = Size(SMALL.width, card.height) if covered else card  # Or half a picture would show.
         return picture(face, size, canvas.look, dim=dim, mark=mark)
 

@@ -8,51 +8,62 @@ from engine.learn.exercise import LEARNER, Attempt, Verdict
 from engine.learn.lessons import lessons
 from engine.learn.puzzles import PUZZLES
 from engine.match import Rules
+from engine.messages import Text, msg, nmsg, pmsg, sentences
 from engine.moves import Move
 from net.errors import OchoError
 from net.guest.match_scene import MatchScene
 from net.protocol.messages import Chair
 from tui.common.config.learned import Learned, learned, remember
+from tui.common.controllers.hints import Hint
 
 _NAMES = ("you", "owl", "fox", "elk")
 
 
 class Chapter(NamedTuple):
-    title: str
-    state: str
+    title: Text
+    state: Text
     """Such as "done"; empty if it has not been taken."""
 
 
 class Course:
-    """Its chapters are the lessons and, if the game has them, the puzzles, which never end."""
+    """Its chapters are the lessons and, if the game has them, the puzzles, which never end.
 
-    def __init__(self, game: Game, warn: Callable[[str], None]) -> None:
+    It is `Playable`, so a hand is played at it as at a table.
+    """
+
+    def __init__(self, game: Game, warn: Callable[[Text], None]) -> None:
         self.game = game
         self.attempt: Attempt
+        self.verdict: Verdict
+        """On the last move."""
         self._lessons, self._puzzle = lessons(game), PUZZLES.get(game.name)
         self._warn, self._warned = warn, False
         self._chapter = self._exercise = self._step = self._tries = 0
         self._learned = Learned()
         try:
             self._learned = learned(game)
-        except OchoError as trouble:
-            self._complain(trouble)
+        except OchoError as error:
+            self._complain(error)
 
     @property
-    def about(self) -> str:
+    def about(self) -> Text:
         if not self._lessons:
-            return f"{self.game.title} has no lessons."
-        how = "In each lesson you make the move. Together they take about five minutes."
-        return f"{self.game.blurb}. {how}"
+            return msg("{game} has no lessons.", game=self.game.title)
+        return msg(
+            "{blurb}. In each lesson you make the move. Together they take about five minutes.",
+            blurb=self.game.blurb,
+        )
 
     @property
     def chapters(self) -> list[Chapter]:
         done, solved = self._learned.lessons, self._learned.puzzles
-        chapters = [Chapter(each.title, "done" * (each.name in done)) for each in self._lessons]
+        chapters = [
+            Chapter(each.title, pmsg("of a lesson", "done") if each.name in done else "")
+            for each in self._lessons
+        ]
         if self._puzzle:
-            chapters.append(
-                Chapter("Puzzles: go out in one play", f"{solved} solved" if solved else "")
-            )
+            state = nmsg("{count} solved", "{count} solved", solved) if solved else ""
+            chapters.append(Chapter(msg("Puzzles: go out in one play"), state))
         return chapters
 
     @property
@@ -66,24 +77,34 @@ class Course:
         return self._chapter == self._exercise == 0
 
     @property
-    def heading(self) -> str:
+    def heading(self) -> Text:
         if self._at_puzzles:
-            return f"Puzzle {self._exercise + 1}"
+            return msg("Puzzle {number}", number=self._exercise + 1)
         lesson = self._lessons[self._chapter]
-        part = f" ({self._exercise + 1} of {len(lesson.exercises)})" * (len(lesson.exercises) > 1)
-        return f"Lesson {self._chapter + 1} of {len(self._lessons)}: {lesson.title}{part}"
+        heading = msg(
+            "Lesson {number} of {total}: {title}",
+            number=self._chapter + 1,
+            total=len(self._lessons),
+            title=lesson.title,
+        )
+        if (parts := len(lesson.exercises)) == 1:
+            return heading
+        part = self._exercise + 1
+        return msg("{heading} ({part} of {parts})", heading=heading, part=part, parts=parts)
 
     @property
-    def farewell(self) -> str:
-        puzzles = "the puzzles, or " if self._puzzle else ""
-        return f"That was the last lesson of {self.game.title}. Now try {puzzles}a match."
+    def farewell(self) -> Text:
+        return sentences(
+            msg("That was the last lesson of {game}.", game=self.game.title),
+            msg("Now try the puzzles, or a match.") if self._puzzle else msg("Now try a match."),
+        )
 
     @property
     def match(self) -> MatchScene:
         """The exercise, as a match that a table can show."""
         round_ = self.attempt.round
         return MatchScene(
-            id=f"{self.heading} {self._tries}",
+            id=f"exercise {self._tries}",
             rules=Rules(self.game.name, dict(round_.options), rounds=1),
             sealed=False,
             chairs=tuple(Chair(name, None, None) for name in _NAMES[: round_.seats]),
@@ -101,6 +122,12 @@ class Course:
 
     def again(self) -> None:
         self._set(self._exercise)
+
+    async def move(self, move: Move, step: int) -> None:
+        self.verdict = self.judge(move)
+
+    async def hint(self) -> Hint:
+        return Hint(self.attempt.answer)
 
     def judge(self, move: Move) -> Verdict:
         """Raises `IllegalMove`."""
@@ -144,10 +171,10 @@ class Course:
         self._learned = now
         try:
             remember(self.game, now)
-        except OchoError as trouble:
-            self._complain(trouble)
+        except OchoError as error:
+            self._complain(error)
 
-    def _complain(self, trouble: OchoError) -> None:
+    def _complain(self, error: OchoError) -> None:
         if not self._warned:
             self._warned = True
-            self._warn(str(trouble))
+            self._warn(error.message)

@@ -10,34 +10,44 @@ class AtStep(Intent):
     step: int
 
 
-class Tap(AtStep):
+class PickCard(AtStep):
+    """Add a card to the play or, if it is in the play, put it back with those after it."""
+
     card: Card
     copy: int
     """Which of the hand's equal cards, from 0."""
 
 
-class Build(AtStep):
-    """Go on from this beginning of a play, or with None put all the cards back."""
-
-    move: Move | None
+class TapCard(PickCard):
+    """Where a play is usually one card, the first tap picks it and the second plays it."""
 
 
-class Make(AtStep):
-    """Make this move, once all that it needs has been asked."""
+class PickLongest(AtStep):
+    pass
+
+
+class PutBack(AtStep):
+    """Close any question, and put back all but the first `keep` cards of the play."""
+
+    keep: int = 0
+
+
+class Lay(AtStep):
+    """Play the cards that are picked."""
+
+
+class MakeMove(AtStep):
+    """Make this move. If a play has yet to name a colour or a seat, that is asked first."""
 
     move: Move
 
 
-class Call(AtStep):
+class CallLastCard(AtStep):
+    """It holds until a move is sent. A second call changes nothing, so none is undone by chance."""
+
+
+class AskHint(AtStep):
     pass
 
 
-class Longest(AtStep):
-    pass
-
-
-class Hint(AtStep):
-    pass
-
-
-HandIntent = Tap | Build | Make | Call | Longest | Hint
+HandIntent = PickCard | TapCard | PickLongest | PutBack | Lay | MakeMove | CallLastCard | AskHint

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.messages import Text
 from tui.common.intents.base import Intent
 from tui.common.models.parts import Button, Remark
 
@@ -9,7 +10,7 @@ from tui.common.models.parts import Button, Remark
 class Held(Struct):
     id: str
     card: str
-    about: str
+    about: Text
     tap: Intent | None
     dim: bool
     picked: int
@@ -23,9 +24,11 @@ class Choice(Struct):
 
 
 class Question(Struct):
-    text: str
+    text: Text
     card: str
     choices: list[Choice]
+    buttons: list[Button]
+    """What can still be done before it is answered."""
     cancel: Intent
 
 

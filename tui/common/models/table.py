@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.messages import Text
+
 
 class TableSeat(Struct):
     name: str
@@ -22,11 +24,11 @@ class Middle(Struct):
     stock: int
     pile: list[str]
     """The top card is last."""
-    about: str
+    about: Text
     said: str
     heaped: bool
     """Only the top card matters."""
-    facts: list[str]
+    facts: list[Text]
     tint: str = ""
     """The face whose colour is in force."""
     direction: int = 0

@@ -17,6 +17,11 @@ def render(text: Text) -> str:
     return viewer_language.get().render(text)
 
 
+def render_aloud(text: Text) -> str:
+    """The same for a screen reader, which is given "Queen of hearts" for "Q♥"."""
+    return viewer_language.get()._replace(spoken=True).render(text)
+
+
 def spans(text: Text) -> Iterator[Span]:
     """The same words in pieces, so that a front end can colour the cards among them."""
     return viewer_language.get().spans(text)

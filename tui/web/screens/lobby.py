@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from engine.messages import Text, msg, pmsg
 from net.session import Session
+from tui.common.games.catalog import ui_of
 from tui.common.models.lobby import LobbySeat, Offers
 from tui.common.models.options import Fieldset
 from tui.common.models.parts import Button
 from tui.common.presenters import lobby as presenter
-from tui.common.text.guides import GUIDES
 from tui.web import models
 from tui.web.screens import panels
 
@@ -32,7 +32,7 @@ def lobby(session: Session, form: Sequence[Fieldset]) -> models.Lobby:
         menu=[],
         terms=[view.game, view.length, *view.differences],
         cards=panels.showcase(game),
-        primer=GUIDES[game.name].primer if game.name in GUIDES else game.blurb,
+        primer=ui_of(game).guide.primer,
         chairs=[_row(seat) for seat in view.seats],
         free=len(view.free),
         watchers=view.watchers,

@@ -14,16 +14,17 @@ from net.guest.scene import Scene
 from net.protocol.messages import Status
 from net.session import Session
 from net.text import CHAT_POINTS
+from tui.common.games import palette
+from tui.common.games.catalog import ui_of
 from tui.common.intents.table import LeaveTable
 from tui.common.models.parts import Button, Grid
-from tui.common.presenters import leaving, palette, situation
-from tui.common.text.guides import GUIDES, REACTIONS
+from tui.common.presenters import leaving, situation
+from tui.common.text.guides import REACTIONS
 from tui.common.text.language import render
 from tui.common.text.rulebook import fairness, rules_of
 from tui.web import models
-from tui.web.decks import deck_of
+from tui.web.decks import faces
 
-_SHOWCASE = 4
 _TAGS = {"h1": "h3", "h2": "h4", "h3": "h4"} | {
     tag: tag
     for tag in [
@@ -47,12 +48,11 @@ _TAGS = {"h1": "h3", "h2": "h4", "h3": "h4"} | {
 @cache
 def deck(game: str, colour_blind: bool) -> models.Deck:
     _, back = palette.BACKS["weave"]
-    return models.Deck(deck_of(GAMES[game]).faces(colour_blind), back)
+    return models.Deck(faces(GAMES[game], colour_blind), back)
 
 
 def showcase(game: Game) -> list[Card]:
-    guide = GUIDES.get(game.name)
-    return guide.showcase.split() if guide else list(game.cards[:_SHOWCASE])
+    return ui_of(game).guide.showcase.split()
 
 
 def rulebook(rules: Rules) -> models.Rulebook:
@@ -61,7 +61,7 @@ def rulebook(rules: Rules) -> models.Rulebook:
 
 @lru_cache(maxsize=4)
 def _rulebook(game: str, this_table: str) -> models.Rulebook:
-    reference = GUIDES[game].reference() if game in GUIDES else []
+    reference = ui_of(GAMES[game]).guide.reference
     examples = [models.Example(each.cards.split(), each.title, each.text) for each in reference]
     read = MarkdownIt(options_update={"html": False}).enable("table").parse
     pages = [

@@ -13,11 +13,11 @@ from tui.common.models.hand import Hand
 from tui.common.models.parts import Button, Remark
 from tui.common.models.table import Motion, StatusLine, TableSeat, Words
 from tui.common.presenters import notes, situation
+from tui.common.presenters.middle import middle
 from tui.common.presenters.story import story
 from tui.common.text import words
 from tui.common.text.language import render
 from tui.web import models
-from tui.web.decks import deck_of
 from tui.web.screens import panels
 from tui.web.screens.sheet import sheet
 
@@ -45,7 +45,7 @@ def table(session: Session, match: MatchScene, hand: Hand, left: float) -> model
         seats=[_seat(match, number) for number in range(len(match.chairs))],
         me=match.seat,
         my_turn=call.kind == "turn",
-        middle=deck_of(match.rules.game).middle(view, match.teller) if view else None,
+        middle=middle(match.rules.game, view, match.teller) if view else None,
         call=_call(scene, match, call, ceil(left)),
         hand=hand,
         story=[[Words(*part) for part in line] for line in story(match, _STORY_LINES)],

@@ -12,11 +12,11 @@ from tests.tui.app.stories import app_on
 from tests.tui.scenes import until
 from tui.app.draw.canvas import Canvas
 from tui.app.draw.pictures import HUGE, LARGE, MEDIUM, SMALL, back, picture
-from tui.app.games.catalog import GAME_UIS
-from tui.app.games.showcase import Cards
 from tui.app.style.look import Look
 from tui.app.widgets.fan import LEAST_STEP, spread
+from tui.app.widgets.showcase import Cards
 from tui.common.config.settings import CARD_BACKS
+from tui.common.games.catalog import GAME_UIS
 
 LOOKS = [Look(), Look(colour_blind=True, four_colour=True), Look(no_color=True)]
 

@@ -70,7 +70,7 @@ async def test_a_reshuffle_that_ends_the_run_drops_the_chain():
     async with seated(session) as pilot:
         await pilot.press("space", "d")
         await until(pilot, "takes any 3, the 2♥ or the 4♥")
-        assert pilot.app.screen.hand.picked == ()
+        assert pilot.app.screen.hand.state.picked == ()
 
 
 async def test_resizing_in_mid_chain_loses_nothing():

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import pytest
 
-import tui.app
+import tui
 from engine.catalog import GAMES
 from net.joining import join_table
 from tests.engine.tiny import TINY
 from tests.tui.app.games.tiny import TINY_UI
 from tests.tui.app.stories import app_on, fill, reach, running
 from tests.tui.scenes import soak, text, until
-from tui.app.games.catalog import GAME_UIS
+from tui.common.games.catalog import GAME_UIS
 
 
 @pytest.fixture(autouse=True)
@@ -43,13 +43,13 @@ async def test_every_screen_opens(name):
         await pilot.press("r")
         await until(pilot, f"How to play {title}")
         await pilot.press("right")
-        await until(pilot, guide.reference()[0].title)
+        await until(pilot, str(guide.reference[0].title))
         await pilot.press("escape")
         await look_in(pilot, "l", "LeaderboardScreen", title)
         await look_in(pilot, "h", "HostScreen", title)
         await look_in(pilot, "s", "SettingsScreen", "Preview")
         await pilot.press("b")
-        await until(pilot, guide.primer[:12])
+        await until(pilot, str(guide.primer)[:12])
         await look_in(pilot, "o", "OptionsScreen", title)
         await pilot.press("enter")
         await reach(pilot, "TableScreen")
@@ -92,13 +92,14 @@ async def test_a_third_game_is_played_over_a_table_and_replayed():
         await until(pilot, "Replay 1 of")
 
 
-def test_no_game_is_named_outside_its_folder_and_the_catalog():
-    app = Path(tui.app.__file__).parent
+def test_no_front_end_names_a_game():
+    root = Path(tui.__file__).parent
     names = "|".join(name for name in GAMES if name != TINY.name)
     named = re.compile(rf"""["']({names})["']|(engine|games)\.({names})\b""")
     naming = {
-        source.relative_to(app).parts[:2]
-        for source in app.rglob("*.py")
+        source.relative_to(root).as_posix()
+        for folder in ("app", "web", "common/controllers", "common/games")
+        for source in (root / folder).rglob("*.py")
         if named.search(source.read_text(encoding="utf-8"))
     }
-    assert naming == {("games", "catalog.py"), *(("games", name) for name in names.split("|"))}
+    assert naming == {f"common/games/{name}.py" for name in ("catalog", *names.split("|"))}

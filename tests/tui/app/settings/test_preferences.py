@@ -14,7 +14,8 @@ from tui.app.start import AtHome
 from tui.app.style import themes
 from tui.common.config import settings
 from tui.common.config.settings import Settings, load_settings
-from tui.common.text import guides
+from tui.common.games.catalog import GAME_UIS
+from tui.common.text.rulebook import rules_of
 
 
 def test_every_theme_of_the_settings_exists_and_has_a_felt():
@@ -89,11 +90,17 @@ async def test_every_topic_of_the_help_can_be_tapped_on_a_phone_and_drawn_in_asc
 
 async def test_the_reference_has_every_kind_of_ocho_card():
     kinds = {"number" if symbol.isdecimal() else symbol for symbol in SYMBOL.values()}
-    assert len(guides.OCHO.reference()) == len(kinds)
+    assert len(GAME_UIS["ocho"].guide.reference) == len(kinds)
+
+
+def test_the_reference_says_what_the_rules_say():
+    rules = rules_of("ocho").replace("**", "")
+    for _, name, effect, copies in GAME_UIS["ocho"].guide.reference:
+        assert f"| {name} | {str(copies).removeprefix('Copies: ')} | {str(effect)[:-1]} |" in rules
 
 
 def test_the_plays_in_the_reference_are_legal():
-    for cards, *_ in guides.OTAVA.reference():
+    for cards, *_ in GAME_UIS["otava"].guide.reference:
         top, _, play = cards.partition(" ")
         game = load_position({"game": "otava", "hands": [play, "2c", "3c"], "pile": top})
         game.apply(0, f"play {play}")

@@ -7,8 +7,8 @@ from textual.widget import Widget
 
 from tui.app.draw.canvas import Canvas
 from tui.app.draw.pictures import MEDIUM, back, picture
-from tui.app.games.catalog import GAME_UIS
 from tui.app.services import InOcho
+from tui.common.games.catalog import GAME_UIS
 
 _STEP = MEDIUM.width + 1
 

@@ -1,6 +1,8 @@
-"""The colours and signs on the cards, which are the same in a terminal and in a browser."""
+"""The colours of the cards, which are the same in a terminal and in a browser."""
 
 from typing import NamedTuple
+
+from msgspec import Struct
 
 WHITE, BLACK = "#fbfaf5", "#17171d"
 
@@ -38,15 +40,24 @@ BACKS = {
     "plain": ((" ",), Colours("#d5dae3", "#4a5568")),
 }
 
-SIGNS = {
-    "skip": ("»", "skip"),
-    "rev": ("⇄", "reverse", "rev"),
-    "+2": ("+2", "draw 2", "draw"),
-    "wild": ("★", "wild"),
-    "wild+4": ("+4", "draw 4", "wild"),
-    "shield": ("◈", "shield", "shld"),
-    "xray": ("◉", "x-ray"),
-    "deadred": ("☠", "dead red", "dead"),
-    "booblue": ("☻", "boo blue", "boo"),
-}
-"""By Ocho's symbol: its sign, then names for the foot of the card, longest first."""
+
+class Palette(Struct, frozen=True, kw_only=True):
+    """The colours in which one viewer sees the cards."""
+
+    colour_blind: bool = False
+    four_colour: bool = False
+    no_color: bool = False
+
+    def colour(self, letter: str | None) -> Colours:
+        """One of Ocho's four colours, or that of a wild card."""
+        if letter is None:
+            return WILD
+        if self.no_color:
+            return PLAIN
+        return (OCHO_COLOUR_BLIND if self.colour_blind else OCHO)[letter]
+
+    def suit(self, letter: str) -> Colours:
+        if self.no_color:
+            return PLAIN
+        four = FOUR_SUITS_COLOUR_BLIND if self.colour_blind else FOUR_SUITS
+        return Colours((four if self.four_colour else SUIT_INKS)[letter], WHITE)

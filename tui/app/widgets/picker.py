@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 
 from tui.app.draw.canvas import DOUBLE, ROUND, Canvas, shorten_name
 from tui.app.draw.pictures import pen
-from tui.common.presenters.palette import Colours
+from tui.common.games.palette import Colours
 
 _SWATCH = Size(16, 5)
 

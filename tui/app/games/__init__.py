@@ -1,1 +1,0 @@
-"""All that the app knows of each game, listed in the `catalog`."""
