@@ -21,6 +21,7 @@ from ipaddress import (
 
 from msgspec import Struct
 
+from engine.messages import msg
 from net.errors import Code, Refused
 from net.limits import DEFAULT_PORT
 from net.text import check_code, clean, plain
@@ -39,9 +40,12 @@ _CODE_IN_WORDS = re.compile(
 # What is left of a broken line: the mark of a quoted reply, or a shell's continuation.
 _LINE_MARKS = re.compile(r"(?<!\S)(?:>+|\\)(?!\S)")
 _WEB_LINK = re.compile(r"https?://\S+", re.IGNORECASE)
+# An address runs to the end of its word, or a mistyped port would be taken for no port at all.
 _ADDRESS_IN_WORDS = re.compile(
-    r"(?<![\w.-])(?:\d+(?:\.\d+){3}(?::\d+)?|\[[\w:.%]+\]:\d+|[^\W\d][\w.-]*:\d{4,5})(?!\.?\w)"
+    r"(?<![\w.-])(?:\d+(?:\.\d+){3}(?::\d+)?|\[[\w:.%]+\]:\d+|[^\W\d][\w.-]*:\d{4,5})(?![^\w\s]*\w)"
 )
+# A port apart from its address: "10.0.0.5 : 8809", "10.0.0.5 port 8809" or "10.0.0.5 8809".
+_LOOSE_PORT = re.compile(r"(\d+(?:\.\d+){3})(?: ?: ?|,? port:? | )(?=\d\w{3,4}\b)")
 _OPTION = re.compile(
     r"""(?<!\S)(?:--|[–—])(?:(?:name|code)[ =](?:"[^"]*"|'[^']*'|\S+)|\S+)""", re.IGNORECASE
 )
@@ -66,15 +70,21 @@ def parse_address(text: str) -> Address:
     """Read an address, a link or a whole invitation. Raises `Refused(Code.ADDRESS, …)`."""
     words = _CODE_IN_WORDS.sub("", _CODE.sub("", _words(text)))
     try:
-        host, port = _find(words)
+        host, port = _find(_LOOSE_PORT.sub(r"\1:", words))
     except ValueError:
         raise Refused(
             Code.ADDRESS,
-            f'"{clean(text)[:60]}" is not an address. Try one like 192.168.1.5:{DEFAULT_PORT},'
-            " or paste the host's invitation.",
+            msg(
+                '"{typed}" is not an address. Try one like {example},'
+                " or paste the host's invitation.",
+                typed=clean(text)[:60],
+                example=f"192.168.1.5:{DEFAULT_PORT}",
+            ),
         ) from None
     if not 0 < port < 2**16:
-        raise Refused(Code.ADDRESS, "A port is a number from 1 to 65535. Check the invitation.")
+        raise Refused(
+            Code.ADDRESS, msg("A port is a number from 1 to 65535. Check the invitation.")
+        )
     return Address(host, port)
 
 
@@ -137,7 +147,10 @@ def _find(words: str) -> tuple[str, int]:
         return _split(_address_part(words))
     found = list(dict.fromkeys(_ADDRESS_IN_WORDS.findall(_WEB_LINK.sub("", words))))
     if len(found) > 1:
-        raise Refused(Code.ADDRESS, f"That has two addresses: give {found[0]} or {found[1]}.")
+        raise Refused(
+            Code.ADDRESS,
+            msg("That has two addresses: give {one} or {other}.", one=found[0], other=found[1]),
+        )
     return _split("".join(found))
 
 

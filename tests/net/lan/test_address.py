@@ -45,6 +45,10 @@ from net.lan.address import (
         ('ocho join --name "ana b" --code 123 456 den', "den:8808"),
         ("Come! `Ocho join den:9000 —code 123456` and bring tea", "den:9000"),
         ("Run ocho join den:9000, then wait.", "den:9000"),
+        ("ocho join 10.0.0.5 9000", "10.0.0.5:9000"),
+        ("We are on 10.0.0.5, port 9000", "10.0.0.5:9000"),
+        ("At 10.0.0.5: bring tea", "10.0.0.5:8808"),
+        ("10.0.0.5:9000 7 pm", "10.0.0.5:9000"),
     ],
 )
 def test_an_address_is_read_however_it_arrives(typed, meant):
@@ -60,6 +64,13 @@ def test_anything_else_is_refused(typed):
     with pytest.raises(Refused) as refusal:
         parse_address(typed)
     assert refusal.value.code == "address"
+
+
+@pytest.mark.parametrize("port", [":88o9", ":o809", ": 88o9", " 88o9", ":-1", ";8809", ":8,809"])
+@pytest.mark.parametrize("line", ["{}", "ocho join {} --code 123456", "Come to {} now"])
+def test_a_mistyped_port_is_not_taken_for_the_usual_one(line, port):
+    with pytest.raises(Refused, match="is not an address"):
+        parse_address(line.format(f"127.0.0.1{port}"))
 
 
 @given(st.text(st.sampled_from('[]:%.-/ 01af"۵\x1b') | st.characters(), max_size=20))
