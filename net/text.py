@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 
+from engine.messages import msg
 from net.errors import Code, Refused
 
 NAME_CELLS = 20
@@ -54,12 +55,18 @@ def check_name(text: str) -> str:
     """Return the cleaned name, or refuse it with the reason."""
     name = _spaced(text)
     if not _shows(name):
-        raise Refused(Code.NAME, f"A name needs 1 to {NAME_CELLS} visible characters. Type one.")
+        raise Refused(
+            Code.NAME,
+            msg("A name needs 1 to {most} visible characters. Type one.", most=NAME_CELLS),
+        )
     if not _fits(name):
         raise Refused(
             Code.NAME,
-            f"That name is too long: the limit is {NAME_CELLS} cells on screen"
-            f" and {NAME_POINTS} code points. Try a shorter one.",
+            msg(
+                "That name is too long: there is room for {most} letters, or fewer wide ones."
+                " Try a shorter one.",
+                most=NAME_CELLS,
+            ),
         )
     return name
 
@@ -69,11 +76,13 @@ def check_chat(text: str) -> str:
     line = clean(text)
     if not _shows(line):
         raise Refused(
-            Code.CHAT, f"A message needs 1 to {CHAT_POINTS} visible characters. Type one."
+            Code.CHAT,
+            msg("A message needs 1 to {most} visible characters. Type one.", most=CHAT_POINTS),
         )
     if len(line) > CHAT_POINTS:
         raise Refused(
-            Code.CHAT, f"That message is over {CHAT_POINTS} characters long. Send it in parts."
+            Code.CHAT,
+            msg("That message is over {most} characters long. Send it in parts.", most=CHAT_POINTS),
         )
     return line
 
@@ -119,7 +128,7 @@ def check_code(text: str) -> str:
     """Return a table's code in ASCII digits, however it was spaced and in whichever script."""
     code = "".join(char for char in plain(text) if unicodedata.category(char) not in ("Zs", "Pd"))
     if len(code) != CODE_DIGITS or not code.isdecimal():
-        raise Refused(Code.CODE, "A table's code is six digits, such as 123456.")
+        raise Refused(Code.CODE, msg("A table's code is six digits, such as 123456."))
     return code
 
 

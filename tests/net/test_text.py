@@ -73,7 +73,7 @@ def test_nothing_to_see_is_neither_a_name_nor_a_message(text):
 
 @pytest.mark.parametrize("name", ["a" * 21, "漢" * 11, "x" + "\u0316" * 64])
 def test_a_long_name_is_refused_with_the_limits(name):
-    with pytest.raises(Refused, match=r"20 cells.*64 code points"):
+    with pytest.raises(Refused, match="room for 20 letters"):
         check_name(name)
 
 

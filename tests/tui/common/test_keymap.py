@@ -19,7 +19,7 @@ def keys_and_remarks(file, text):
     file.write_text(text, encoding="utf-8")
     remarks = []
     keys = load_settings(remarks.append).keys
-    return keys, [remark.removeprefix(f"{file}, ") for remark in remarks]
+    return keys, [str(remark).removeprefix(f"{file}, ") for remark in remarks]
 
 
 @pytest.mark.parametrize(

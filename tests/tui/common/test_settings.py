@@ -56,7 +56,7 @@ def test_a_misspelt_setting_is_named_and_the_rest_still_load(file):
     file.write_text('theme = "felt"\nnmae = "ana"\n')
     remarks = []
     assert load_settings(remarks.append) == Settings(theme="felt")
-    assert remarks == [f'{file}, line 2: "nmae" is not a setting, and is ignored.']
+    assert list(map(str, remarks)) == [f'{file}, line 2: "nmae" is not a setting, and is ignored.']
 
 
 def test_saving_keeps_comments_spellings_line_endings_and_unknown_keys(file):
@@ -75,10 +75,10 @@ def test_saving_keeps_comments_spellings_line_endings_and_unknown_keys(file):
     [
         (b'name = "ana', "Write each setting once"),
         (b"theme\nsort = 'suit'", "Write each setting once"),
-        (b'theme = "neon"', "midnight or felt"),
+        (b'theme = "neon"', "midnight, felt, ember, paper or daylight"),
         (b"animations = maybe", "true or false"),
         (b"Bell = false", "set twice"),
-        (b'name = "' + b"a" * 21 + b'"', "20 cells"),
+        (b'name = "' + b"a" * 21 + b'"', "room for 20 letters"),
         (b"name = [1]", "must be text"),
         (b"[theme]", "theme cannot be"),
         (b'name = "Jos\xe9"', "UTF-8"),
@@ -102,7 +102,7 @@ def test_a_newer_format_is_blamed_rather_than_its_values(file):
 
 
 def test_settings_that_would_not_load_are_not_saved(file):
-    with pytest.raises(OchoError, match="20 cells"):
+    with pytest.raises(OchoError, match="room for 20 letters"):
         save_settings(Settings(name="a" * 21))
     assert not file.exists()
 

@@ -7,13 +7,14 @@ and missing or curled quotes. Anything else is reported with its line.
 import codecs
 import re
 import tomllib
-from bisect import bisect_left
 from pathlib import Path
 from typing import Any, Self
 
 from msgspec import Struct
 
+from engine.messages import Text, msg, sentences
 from net.errors import OchoError
+from net.store.folders import unreadable
 from net.text import clean
 
 LARGEST = 32 * 1024
@@ -41,20 +42,31 @@ class Edited(Struct, frozen=True):
         except FileNotFoundError:
             data = b""
         except OSError as error:
-            raise OchoError(f"{path} cannot be read: {error.strerror}. Check the file.") from error
+            raise OchoError(sentences(unreadable(path, error), msg("Check the file."))) from error
         if len(data) > LARGEST:
-            raise OchoError(f"{path} is over {LARGEST // 1024} KB. Shorten it, or move it away.")
+            raise OchoError(
+                msg(
+                    "{path} is over {size} KB. Shorten it, or move it away.",
+                    path=str(path),
+                    size=LARGEST // 1024,
+                )
+            )
         wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         try:
             text = data.decode("utf-16" if wide else "utf-8-sig")
         except UnicodeDecodeError as error:
             line = error.object[: error.start].count(b"\n") + 1
-            raise _fault(path, line, "the text is not Unicode. Save the file as UTF-8.") from error
+            raise _fault(
+                path, line, msg("the text is not Unicode. Save the file as UTF-8.")
+            ) from error
         return cls.parse(path, text)
 
     @classmethod
     def parse(cls, path: Path, text: str) -> Self:
-        """Its spacing and quotes are mended if need be. Raises `OchoError`."""
+        """Text that is not TOML is tried again with its spaces and quotes mended.
+
+        Raises `OchoError`.
+        """
         if isinstance(table := _loaded(text), Exception):
             text = re.sub("\r(?!\n)", "\n", text).replace("\u00a0", " ")
             text = _UNQUOTED.sub(r'\1"\2\3"', text)
@@ -64,11 +76,13 @@ class Edited(Struct, frozen=True):
             cause, _, place = str(table).rpartition(" (at ")
             found = re.match(r"line (\d+)", place)
             line = int(found[1]) if found else text.rstrip().count("\n") + 1
-            advice = 'Write each setting once, like theme = "felt".'
-            raise _fault(path, line, f"{clean(cause)[:80]}. {advice}")
+            advice = msg("Write each setting once, like {example}.", example='theme = "felt"')
+            raise _fault(path, line, sentences(f"{clean(cause)[:80]}.", advice))
         if isinstance(table, Exception):
-            cause = "this value is too long, or has too many brackets. Shorten it."
-            raise _fault(path, _first_line_to_raise(type(table), text), cause)
+            # Python does not say where it met its limit, but it takes a very long line to do so.
+            lengths = [len(each) for each in text.split("\n")]
+            excess = msg("a value is too long, or has too many brackets. Shorten it.")
+            raise _fault(path, lengths.index(max(lengths)) + 1, excess)
         return cls(path, text, table)
 
     def line_of(self, name: str) -> int:
@@ -76,7 +90,7 @@ class Edited(Struct, frozen=True):
         found = re.search(named, self.text, re.MULTILINE)
         return self.text.count("\n", 0, found.start() if found else 0) + 1
 
-    def fault(self, name: str, cause: str) -> OchoError:
+    def fault(self, name: str, cause: Text) -> OchoError:
         return _fault(self.path, self.line_of(name), cause)
 
 
@@ -87,11 +101,5 @@ def _loaded(text: str) -> dict[str, Any] | Exception:
         return error
 
 
-def _first_line_to_raise(kind: type[Exception], text: str) -> int:
-    lines = text.splitlines(keepends=True)
-    counts = range(len(lines))
-    return bisect_left(counts, True, key=lambda some: type(_loaded("".join(lines[:some]))) is kind)
-
-
-def _fault(path: Path, line: int, cause: str) -> OchoError:
-    return OchoError(f"{path}, line {line}: {cause}")
+def _fault(path: Path, line: int, cause: Text) -> OchoError:
+    return OchoError(msg("{path}, line {line}: {cause}", path=str(path), line=line, cause=cause))

@@ -12,12 +12,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from engine.messages import Text
-from net.errors import OchoError, Refused
-from net.store.folders import config_folder, write_private
+from engine.messages import MessageError, Text, any_of, commas, msg, sentences
+from net.errors import OchoError
+from net.store.folders import config_folder, unwritable, write_private
 from net.text import check_name, clean, plain
 from tui.common.config.edited import Edited
 from tui.common.config.keys import ACTIONS
+from tui.common.text.language import render
 
 FORMAT = 1
 THEMES = ("midnight", "felt", "ember", "paper", "daylight")
@@ -28,7 +29,7 @@ SORTS = ("rank", "suit")
 @dataclass(frozen=True)
 class Settings:
     name: str = ""
-    """Empty means the login name."""
+    """Empty means the profile used last, or else the login name."""
     theme: str = "midnight"
     card_back: str = "weave"
     colour_blind: bool = False
@@ -42,24 +43,23 @@ class Settings:
     """The actions that have other keys than usual. The player edits them, and saving does not."""
 
 
-_HEADING = "# Ocho's settings. Edit them here or in the game, which keeps your comments.\n"
+_HEADING = msg("Ocho's settings. Edit them here or in the game, which keeps your comments.")
 _HELP = {
-    "format": "The version of this file's layout. Leave it as it is.",
-    "name": "What other players call you. Empty means your login name.",
-    "theme": f"One of {', '.join(THEMES)}. The last two are light.",
-    "card_back": f"One of {', '.join(CARD_BACKS)}.",
-    "colour_blind": "Card colours that are easier to tell apart.",
-    "four_colour": "A colour for each suit in Otava.",
-    "ascii_only": "Draw without box or suit symbols.",
-    "animations": "Show cards moving.",
-    "bell": "Ring when it is your turn.",
-    "sort": "Order your hand by rank or by suit.",
-    "hosting": "Be ready to host someone else's table, if its host leaves or is lost.",
+    "format": msg("The version of this file's layout. Leave it as it is."),
+    "name": msg("What other players call you. Empty means the name that you used last."),
+    "theme": msg("One of {themes}. The last two are light.", themes=commas(THEMES)),
+    "card_back": msg("One of {backs}.", backs=commas(CARD_BACKS)),
+    "colour_blind": msg("Card colours that are easier to tell apart."),
+    "four_colour": msg("A colour for each suit in Otava."),
+    "ascii_only": msg("Draw without box or suit symbols."),
+    "animations": msg("Show cards moving."),
+    "bell": msg("Ring when it is your turn."),
+    "sort": msg("Order your hand by {rank} or by {suit}.", rank="rank", suit="suit"),
+    "hosting": msg("Be ready to host someone else's table, if its host leaves or is lost."),
 }
-_KEYS_HELP = """
-# Your own keys. Take the # off a line and change its key; put commas between several.
-[keys]
-"""
+_KEYS_HELP = msg(
+    "Your own keys. Take the # off a line and change its key; put commas between several."
+)
 _MOST_REMARKS = 10
 _CHOICES = {"theme": THEMES, "card_back": CARD_BACKS, "sort": SORTS}
 _SWITCH = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(
@@ -75,9 +75,9 @@ class _File:
     edited: Edited
     values: dict[str, Any] = field(default_factory=dict)
     places: dict[str, _Place] = field(default_factory=dict)
-    """Of settings and of actions."""
+    """Where each setting and each action is written."""
     keys: dict[str, str] = field(default_factory=dict)
-    ignored: list[tuple[str, str]] = field(default_factory=list)
+    ignored: list[tuple[str, Text]] = field(default_factory=list)
     """Names as they are written, each with the reason."""
 
 
@@ -88,7 +88,7 @@ def load_settings(remark: Callable[[str], None] = lambda _: None) -> Settings:
     """
     file = _understand(Edited.read(settings_path()))
     for name, cause in file.ignored[:_MOST_REMARKS]:
-        remark(str(file.edited.fault(name, cause)))
+        remark(render(file.edited.fault(name, cause).message))
     file.values.pop("format", None)
     return Settings(**file.values, keys=file.keys)
 
@@ -105,7 +105,7 @@ def save_settings(settings: Settings) -> None:
     try:
         write_private(path.resolve(), text.encode())  # Resolved, as dotfiles are often links.
     except OSError as error:
-        raise OchoError(f"{path} cannot be saved: {error.strerror}. Check its folder.") from error
+        raise OchoError(sentences(unwritable(path, error), msg("Check its folder."))) from error
 
 
 def settings_path() -> Path:
@@ -115,11 +115,12 @@ def settings_path() -> Path:
 def _explained(wanted: Mapping[str, Any], keymap: Mapping[str, str]) -> str:
     from tomlkit import dumps
 
-    lines = [_HEADING, *(f"\n# {_HELP[key]}\n{dumps({key: wanted[key]})}" for key in wanted)]
-    lines.append(_KEYS_HELP)
+    lines = [f"# {render(_HEADING)}\n"]
+    lines += (f"\n# {render(_HELP[key])}\n{dumps({key: wanted[key]})}" for key in wanted)
+    lines.append(f"\n# {render(_KEYS_HELP)}\n[keys]\n")
     for name, action in ACTIONS.items():
         line = dumps({name: keymap.get(name, action.keys)}).strip()
-        lines.append(f"{'' if name in keymap else '# '}{line:<32} # {action.meaning}\n")
+        lines.append(f"{'' if name in keymap else '# '}{line:<32} # {render(action.meaning)}\n")
     return "".join(lines)
 
 
@@ -129,8 +130,12 @@ def _changed(file: _File, wanted: Mapping[str, Any]) -> str:
     try:
         document: Any = tomlkit.parse(file.edited.text.replace("\r\n", "\n"))
     except (ValueError, RecursionError) as error:  # It follows fewer brackets than `tomllib`.
-        cause = "a value in it has too many brackets. Remove it"
-        raise OchoError(f"{file.edited.path} cannot be saved: {cause}.") from error
+        raise OchoError(
+            msg(
+                "{path} cannot be saved: a value in it has too many brackets. Remove it.",
+                path=str(file.edited.path),
+            )
+        ) from error
     for key, value in wanted.items():
         if file.values.get(key) != value:
             *table, name = file.places.get(key, (key,))
@@ -146,15 +151,14 @@ def _understand(edited: Edited) -> _File:
         if key in ACTIONS:
             _take_keys(file, place, written)
         elif key not in _HELP:
-            kind = "an action" if len(place) > 1 else "a setting"
-            file.ignored.append((name, f'"{clean(name)[:40]}" is not {kind}, and is ignored.'))
+            file.ignored.append((name, _unknown(place)))
         elif key in file.places:
-            raise edited.fault(name, f"{key} is set twice. Remove one.")
+            raise edited.fault(name, _twice(key))
         else:
             try:
                 file.values[key], file.places[key] = _value(key, written), place
-            except (ValueError, Refused) as error:
-                raise edited.fault(name, str(error)) from error
+            except MessageError as error:
+                raise edited.fault(name, error.message) from error
     if file.keys:
         from tui.common.config.keymap import refusals
 
@@ -162,6 +166,17 @@ def _understand(edited: Edited) -> _File:
             del file.keys[action]
             _keep_usual(file, file.places[action][-1], cause)
     return file
+
+
+def _unknown(place: _Place) -> Text:
+    name = clean(place[-1])[:40]
+    if len(place) > 1:
+        return msg('"{name}" is not an action, and is ignored.', name=name)
+    return msg('"{name}" is not a setting, and is ignored.', name=name)
+
+
+def _twice(name: str) -> Text:
+    return msg("{name} is set twice. Remove one.", name=name)
 
 
 def _entries(edited: Edited) -> Iterator[tuple[_Place, object]]:
@@ -173,23 +188,28 @@ def _entries(edited: Edited) -> Iterator[tuple[_Place, object]]:
 
 
 def _take_keys(file: _File, place: _Place, written: object) -> None:
-    from tui.common.config.keymap import read_keys
+    from tui.common.config.keymap import BadKey, read_keys
 
     name, action = place[-1], _key(place[-1])
     if action in file.places:
-        file.ignored.append((name, f"{action} is set twice. Remove one."))
+        file.ignored.append((name, _twice(action)))
         return
     file.places[action] = place
     try:
         file.keys[action] = read_keys(written)
-    except ValueError as error:
-        _keep_usual(file, name, str(error))
+    except BadKey as error:
+        _keep_usual(file, name, error.message)
 
 
 def _keep_usual(file: _File, name: str, cause: Text) -> None:
     action = _key(name)
     usual = ACTIONS[action].keys.replace(",", ", ")
-    file.ignored.append((name, f'{cause}, so {action} stays on "{usual}".'))
+    file.ignored.append(
+        (
+            name,
+            msg('{cause}, so {action} stays on "{keys}".', cause=cause, action=action, keys=usual),
+        )
+    )
 
 
 def _key(spelling: str) -> str:
@@ -197,17 +217,21 @@ def _key(spelling: str) -> str:
 
 
 def _value(key: str, written: object) -> object:
-    """What a written value means. Raises `ValueError` or `Refused`, with advice."""
+    """What a written value means. Raises `MessageError`, with advice."""
     text = "..."
     with suppress(ValueError, RecursionError):  # Too much for Python to write out.
         text = str(written)
     word = plain(text).lower()
     if key == "name":
         if not (type(written) is str or (type(written) is int and word != "...")):
-            raise ValueError('name must be text, like name = "ana".')
+            raise MessageError(
+                msg("{setting} must be text, like {example}.", setting=key, example='name = "ana"')
+            )
         return word and check_name(text)
     if key == "format" and word.isdecimal() and int(word) > FORMAT:
-        raise ValueError(f"format {word[:40]} is from a newer release. Upgrade Ocho.")
+        raise MessageError(
+            msg("format {number} is from a newer release. Upgrade Ocho.", number=word[:40])
+        )
     if key == "format":
         meanings: dict[str, Any] = {str(FORMAT): FORMAT}
     elif key in _CHOICES:
@@ -215,6 +239,13 @@ def _value(key: str, written: object) -> object:
     else:
         meanings = _SWITCH
     if word not in meanings:
-        allowed = "true or false" if meanings is _SWITCH else " or ".join(meanings)
-        raise ValueError(f'{key} cannot be "{word[:40]}". Use {allowed}.')
+        allowed = any_of(("true", "false") if meanings is _SWITCH else meanings)
+        raise MessageError(
+            msg(
+                '{setting} cannot be "{value}". Use {allowed}.',
+                setting=key,
+                value=word[:40],
+                allowed=allowed,
+            )
+        )
     return meanings[word]
