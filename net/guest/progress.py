@@ -12,6 +12,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.messages import Text, msg
 from net.errors import Code, Ended, Refused
 from net.lan.address import Address, parse_address
 from net.protocol.election import DiskFault
@@ -37,12 +38,14 @@ def voters_of(replica: Replica) -> tuple[bytes, ...]:
 
 
 class Progress:
-    def __init__(self, bookmark: Bookmark, db: Database, warn: Callable[[str], None]) -> None:
+    def __init__(self, bookmark: Bookmark, db: Database, warn: Callable[[Text], None]) -> None:
         self.bookmark = bookmark
         self.disk_fault: DiskFault | None = None
         """Why the last write failed, if it did."""
         self._db = db
-        self._careful = StorageGuard(warn, "Play goes on, and Ocho will keep trying to store it.")
+        self._careful = StorageGuard(
+            warn, msg("Play goes on, and Ocho will keep trying to store it.")
+        )
         self._saved: Bookmark | None = None
         self._vote_stored: Place | None = None
 

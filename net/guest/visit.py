@@ -4,6 +4,7 @@ It trusts the host for nothing. It runs every entry itself, and believes in a ne
 word of the old one, or of a log that names it.
 """
 
+from engine.messages import Text
 from engine.moves import Move
 from net import limits
 from net.crypto.keys import Identity
@@ -253,7 +254,7 @@ class Visit:
             Scene(me, status, self._live, self._chat, match, self._countdown, self._outage, hosting)
         )
 
-    def _warn(self, code: Code, text: str) -> None:
+    def _warn(self, code: Code, text: Text) -> None:
         self._out.append(Refused(code, text))
 
     def _flush(self) -> list[Output]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from engine.messages import Text, msg
 from net.errors import OchoError
 from net.protocol.messages import Rank
 from net.replica.record import read_entries
@@ -22,9 +23,11 @@ RANKS_SHOWN = 5
 
 
 class Saver:
-    def __init__(self, db: Database, warn: Callable[[str], None]) -> None:
+    def __init__(self, db: Database, warn: Callable[[Text], None]) -> None:
         self._db = db
-        self._guard = StorageGuard(warn, "Play goes on, and Ocho will keep trying to store it.")
+        self._guard = StorageGuard(
+            warn, msg("Play goes on, and Ocho will keep trying to store it.")
+        )
         self._state: TableState | None = None
         self._match: bytes | None = None
         self._length = 0
@@ -49,7 +52,7 @@ class Saver:
             store_table(self._db, state, first, log[first:length], state != self._state)
             self._state, self._match, self._length = state, match, length
 
-        copy = Copy(f"{state.host}'s match", lambda: pack_table(state, log[:length]))
+        copy = Copy(msg("{name}'s match", name=state.host), lambda: pack_table(state, log[:length]))
         with self._guard():
             self._db.backlog.write(("table", state.key), write, copy if state.under_way else None)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack
 from functools import partial
 
+from engine.messages import Text
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, Ended, ProtocolError, Refused
@@ -26,7 +27,7 @@ from net.worker import Worker
 
 class Host:
     def __init__(
-        self, identity: Identity, state: TableState, db: Database, warnings: Sequence[str]
+        self, identity: Identity, state: TableState, db: Database, warnings: Sequence[Text]
     ) -> None:
         self.identity = identity
         self.state = state

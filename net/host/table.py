@@ -5,7 +5,7 @@ Every call ends the same way: do what is due, store it, and only then tell the p
 
 from collections.abc import Iterator, Sequence
 
-from engine.messages import msg
+from engine.messages import Text, msg
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, Refused
@@ -47,7 +47,7 @@ class Table:
         """Who was still waited for when the last match ended, and so lacks its result."""
         self._host = host.public
         self._key = state.key
-        self._warnings: list[str] = []
+        self._warnings: list[Text] = []
         self._saver = Saver(db, self._warnings.append)
         self._chat = state.chat
         self._state = state

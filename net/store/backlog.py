@@ -12,11 +12,12 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from engine.messages import Text, msg, sentences
 from net.errors import OchoError
 
 RETRY_SECONDS = 2.0
 
-losses: list[str] = []
+losses: list[Text] = []
 """A line for each match that this process could not store, to tell once its screen is closed."""
 
 
@@ -25,9 +26,10 @@ class StorageError(OchoError):
 
 
 class Copy(Struct, frozen=True):
-    """What a write holds that is worth a file of its own."""
+    """The file to make of a write that never succeeds."""
 
-    subject: str
+    subject: Text
+    """What it holds, as the subject of a sentence: "ana's match"."""
     contents: Callable[[], bytes]
 
 
@@ -39,7 +41,7 @@ class Backlog:
         self._timer: threading.Timer | None = None
 
     def write(self, key: Hashable, job: Callable[[], object], copy: Copy | None = None) -> None:
-        """Do a job in place of any with the same key, after the others. Raises `StorageError`."""
+        """Queue a job, dropping any with the same key, and run the queue. Raises `StorageError`."""
         with self._lock:
             self._jobs.pop(key, None)
             self._jobs[key] = job, copy
@@ -75,8 +77,8 @@ class Backlog:
             self.flush()
 
 
-def _rescue(copy: Copy, error: StorageError) -> str:
-    failure = f"{copy.subject} was not stored. {error}"
+def _rescue(copy: Copy, error: StorageError) -> Text:
+    failure = sentences(msg("{subject} was not stored.", subject=copy.subject), error.message)
     for folder in (None, os.curdir):
         with suppress(OSError):
             handle, path = tempfile.mkstemp(".ocho", "ocho-", folder)
@@ -86,5 +88,5 @@ def _rescue(copy: Copy, error: StorageError) -> str:
             except OSError:
                 os.unlink(path)  # noqa: PTH108
                 raise
-            return f'{failure} Then run: ocho import "{path}"'
-    return f"{failure} No copy could be made, in the temporary folder or in this one."
+            return sentences(failure, msg("Then run: {command}", command=f'ocho import "{path}"'))
+    return sentences(failure, msg("No copy could be made, in the temporary folder or in this one."))

@@ -6,6 +6,7 @@ import time
 import msgspec
 from msgspec import field
 
+from engine.messages import msg
 from net.protocol.election import DiskFault
 from net.protocol.messages import Standby
 from net.store.database import Database, StorageError, Warn
@@ -88,4 +89,5 @@ def drop_bookmark(db: Database, bookmark: Bookmark) -> None:
 def bookmarks(db: Database, warn: Warn | None = None) -> list[Bookmark]:
     """The latest first."""
     sql = "SELECT lower(substr(hex(table_id), 1, 8)), state FROM bookmarks ORDER BY touched DESC"
-    return db.each(sql, msgspec.msgpack.Decoder(Bookmark).decode, "Your place at table", warn)
+    decode = msgspec.msgpack.Decoder(Bookmark).decode
+    return db.each(sql, decode, lambda id: msg("Your place at table {id}", id=id), warn)

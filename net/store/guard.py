@@ -3,20 +3,23 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from engine.messages import Text, sentences
 from net.store.backlog import StorageError
 
 
 class StorageGuard:
-    def __init__(self, warn: Callable[[str], None], consequence: str) -> None:
+    """Turns a `StorageError` in its block into a warning, which ends with the `consequence`."""
+
+    def __init__(self, warn: Callable[[Text], None], consequence: Text) -> None:
         self._warn = warn
         self._consequence = consequence
-        self._warned = ""
+        self._warned: Text = ""
 
     @contextmanager
     def __call__(self) -> Iterator[None]:
         try:
             yield
         except StorageError as error:
-            if str(error) != self._warned:
-                self._warned = str(error)
-                self._warn(f"{error} {self._consequence}")
+            if error.message != self._warned:
+                self._warned = error.message
+                self._warn(sentences(error.message, self._consequence))

@@ -1,4 +1,4 @@
-"""SQLite's ways: connecting, the write-ahead log, its schema, and what its errors mean."""
+"""Helpers for SQLite: connecting, reading a schema, and explaining its errors to a player."""
 
 import os
 import sqlite3
@@ -9,24 +9,57 @@ from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
 
+from engine.messages import Text, msg, sentences
+
 BUSY_SECONDS = 5.0
 
-MOVE = "It was left untouched; move it away to start a new one."
-_NETWORK = "A network folder cannot hold it: set OCHO_HOME to a folder on this machine's own disk."
-CAUSES = {
-    sqlite3.SQLITE_NOTADB: f"is damaged, or is not a database. {MOVE}",
-    sqlite3.SQLITE_FULL: "cannot be written: the disk is full. Free some space.",
-    sqlite3.SQLITE_IOERR: "cannot be used: the disk is full or failing. Check its free space.",
-    sqlite3.SQLITE_IOERR_SHMOPEN: f"cannot be shared, or the disk is full. {_NETWORK}",
-    sqlite3.SQLITE_IOERR_SHMMAP: f"cannot be shared. {_NETWORK}",
-    sqlite3.SQLITE_IOERR_SHMLOCK: f"cannot be locked. {_NETWORK}",
-    sqlite3.SQLITE_IOERR_LOCK: f"cannot be locked. {_NETWORK}",
-    sqlite3.SQLITE_PROTOCOL: f"cannot be locked. {_NETWORK}",
-    sqlite3.SQLITE_READONLY: "is read-only. Make it writable, or set OCHO_HOME to another folder.",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened: it or its folder may be read-only."
-    " Check them, or set OCHO_HOME to another folder.",
-    sqlite3.SQLITE_BUSY: "is kept busy by another program. Close that one.",
-}
+MOVE = msg("It was left untouched; move it away to start a new one.")
+
+
+def explain(code: int, path: str) -> Text | None:
+    """The cause and the cure of a result code that a player can do something about."""
+    network = msg(
+        "A network folder cannot hold it: set OCHO_HOME to a folder on this machine's own disk."
+    )
+    match code:
+        case sqlite3.SQLITE_NOTADB:
+            cause = msg("The database {path} is damaged, or is not a database.", path=path)
+            return sentences(cause, MOVE)
+        case sqlite3.SQLITE_FULL:
+            return msg(
+                "The database {path} cannot be written: the disk is full. Free some space.",
+                path=path,
+            )
+        case sqlite3.SQLITE_IOERR:
+            return msg(
+                "The database {path} cannot be used: the disk is full or failing."
+                " Check its free space.",
+                path=path,
+            )
+        case sqlite3.SQLITE_IOERR_SHMOPEN:
+            cause = msg("The database {path} cannot be shared, or the disk is full.", path=path)
+            return sentences(cause, network)
+        case sqlite3.SQLITE_IOERR_SHMMAP:
+            return sentences(msg("The database {path} cannot be shared.", path=path), network)
+        case sqlite3.SQLITE_IOERR_SHMLOCK | sqlite3.SQLITE_IOERR_LOCK | sqlite3.SQLITE_PROTOCOL:
+            return sentences(msg("The database {path} cannot be locked.", path=path), network)
+        case sqlite3.SQLITE_READONLY:
+            return msg(
+                "The database {path} is read-only."
+                " Make it writable, or set OCHO_HOME to another folder.",
+                path=path,
+            )
+        case sqlite3.SQLITE_CANTOPEN:
+            return msg(
+                "The database {path} cannot be opened: it or its folder may be read-only."
+                " Check them, or set OCHO_HOME to another folder.",
+                path=path,
+            )
+        case sqlite3.SQLITE_BUSY:
+            return msg(
+                "The database {path} is kept busy by another program. Close that one.", path=path
+            )
+    return None
 
 
 def read_only_uri(path: PurePath) -> str:
@@ -42,7 +75,7 @@ def schema_of(connection: sqlite3.Connection) -> frozenset[tuple[bytes | None, .
 
 @cache
 def built_by(*steps: tuple[str, ...]) -> frozenset[tuple[bytes | None, ...]]:
-    """SQLite's own check passes a schema in which, say, a column has another name."""
+    """The schema that these steps make. SQLite's own check would not notice a renamed column."""
     with closing(connect(":memory:")) as connection:
         for step in steps:
             for statement in step:
@@ -50,10 +83,14 @@ def built_by(*steps: tuple[str, ...]) -> frozenset[tuple[bytes | None, ...]]:
         return schema_of(connection)
 
 
-def connect(where: Path | str, *, uri: bool = False) -> sqlite3.Connection:
-    return sqlite3.connect(
-        where, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=uri
+def connect(where: Path | str, *, uri: bool = False, wait: bool = True) -> sqlite3.Connection:
+    timeout = BUSY_SECONDS if wait else 0
+    connection = sqlite3.connect(
+        where, timeout=timeout, isolation_level=None, check_same_thread=False, uri=uri
     )
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA fullfsync = ON")  # Plain fsync is not durable on macOS.
+    return connection
 
 
 def use_write_ahead_log(connection: sqlite3.Connection) -> None:

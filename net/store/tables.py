@@ -102,7 +102,7 @@ def store_table(
 def stored_tables(db: Database, warn: Warn | None = None) -> list[TableState]:
     """The latest first."""
     sql = "SELECT lower(substr(hex(id), 1, 8)), state FROM tables ORDER BY touched DESC"
-    return db.each(sql, _decode, "The kept table", warn)
+    return db.each(sql, _decode, lambda id: msg("The kept table {id}", id=id), warn)
 
 
 def _encode(state: TableState) -> bytes:

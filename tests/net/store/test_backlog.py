@@ -65,7 +65,7 @@ def on_disk(read, *arguments):
 
 
 def copy_named_in(line):
-    return Path(re.search(r'ocho import "(.+)"', line)[1]).read_bytes()
+    return Path(re.search(r'ocho import "(.+)"', str(line))[1]).read_bytes()
 
 
 def test_what_was_refused_is_stored_on_closing(world, losses):
@@ -93,7 +93,7 @@ def test_a_finished_match_that_is_never_stored_is_offered_as_a_record(world, los
     refuse_writes(world)
     world.play().db.close()
     [line] = losses
-    assert "was not stored" in line
+    assert "was not stored" in str(line)
     assert verify_record(copy_named_in(line)).entries == world.replica.entries
 
 

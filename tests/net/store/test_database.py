@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import PureWindowsPath
@@ -106,12 +107,18 @@ for line in sys.stdin:
 """
 
 
-def test_processes_that_race_to_create_it_all_get_in(tmp_path):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    paths = [tmp_path / f"{number}.db" for number in range(8)]
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+
+
+def test_processes_that_race_to_create_or_upgrade_it_all_get_in(tmp_path, monkeypatch):
+    paths = [tmp_path / f"{number}.db" for number in range(16)]
+    with monkeypatch.context() as earlier:
+        earlier.setattr(database, "MIGRATIONS", MIGRATIONS[:1])
+        for path in paths[8:]:
+            Database.open(path).close()
     with ExitStack() as stack:
         racers = [
-            stack.enter_context(subprocess.Popen([sys.executable, "-c", RACER], **pipes))
+            stack.enter_context(subprocess.Popen([sys.executable, "-c", RACER], **PIPES))
             for _ in range(3)
         ]
         assert all(racer.stdout.readline() for racer in racers)
@@ -276,3 +283,45 @@ def test_an_older_database_gets_the_steps_it_lacks_or_none_of_them(path, monkeyp
     with closing(Database.open()) as db:
         assert db.rows("SELECT id, note FROM tables") == [(b"a", "new")]
         assert db.rows("PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]
+
+
+OLDER = """
+import sys
+from net.store.database import Database
+db = Database.open()
+print(flush=True)
+sys.stdin.readline()
+with db.transaction() as connection:
+    connection.execute("INSERT INTO tables VALUES (x'61', 0, x'')")
+"""
+
+
+@pytest.fixture
+def older(monkeypatch):
+    """A process that holds the database open, while this one is a release ahead of it."""
+    monkeypatch.setattr(database, "MIGRATIONS", [*MIGRATIONS, ("CREATE TABLE later (x)",)])
+    with subprocess.Popen([sys.executable, "-c", OLDER], **PIPES) as process:
+        assert process.stdout.readline()
+        yield process
+
+
+def finish(process):
+    process.communicate("\n")
+    assert process.returncode == 0
+
+
+def test_it_is_not_upgraded_under_an_older_release_which_loses_nothing(older, path, monkeypatch):
+    monkeypatch.setattr(database, "UPGRADE_SECONDS", 0)
+    with pytest.raises(StorageError, match="open in an older Ocho") as error:
+        Database.open()
+    assert str(path) in str(error.value)
+    finish(older)
+    with closing(Database.open()) as db:
+        assert (tables(db), db.rows("SELECT * FROM later")) == ([b"a"], [])
+
+
+def test_an_upgrade_waits_for_an_older_release_that_is_about_to_end(older, monkeypatch):
+    monkeypatch.setattr(database, "UPGRADE_SECONDS", 90)
+    monkeypatch.setattr(database, "time", Mock(wraps=time, sleep=lambda _: finish(older)))
+    with closing(Database.open()) as db:
+        assert (tables(db), db.rows("SELECT * FROM later")) == ([b"a"], [])

@@ -33,7 +33,7 @@ def test_a_kept_table_that_cannot_be_read_is_named_and_the_others_are_kept(db, s
     db.rows("UPDATE tables SET state = ? WHERE id = ?", spoilt, b"a" * 16)
     warnings = []
     assert stored_tables(db, warnings.append) == [table(b"b")]
-    assert ["table 61616161" in warning for warning in warnings] == [True]
+    assert ["table 61616161" in str(warning) for warning in warnings] == [True]
 
     store_table(db, table(b"c"), 0, [])
     assert db.rows("SELECT state FROM tables WHERE id = ?", b"a" * 16) == [(spoilt,)]
@@ -47,7 +47,7 @@ def test_so_is_a_bookmark(db):
     db.rows("UPDATE bookmarks SET state = x'c1' WHERE table_id = ?", bad.table)
     with closing(Account()) as account:
         assert account.bookmarks == [good]
-        assert ["table 62626262" in warning for warning in account.warnings] == [True]
+        assert ["table 62626262" in str(warning) for warning in account.warnings] == [True]
 
 
 @pytest.mark.parametrize("first_format", [False, True])
