@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from engine.messages import Text, msg, sentences
 from net.errors import OchoError
 from net.store.bookmarks import Bookmark, bookmarks, save_bookmark
 from net.store.database import Database
@@ -22,8 +23,10 @@ class Account:
 
     def __init__(self, folder: Path | None = None) -> None:
         """`folder` is a visitor's; without it, the files are this user's."""
-        self.warnings: list[str] = []
-        self.careful = StorageGuard(self.warnings.append, "Play goes on, but cannot be resumed.")
+        self.warnings: list[Text] = []
+        self.careful = StorageGuard(
+            self.warnings.append, msg("Play goes on, but cannot be resumed.")
+        )
         self.bookmarks: list[Bookmark] = []
         self._profiles = Profiles(folder)
         self._profile: Profile | None = None
@@ -36,24 +39,52 @@ class Account:
         self.db = db or Database.in_memory()
         self._in_memory = db is None
 
-    def claim(self, name: str, prefer: Callable[[bytes], bool] | None = None) -> Profile:
-        """As `Profiles.claim`. The profile stays locked until this account is closed."""
-        return self._hold(self._profiles.claim(name, prefer))
+    def claim(
+        self,
+        name: str,
+        prefer: Callable[[bytes], bool] | None = None,
+        *,
+        any_name: bool = False,
+        seated: bool = True,
+    ) -> Profile:
+        """As `Profiles.claim`. The profile stays locked until this account is closed.
+
+        It becomes the one used last, unless it only hosts, or stands in for one that is in use.
+        """
+        profile = self._hold(self._profiles.claim(name, prefer, any_name))
+        if seated and not (profile.name != name and self._profiles.in_use(name)):
+            self._profiles.note_use(profile.identity.public)
+        return profile
 
     def claim_host(self, state: TableState) -> Profile:
         """The very profile that hosted a kept table. No other could sign for it."""
-        name, path = state.host, self._profiles.path(state.host)
-        restore = "Restore it, or bring it back with ocho profile import."
+        identity = host_of(self.db, state)
+        name = self._profiles.name_of(identity) or state.host
+        path = self._profiles.path(name)
+        restore = msg("Restore it, or bring it back with ocho profile import.")
         if not path.is_file():
-            raise OchoError(
-                f"The profile of {name}, who hosts that table, is gone: {path}. {restore}"
+            gone = msg(
+                "The profile of {name}, who hosts that table, is gone: {path}.",
+                name=name,
+                path=str(path),
             )
+            raise OchoError(sentences(gone, restore))
         profile = self._profiles.claim_exactly(name)
         if profile is None:
-            raise OchoError(f"{name}, who hosts that table, is in use: close the other Ocho first.")
+            raise OchoError(
+                msg(
+                    "{name}, who hosts that table, is in use: close the other Ocho first.",
+                    name=name,
+                )
+            )
         self._hold(profile)
-        if host_of(self.db, state) not in (None, profile.identity.public):
-            raise OchoError(f"The profile {path} is not the {name} who hosts that table. {restore}")
+        if identity not in (None, profile.identity.public):
+            other = msg(
+                "The profile {path} is not the {name} who hosts that table.",
+                name=name,
+                path=str(path),
+            )
+            raise OchoError(sentences(other, restore))
         return profile
 
     def _hold(self, profile: Profile) -> Profile:
@@ -65,8 +96,8 @@ class Account:
     def check_address(self, address: str, fingerprint: bytes) -> None:
         """Raise `OchoError` if an unfinished match was at this address, under another key.
 
-        An impostor can claim any table id, so that cannot say which key is due. Addresses do
-        change hands, though, so someone who has been told of this key is let through.
+        The check goes by address, because an impostor can claim any table id. An address can
+        honestly change hands, so a player who has been warned of this key once is let through.
         """
         here = [each for each in self.bookmarks if each.unfinished and each.address == address]
         if not here or any(fingerprint in (each.fingerprint, each.told_of) for each in here):
@@ -74,8 +105,13 @@ class Account:
         with self.careful():
             save_bookmark(self.db, replace(here[0], told_of=fingerprint))
         raise OchoError(
-            f"The table at {address} has another key than {here[0].host}'s, where your match is"
-            " unfinished. Someone may be posing as it: ask them. If it is a new table, join again."
+            msg(
+                "The table at {address} has another key than {host}'s, where your match is"
+                " unfinished. Someone may be posing as it: ask them."
+                " If it is a new table, join again.",
+                address=address,
+                host=here[0].host,
+            )
         )
 
     def bookmark_like(self, fresh: Bookmark) -> Bookmark:

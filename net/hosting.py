@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 
 from msgspec.structs import replace
 
-from engine.messages import msg, nmsg, sentences
+from engine.messages import Text, msg, nmsg, sentences
 from net import limits
 from net.account import Account
 from net.crypto.keys import Identity
@@ -79,7 +79,7 @@ async def resume_headless(state: TableState) -> Host:
     return host
 
 
-def kept_tables(warn: Callable[[str], None] = lambda line: None) -> list[TableState]:
+def kept_tables(warn: Callable[[Text], None] = lambda line: None) -> list[TableState]:
     """The tables stored here that no process is running, the latest first."""
     with closing(Database.open()) as db:
         return [state for state in stored_tables(db, warn) if not Profiles().in_use(state.host)]
@@ -107,7 +107,7 @@ async def _open(
     table, salt = secrets.token_bytes(16), secrets.token_bytes(32)
     with ExitStack() as stack:
         account = stack.enter_context(closing(Account()))
-        profile = account.claim(name)
+        profile = account.claim(name, seated=not headless)
         state = TableState(table, profile.name, salt, options, door, headless, bots)
         host = await _start(account, profile.identity, state, ())
         stack.pop_all()

@@ -38,6 +38,8 @@ class JoinRequest(Struct, frozen=True):
     visitor: Path | None = None
     identity: bytes | None = None
     """Of the profile to use, if it is free."""
+    named: bool = True
+    """The player asked for this name. If not, any profile with a seat at the table comes first."""
 
 
 async def join_table(
@@ -49,6 +51,7 @@ async def join_table(
     visitor: Path | None = None,
     role: Role = Role.PLAYER,
     wait: bool = False,
+    named: bool = True,
 ) -> Session:
     """Sit down at a table, or watch it. With `wait`, even at one that is not up yet.
 
@@ -56,7 +59,7 @@ async def join_table(
     with `Code.CODE` means: ask the player for the table's code.
     """
     role = Role.FOLLOWER if visitor else role
-    wish = JoinRequest(name, role, code and check_code(code), watch, visitor)
+    wish = JoinRequest(name, role, code and check_code(code), watch, visitor, named=named)
     try:
         contact = await dial(address)
     except LinkLost as silence:
@@ -74,7 +77,7 @@ async def return_to_table(
     bookmark: Bookmark, *, role: Role = Role.PLAYER, wait: bool = False
 ) -> Session:
     """Go back to a table from `tables_to_return_to`, whoever hosts it now, and wherever."""
-    wish = JoinRequest(bookmark.name, role, identity=bookmark.identity)
+    wish = JoinRequest(bookmark.name, role, identity=bookmark.identity, named=False)
     contact = await dial_again([parse_address(bookmark.address)], bookmark.fingerprint)
     if contact and contact.greeting.table == bookmark.table:
         return await _enter(contact, wish)
@@ -157,7 +160,8 @@ def _route(account: Account, wish: JoinRequest, fresh: Bookmark) -> RoamingRoute
         identity for identity, each in here.items() if each.place and not each.place.watching
     }
     seated = {wish.identity} if wish.identity else players
-    profile = account.claim(wish.name, seated.__contains__ if seated else None)
+    prefer = seated.__contains__ if seated else None
+    profile = account.claim(wish.name, prefer, any_name=not wish.named)
     identity = profile.identity
     # Under another key than the bookmark's, a host must show a log that names it.
     bookmark = here.get(identity.public) or account.bookmark_like(

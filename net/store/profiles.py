@@ -1,5 +1,8 @@
 """Profiles: a name and the seed of its keys, in a file that only its owner can read.
 
+A profile is called what its file says inside, whatever the file itself is called. So one atomic
+write renames it.
+
 A profile in use is locked, and the lock dies with its process. A second terminal that asks for the
 same name gets a numbered profile, and so a seat of its own.
 """
@@ -9,28 +12,29 @@ import secrets
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 
 import msgspec
 from filelock import FileLock, Timeout
 from msgspec import field
 
+from engine.messages import Text, msg
 from net.crypto.keys import Identity, digest
 from net.errors import OchoError
 from net.log.codec import Bytes32
-from net.store.folders import data_folder, make_private, write_private
-from net.text import check_name, fit_name, numbered
+from net.store.folders import cause_of, data_folder, make_private, write_private
+from net.store.versioned import Versioned, read_versioned
+from net.text import check_name, fit_name, login_name, numbered
 
 FORMAT = 1
 MOST_NUMBERED = 99
 
+_RECENT = "recent"
+"""A file of public keys, one a line, with the profile used last at the top."""
 
-class _Header(msgspec.Struct):
-    format: int = field(name="format")
 
-
-class ProfileFile(_Header):
+class ProfileFile(Versioned):
     name: str = field(name="name")
     seed: Bytes32 = field(name="seed")
 
@@ -42,7 +46,7 @@ class ProfileFile(_Header):
 class Profile(msgspec.Struct):
     name: str
     identity: Identity
-    warning: str = ""
+    warning: Text = ""
     """Set if the profile could not be stored, and so lasts only as long as this process."""
     _lock: FileLock | None = None
 
@@ -52,23 +56,26 @@ class Profile(msgspec.Struct):
 
 
 class Profiles:
-    """Those of this user or, given a folder, of a visitor."""
+    """The profiles of this user or, given a folder, of a visitor."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = (folder or data_folder()) / "profiles"
 
-    def claim(self, name: str, prefer: Callable[[bytes], bool] | None = None) -> Profile:
+    def claim(
+        self, name: str, prefer: Callable[[bytes], bool] | None = None, any_name: bool = False
+    ) -> Profile:
         """The free profile of this name, or a numbered one.
 
         Those whose identity `prefer` accepts come first, and of them the one that this terminal
-        had: that is how each terminal, started again, gets its own seat back.
+        had: that is how each terminal, started again, gets its own seat back. With `any_name`,
+        they come first whatever they are called.
         """
         names = list(islice(numbered(check_name(name)), MOST_NUMBERED))
         if prefer:
-            known = {each.casefold(): file for each, file in self.all().items()}
-            liked = [
-                n for n in names if (f := known.get(n.casefold())) and prefer(f.identity.public)
-            ]
+            known = self.all()
+            keys = {each.casefold(): file.identity.public for each, file in known.items()}
+            offered = [*names, *known] if any_name else names
+            liked = [each for each in offered if (key := keys.get(each.casefold())) and prefer(key)]
             names[:0] = sorted(liked, key=self.used_here, reverse=True)
         for each in names:
             if profile := self.claim_exactly(each):
@@ -78,39 +85,43 @@ class Profiles:
                     note.write_bytes(_terminal())
                 return profile
         raise OchoError(
-            f"{MOST_NUMBERED} profiles called {name} are in use: choose another --name."
+            msg(
+                "{most} profiles called {name} are in use: choose another --name.",
+                most=MOST_NUMBERED,
+                name=name,
+            )
         )
 
     def claim_exactly(self, name: str) -> Profile | None:
         """The profile of this very name, made if need be. None if another process is using it."""
         path = self.path(name)
-        lock = self.lock(name)
+        lock = lock_of(path)
         try:
             make_private(self._folder)
             lock.acquire()
-            if not path.exists():
-                write_profile(path, ProfileFile(FORMAT, name, secrets.token_bytes(32)))
+            if not (file := read_profile(path)):
+                file = ProfileFile(FORMAT, name, secrets.token_bytes(32))
+                write_profile(path, file)
         except Timeout:
             return None
         except OSError as error:
             lock.release()
-            warning = (
-                f"Cannot write to {self._folder}: {error.strerror}. Your seat will not be kept."
+            warning = msg(
+                "Cannot write to {path}: {cause}. Your seat will not be kept.",
+                path=str(self._folder),
+                cause=cause_of(error),
             )
-            with suppress(OSError):
-                if path.is_file():
-                    return Profile(name, read_profile(path).identity, warning)
-            return Profile(name, Identity(secrets.token_bytes(32)), warning)
-        try:
-            return Profile(name, read_profile(path).identity, _lock=lock)
+            file = read_profile(path) if os.path.isfile(path) else None  # noqa: PTH113
+            return Profile(name, Identity(file.seed if file else secrets.token_bytes(32)), warning)
         except OchoError:
             lock.release()
             raise
+        return Profile(name, file.identity, _lock=lock)
 
     def in_use(self, name: str) -> bool:
-        """Whether a process has this profile. It is neither read nor made."""
+        """Whether a process has this profile. It is not made if there is none."""
         try:
-            with self.lock(name):
+            with lock_of(self.path(name)):
                 return False
         except OSError as error:
             return isinstance(error, Timeout)
@@ -121,61 +132,79 @@ class Profiles:
             return self.path(name).with_suffix(".terminal").read_bytes() == _terminal()
         return False
 
-    def all(self, warn: Callable[[str], None] | None = None) -> dict[str, ProfileFile]:
+    def note_use(self, identity: bytes) -> None:
+        """Make this the profile for `used_last`. That is a convenience, so failure is ignored."""
+        recent = self._recent()
+        if recent[:1] != [key := identity.hex().encode()]:
+            with suppress(OSError):
+                write_private(self._folder / _RECENT, b"\n".join(dict.fromkeys([key, *recent])))
+
+    def used_last(self) -> str | None:
+        """The name of the profile used or imported last, of those that no process has now."""
+        names = {file.identity.public.hex().encode(): name for name, file in self.all().items()}
+        recent = (names[key] for key in self._recent() if key in names)
+        return next((name for name in recent if not self.in_use(name)), None)
+
+    def name_of(self, identity: bytes | None) -> str | None:
+        profiles = self.all().items()
+        return next((name for name, file in profiles if file.identity.public == identity), None)
+
+    def all(self, warn: Callable[[Text], None] | None = None) -> dict[str, ProfileFile]:
         """By name. Those that cannot be read are left out."""
         return {name: file for name, (_, file) in sorted(self._files(warn).items())}
 
-    def lock(self, name: str) -> FileLock:
-        path = self.path(name).with_suffix(".lock")
-        return FileLock(path, blocking=False, mode=0o600, thread_local=False)
-
-    def own_path(self, name: str) -> Path:
-        """Named by a hash, as a name may hold anything that a file name may not."""
-        return self._folder / f"{digest('profile', name.casefold())[:8].hex()}.json"
-
     def path(self, name: str) -> Path:
         """Where the profile of this name is, or will be."""
-        path = self.own_path(name)
-        if " " in name and not os.path.exists(path):  # noqa: PTH110
-            # The first release kept a no-break space in a name, and hashed that.
-            for listed, (older, _) in self._files().items():
-                if listed.casefold() == name.casefold():
-                    return older
-        return path
+        paths = {each.casefold(): path for each, (path, _) in self._files().items()}
+        free = (path for n in count() if (path := self.own_path(name, n)) not in paths.values())
+        return paths.get(name.casefold()) or next(free)
+
+    def own_path(self, name: str, attempt: int = 0) -> Path:
+        """The file for a new profile. It is named by a hash, as a name may hold any character."""
+        hashed = digest("profile", name.casefold())[:8].hex()
+        return self._folder / (f"{hashed}-{attempt}.json" if attempt else f"{hashed}.json")
+
+    def _recent(self) -> list[bytes]:
+        with suppress(OSError):
+            return (self._folder / _RECENT).read_bytes().split()
+        return []
 
     def _files(
-        self, warn: Callable[[str], None] | None = None
+        self, warn: Callable[[Text], None] | None = None
     ) -> dict[str, tuple[Path, ProfileFile]]:
+        """Of files with one name, the one at `own_path` keeps it, and the others are numbered."""
         found = []
-        for path in sorted(self._folder.glob("*.json")):
+        for path in self._folder.glob("*.json"):
             try:
-                found.append((path, read_profile(path)))
-            except OchoError as trouble:
+                if file := read_profile(path):
+                    found.append((path != self.own_path(fit_name(file.name)), path, file))
+            except OchoError as error:
                 if warn:
-                    warn(str(trouble))
+                    warn(error.message)
         files, taken = {}, set()
-        for path, file in sorted(found, key=lambda each: each[1].name != fit_name(each[1].name)):
+        for _, path, file in sorted(found):
             name = next(n for n in numbered(fit_name(file.name)) if n.casefold() not in taken)
             taken.add(name.casefold())
             files[name] = path, file
         return files
 
 
+def usual_name() -> str:
+    """The name to play under when the player gives none, on the command line or in the settings."""
+    return Profiles().used_last() or login_name()
+
+
+def lock_of(path: Path) -> FileLock:
+    return FileLock(path.with_suffix(".lock"), blocking=False, mode=0o600, thread_local=False)
+
+
 def write_profile(path: Path, file: ProfileFile) -> None:
     write_private(path, msgspec.json.encode(file) + b"\n")
 
 
-def read_profile(path: Path) -> ProfileFile:
-    try:
-        text = path.read_bytes()
-        if (found := msgspec.json.decode(text, type=_Header).format) != FORMAT:
-            raise OchoError(f"The profile {path} has format {found}: upgrade Ocho to use it.")
-        return msgspec.json.decode(text, type=ProfileFile)
-    except OSError as error:
-        cause = f"cannot be read: {error.strerror}"
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        cause = "is damaged"
-    raise OchoError(f"The profile {path} {cause}. Restore it, or choose another --name.")
+def read_profile(path: Path) -> ProfileFile | None:
+    """None if there is no such file. Raises `OchoError`."""
+    return read_versioned(path, ProfileFile, FORMAT, msg("Restore it, or choose another --name."))
 
 
 def _terminal() -> bytes:

@@ -19,7 +19,7 @@ class Versioned(msgspec.Struct):
     format: int = msgspec.field(name="format")
 
 
-File = TypeVar("File", bound=Versioned)
+File = TypeVar("File", bound=msgspec.Struct)
 
 
 def read_versioned(path: Path, kind: type[File], newest: int, advice: Text) -> File | None:

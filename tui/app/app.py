@@ -44,9 +44,14 @@ class OchoApp(Shell):
     def __init__(self, opening: Opening, name: str, web: "WebDoor | None" = None) -> None:
         super().__init__()
         self.opening, self.player, self.web = opening, name, web
+        self._default_name = None if isinstance(opening, Joining) and opening.named else name
         self.session = opening.session if isinstance(opening, AtTable) else None
         self._visit: AppSeat | None = None
         self._session_worker: Worker[None] | None = None
+
+    @property
+    def named(self) -> bool:
+        return self.player != self._default_name
 
     def get_default_screen(self) -> Screen[Any]:
         if not isinstance(self.opening, AtHome):

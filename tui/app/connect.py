@@ -48,7 +48,7 @@ async def join(
     """`ask` is why `code` was refused. With it, another is asked for before the first try."""
 
     async def sit(code: str | None) -> Session | None:
-        dial = partial(joining.join_any, app.player, addresses, code, watch)
+        dial = partial(joining.join_any, app.player, addresses, code, watch, named=app.named)
         address = str(addresses[0])
         waiting = msg("Joining {address} as soon as it answers...", address=address)
         return await _dial(app, msg("Joining {address}...", address=address), waiting, dial)

@@ -29,6 +29,10 @@ class Services(Protocol):
     """Why the settings file cannot be read or written, if it cannot."""
 
     @property
+    def named(self) -> bool:
+        """Whether `player` was chosen for this run, by --name or on a screen."""
+
+    @property
     def look(self) -> Look: ...
 
     def change_settings(self, settings: Settings) -> None:

@@ -25,6 +25,8 @@ class Joining(Struct, frozen=True):
     watch: bool = False
     problem: "Text" = ""
     """Why the table refused the code, which is then asked for again."""
+    named: bool = False
+    """--name was given."""
 
 
 class Replaying(Struct, frozen=True):

@@ -4,7 +4,6 @@ Every failure becomes one line on stderr here, in `main`.
 """
 
 import errno
-import gc
 import io
 import os
 import sys
@@ -13,8 +12,10 @@ from typing import NoReturn
 
 import click
 
+from engine.messages import Text, msg, sentences
 from net.errors import OchoError
-from tui.cli.front import has_screen, open_app, own_name, run, warn
+from tui.cli.front import WrongUsage, has_screen, open_app, own_name, run, warn
+from tui.common.process.startup import begin_starting
 
 _MODULES = ("tables", "rules", "records", "profiles", "simulate", "learn", "review")
 """Each has `COMMANDS`. They are loaded in this order, until one has the command."""
@@ -48,7 +49,7 @@ def ocho(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         if not has_screen():
             raise OchoError(
-                "The home screen needs a terminal: try ocho play --plain, or ocho --help."
+                msg("The home screen needs a terminal: try ocho play --plain, or ocho --help.")
             )
         from tui.app.start import AtHome
 
@@ -68,9 +69,9 @@ def completion(shell: str) -> None:
 
 
 def main() -> NoReturn:
-    gc.set_threshold(100_000)  # Starting makes a great many objects, and hardly any garbage.
+    begin_starting()
     if sys.stdout is None:
-        _fail("Standard output is closed: send it to a file, or to the null device.")
+        _fail(msg("Standard output is closed: send it to a file, or to the null device."))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A name in another script must not end a match. On Windows a pipe would get the
@@ -82,11 +83,9 @@ def main() -> NoReturn:
         sys.stdout.flush()
     except click.UsageError as error:
         name = error.ctx.command_path if error.ctx else "ocho"
-        cause = error.format_message()
-        stop = "" if cause.endswith((".", "?", "?)")) else "."
-        _fail(f"{cause}{stop} See {name} --help.", status=2)
-    except OchoError as trouble:
-        _fail(str(trouble))
+        _fail(sentences(_cause(error), msg("See {command}.", command=f"{name} --help")), status=2)
+    except OchoError as error:
+        _fail(error.message)
     except click.Abort:
         sys.exit(130)
     except OSError as error:
@@ -94,11 +93,16 @@ def main() -> NoReturn:
         # Windows has EINVAL for a pipe whose reader has gone.
         if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL):
             sys.exit(1)
-        _fail(f"Cannot go on: {error.strerror or error}. Check the disk, and where output goes.")
+        _fail(
+            msg(
+                "Cannot go on: {cause}. Check the disk, and where output goes.",
+                cause=error.strerror or str(error),
+            )
+        )
     except Exception as error:
         from tui.common.process.crash import crash_report
 
-        _fail(str(crash_report(error)))
+        _fail(crash_report(error).message)
     finally:
         if backlog := sys.modules.get("net.store.backlog"):  # Unless loaded, it has lost nothing.
             for loss in backlog.losses:
@@ -106,6 +110,13 @@ def main() -> NoReturn:
     sys.exit(status)
 
 
-def _fail(message: str, status: int = 1) -> NoReturn:
+def _cause(error: click.UsageError) -> Text:
+    if isinstance(error, WrongUsage):
+        return error.cause
+    words = error.format_message()  # Click's own, in English, and not always with a full stop.
+    return words if words.endswith((".", "?", "?)")) else f"{words}."
+
+
+def _fail(message: Text, status: int = 1) -> NoReturn:
     warn(message)
     sys.exit(status)

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from engine.simulate import Outcome, simulate, simulate_match
 ROUNDS_A_PIECE = 10
 ALONE = 0.3
 """Seconds in this process first, since a short simulation is over before others could start."""
+MOST_ON_WINDOWS = 60
+"""Windows waits on at most 63 handles, and a pool needs one for each worker and a few besides."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Contest:
         for done, first in enumerate(pieces):
             if cores > 1 and time.perf_counter() - began > ALONE:
                 with Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-                    # Each errand is a fraction of what took ALONE seconds.
+                    # A worker takes a quarter as many pieces at a time as were done alone.
                     results = pool.imap(self._play, chain([first], pieces), done // 4 + 1)
                     yield from chain.from_iterable(results)
                 return
@@ -47,4 +50,5 @@ class Contest:
 
 def _cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
+    cores = len(allowed(0)) if allowed else os.cpu_count() or 1
+    return min(cores, MOST_ON_WINDOWS) if sys.platform == "win32" else cores

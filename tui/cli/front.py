@@ -6,9 +6,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from engine.messages import Text
 from net.errors import OchoError
-from net.text import check_name, clean, login_name
+from net.text import check_name, clean
+from tui.common.process.startup import finish_starting
 from tui.common.process.terminal import is_terminal
+from tui.common.text.language import render
 
 if TYPE_CHECKING:
     from socket import socket
@@ -19,26 +22,40 @@ if TYPE_CHECKING:
     from tui.app.start import Opening
 
 
+class WrongUsage(click.UsageError):
+    """Flags or arguments that cannot be used. The command ends with status 2."""
+
+    def __init__(self, cause: Text) -> None:
+        super().__init__(str(cause), click.get_current_context(silent=True))
+        self.cause = cause
+
+
 def has_screen() -> bool:
     return is_terminal(0) and is_terminal(1) and os.environ.get("TERM") != "dumb"
 
 
-def warn(text: str) -> None:
-    click.echo(f"ocho: {clean(text)}", err=True)
+def say(*lines: Text) -> None:
+    for line in lines:
+        click.echo(render(line))
+
+
+def warn(text: Text) -> None:
+    click.echo(f"ocho: {clean(render(text))}", err=True)
 
 
 def own_name(given: str | None) -> str:
-    """The name on the command line, or else the one in the settings, or else the login name."""
+    """The name on the command line, or else the one in the settings, or else the one used last."""
     if given is not None:
         return check_name(given)
+    from net.store.profiles import usual_name
     from tui.common.config.settings import load_settings
 
     try:
-        return load_settings().name or login_name()
-    except OchoError as trouble:
+        return load_settings().name or usual_name()
+    except OchoError as error:
         if not has_screen():  # The app has its own way to say so.
-            warn(str(trouble))
-        return login_name()
+            warn(error.message)
+        return usual_name()
 
 
 def run(main: Coroutine[None, None, None]) -> None:
@@ -48,7 +65,7 @@ def run(main: Coroutine[None, None, None]) -> None:
 
 
 class Browsers:
-    """The door for browsers, which is loaded only for a table that opens it."""
+    """The web server, imported only when a table lets browsers in."""
 
     def open_port(self, door: "ListenOptions") -> "socket":
         from tui import web
@@ -64,6 +81,7 @@ class Browsers:
 async def open_app(opening: "Opening", name: str) -> None:
     from tui.app.app import run_app
 
+    finish_starting()
     await run_app(opening, name, Browsers())
 
 
@@ -72,6 +90,7 @@ async def take_seat(session: "Session", name: str, plain: bool) -> None:
     if plain or not has_screen():
         from tui.lines.plain import PlainSeat
 
+        finish_starting()
         await PlainSeat(session).play()
     else:
         from tui.app.start import AtTable

@@ -10,9 +10,12 @@ from msgspec.structs import replace
 from engine.catalog import GAMES
 from engine.errors import BadRules
 from engine.match import Rules
+from engine.messages import msg
 from engine.options import Choice, Conflict, Option, Switch
 from net.errors import Refused
 from net.protocol.options import OPTIONS, TIMINGS, TableOptions
+from tui.cli.front import WrongUsage
+from tui.common.text.language import render
 
 Command = TypeVar("Command", bound=Callable[..., None])
 Flags = Mapping[str, Any]
@@ -25,7 +28,7 @@ RULE_FLAGS = ("preset", *_RULES, "rounds", "target")
 
 
 class _RuleFlag(click.Option):
-    """Help lists these apart."""
+    """A flag that --help lists under "House rules"."""
 
 
 class TableCommand(click.Command):
@@ -45,7 +48,7 @@ class _Typed(click.types.StringParamType):
         try:
             return self._option.read(value)
         except BadRules as error:
-            self.fail(str(error), param, ctx)
+            self.fail(render(error.message), param, ctx)
 
 
 def _together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -63,7 +66,8 @@ def _flag(option: Option) -> Callable[[Any], Any]:
         titles = [str(game.title) for game in GAMES.values() if option.name in game.options]
         how |= {"cls": _RuleFlag, "help": f"{', '.join(titles)}: {how['help']}"}
     if isinstance(option, Switch):
-        how["help"] += " On by default." * option.default
+        if option.default:
+            how["help"] += " On by default."
         return click.option(f"{option.flag}/{_off(option)}", **how)
     how["help"] += f" Default: {option.show(option.default)}."
     if isinstance(option, Choice):
@@ -112,11 +116,11 @@ seat_flags = _together(
 
 @contextmanager
 def as_usage() -> Iterator[None]:
-    """Flags that do not go together are wrong usage, whoever finds it out."""
+    """Report rules or options that are refused in this block as wrong usage, with status 2."""
     try:
         yield
     except (BadRules, Refused) as error:
-        raise click.UsageError(str(error), click.get_current_context()) from None
+        raise WrongUsage(error.message) from None
 
 
 def given(flags: Flags, *names: str) -> dict[str, Any]:
@@ -132,7 +136,13 @@ def written(flags: Flags, name: str) -> str:
 def read_game(flags: Flags) -> str | None:
     named, flagged = flags.get("named_game"), flags["game"]
     if named and flagged and named != flagged:
-        raise BadRules(f"The game {named} does not go with --game {flagged}: give one of them.")
+        raise BadRules(
+            msg(
+                "The game {named} does not go with --game {flagged}: give one of them.",
+                named=named,
+                flagged=flagged,
+            )
+        )
     game: str | None = named or flagged
     return game
 
@@ -150,10 +160,17 @@ def read_rules(flags: Flags, usual: Rules | None = None) -> Rules:
     for name in chosen.keys() - rules.game.options.keys():
         owner = next(each for each in GAMES.values() if name in each.options)
         flag = written(flags, name)
-        raise BadRules(f"{rules.game.title} has no option {flag}: it is for --game {owner.name}.")
+        raise BadRules(
+            msg(
+                "{game} has no option {flag}: it is for --game {other}.",
+                game=rules.game.title,
+                flag=flag,
+                other=owner.name,
+            )
+        )
     if length := given(flags, "rounds", "target"):
         if len(length) > 1:
-            raise BadRules("--rounds does not go with --target: give only one.")
+            raise BadRules(msg("--rounds does not go with --target: give only one."))
         rules = replace(rules, **{"rounds": None, "target": None} | length)
     rules = replace(rules, options=rules.options | chosen)
     try:
@@ -173,7 +190,20 @@ def read_table(flags: Flags, usual: TableOptions | None = None) -> TableOptions:
 
 def _clash(flags: Flags, *options: Option) -> BadRules:
     first, second = sorted(options, key=lambda option: flags.get(option.name) is None)
-    both = f"{first.flag} does not go with {second.flag}"
     if flags.get(second.name) is None and flags["preset"]:
-        return BadRules(f"{both}, which is in --preset {flags['preset']}: add {_off(second)}.")
-    return BadRules(f"{both}: give only one of them.")
+        return BadRules(
+            msg(
+                "{first} does not go with {second}, which is in --preset {preset}: add {off}.",
+                first=first.flag,
+                second=second.flag,
+                preset=flags["preset"],
+                off=_off(second),
+            )
+        )
+    return BadRules(
+        msg(
+            "{first} does not go with {second}: give only one of them.",
+            first=first.flag,
+            second=second.flag,
+        )
+    )

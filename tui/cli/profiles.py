@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from engine.messages import msg, sentences
 from net.errors import OchoError
 from net.text import check_name, fit_name
-from tui.cli.front import own_name, warn
+from tui.cli.front import WrongUsage, own_name, say, warn
 from tui.cli.options import as_usage
 
 _FILE = click.Path(path_type=Path, readable=False)
@@ -20,7 +21,7 @@ def profile(context: click.Context, as_json: bool) -> None:
     """List, rename, export or import this machine's profiles."""
     if context.invoked_subcommand:
         if as_json:
-            raise click.UsageError("--json is only for the list of profiles.")
+            raise WrongUsage(msg("--json is only for the list of profiles."))
         return
     from net.crypto.keys import short
     from net.store.profiles import Profiles
@@ -29,9 +30,9 @@ def profile(context: click.Context, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps([{"name": name, "identity": keys[name].hex()} for name in keys]))
     elif keys:
-        click.echo("\n".join(f"{name} (key {short(key)})" for name, key in keys.items()))
+        say(*(msg("{name} (key {key})", name=name, key=short(key)) for name, key in keys.items()))
     else:
-        click.echo("There is no profile here yet. One is made when you first play: ocho play")
+        say(msg("There is no profile here yet. One is made when you first play: ocho play"))
 
 
 @profile.command()
@@ -47,13 +48,19 @@ def rename(old: str, new: str) -> None:
     with as_usage():
         new = check_name(new)
     rename_profile(old, new)
-    click.echo(f"{fit_name(old)} is now {new}.")
+    say(msg("{old} is now {new}.", old=fit_name(old), new=new))
     # Or the next match would begin a new profile under the old name.
     if own_name(None).casefold() == fit_name(old).casefold():
         try:
             save_settings(replace(load_settings(), name=new))
         except OchoError:
-            warn(f'The settings still have the old name: change it there, or give --name "{new}".')
+            warn(
+                msg(
+                    "The settings still have the old name:"
+                    ' change it there, or give --name "{name}".',
+                    name=new,
+                )
+            )
 
 
 @profile.command()
@@ -65,9 +72,9 @@ def export(name: str, file: Path) -> None:
     from tui.common.presenters.club import SECRET_KEY
 
     if str(file) == "-":
-        raise click.UsageError("A secret key is not printed: give the name of a new file.")
+        raise WrongUsage(msg("A secret key is not printed: give the name of a new file."))
     export_profile(name, file)
-    click.echo(f"Wrote {file}. {SECRET_KEY}")
+    say(sentences(msg("Wrote {path}.", path=str(file)), SECRET_KEY))
 
 
 @profile.command("import")
@@ -79,7 +86,7 @@ def import_(file: Path, name: str | None) -> None:
 
     with as_usage():
         name = name if name is None else check_name(name)
-    click.echo(imported_profile(file, name))
+    say(imported_profile(file, name))
 
 
 COMMANDS = (profile,)

@@ -1,21 +1,24 @@
 """`--resume`: which kept table is meant, and what the other flags make of it."""
 
-import click
 from msgspec.structs import replace
 
+from engine.messages import commas, msg
 from net.errors import OchoError
 from net.hosting import check_table, kept_tables
 from net.protocol.options import OPTIONS, TIMINGS, TableOptions
 from net.store.tables import ListenOptions, TableState
 from net.text import check_name
-from tui.cli.front import warn
+from tui.cli.front import WrongUsage, warn
 from tui.cli.options import RULE_FLAGS, Flags, as_usage, given, read_game, read_table, written
 
 _FIXED = (*RULE_FLAGS, *(name for name in OPTIONS if name not in TIMINGS))
 
 
 def kept_table(flags: Flags, alone: bool) -> TableState:
-    """The latest of that name and game. Flags can change its timings, but not its match."""
+    """The latest kept table of that name and game.
+
+    Flags can change its timings, but not its match.
+    """
     with as_usage():
         name = flags["name"] and check_name(flags["name"]).casefold()
         game = read_game(flags)
@@ -31,10 +34,17 @@ def kept_table(flags: Flags, alone: bool) -> TableState:
                 timings = given(flags, *TIMINGS)
                 now, at_first = (replace(each, **timings) for each in _settings(state))
             return replace(state, options=now, opened_with=at_first)
-    such = "such " * bool(name or game)
     command = "ocho play" if alone else "ocho host"
     raise OchoError(
-        f"No {such}table is kept here to resume, or it is running: open one with {command}."
+        msg(
+            "No such table is kept here to resume, or it is running: open one with {command}.",
+            command=command,
+        )
+        if name or game
+        else msg(
+            "No table is kept here to resume, or it is running: open one with {command}.",
+            command=command,
+        )
     )
 
 
@@ -59,11 +69,13 @@ def _check_fixed(flags: Flags, state: TableState) -> None:
     if flags["bots"] not in (None, state.bots):
         refused.append("bots")
     if refused:
-        which = ", ".join(written(flags, name) for name in refused)
-        raise click.UsageError(
-            f"--resume does not go with {which}: a kept table has its own game and options."
-            " Change them in its lobby, or open a new table.",
-            click.get_current_context(),
+        which = commas(written(flags, name) for name in refused)
+        raise WrongUsage(
+            msg(
+                "--resume does not go with {flags}: a kept table has its own game and options."
+                " Change them in its lobby, or open a new table.",
+                flags=which,
+            )
         )
 
 
@@ -74,8 +86,8 @@ def _differs(flags: Flags, kept: TableOptions) -> bool:
     return replace(asked, rules=asked.rules.in_full()) != replace(kept, rules=kept.rules.in_full())
 
 
-def at_door(state: TableState, asked: ListenOptions, flags: Flags) -> TableState:
-    """The kept door, with whatever the flags ask of it."""
+def with_listen_flags(state: TableState, asked: ListenOptions, flags: Flags) -> TableState:
+    """The kept table, listening as it did before except where a flag says otherwise."""
     kept = state.door
     assert kept
     door = replace(

@@ -4,8 +4,9 @@ import json
 
 import click
 
+from engine.messages import commas, msg, pmsg
 from net.errors import OchoError
-from tui.cli.front import has_screen, open_app, own_name, run
+from tui.cli.front import WrongUsage, has_screen, open_app, own_name, run
 from tui.cli.progress import with_progress
 
 
@@ -29,13 +30,23 @@ def review(source: str, seat: int | None, seed: int, plain: bool, as_json: bool)
 
     record = open_record(source)
     replay = Replay(record)
-    seats = ", ".join(f"{at} for {player.name}" for at, player in enumerate(replay.players))
+    seats = commas(
+        msg("{seat} for {name}", seat=at, name=player.name)
+        for at, player in enumerate(replay.players)
+    )
     if seat is None:
         seat = own_seat([player.identity for player in replay.players], own_name(None))
     if seat is None:
-        raise OchoError(f"No profile of this machine played in that match. Give --seat: {seats}.")
+        raise OchoError(
+            msg(
+                "No profile of this machine played in that match. Give --seat: {seats}.",
+                seats=seats,
+            )
+        )
     if seat >= replay.seats:
-        raise click.UsageError(f"That match has no seat {seat}. Give --seat: {seats}.")
+        raise WrongUsage(
+            msg("That match has no seat {seat}. Give --seat: {seats}.", seat=seat, seats=seats)
+        )
 
     if has_screen() and not (plain or as_json):
         from tui.app.start import Reviewing
@@ -43,7 +54,11 @@ def review(source: str, seat: int | None, seed: int, plain: bool, as_json: bool)
         run(open_app(Reviewing(record, seat, seed), own_name(None)))
         return
     reviewing = Review(replay, seat, seed)
-    found = reviewing if plain else with_progress(reviewing, len(reviewing.turns), "Reviewing")
+    found = (
+        reviewing
+        if plain
+        else with_progress(reviewing, len(reviewing.turns), pmsg("progress bar", "Reviewing"))
+    )
     mistakes = worst(found)
     if as_json:
         click.echo(json.dumps([mistake_as_json(reviewing, mistake) for mistake in mistakes]))

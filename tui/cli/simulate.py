@@ -7,10 +7,16 @@ from typing import Any
 
 import click
 
+from engine.messages import commas, msg, nmsg, pmsg
+from tui.cli.front import WrongUsage, say
 from tui.cli.options import TableCommand, as_usage, game_argument, game_flags, read_rules
 from tui.cli.progress import with_progress
+from tui.common.process.startup import finish_starting
+from tui.common.text.language import render
 
 ROUNDS = 1000
+
+_ROW = "{:>4}  {:6} {:>8} {:>7}  {}"
 
 
 @click.command(cls=TableCommand)
@@ -39,7 +45,7 @@ def simulate(bots: str, matches: int | None, seed: int | None, as_json: bool, **
     from tui.cli.contest import Contest
 
     if not matches and flags["target"] is not None:
-        raise click.UsageError("--target is the length of a match, so it needs --matches.")
+        raise WrongUsage(msg("--target is the length of a match, so it needs --matches."))
     count = matches or flags.pop("rounds") or ROUNDS
     levels = bots.lower().replace(",", " ").split()
     seed = random.randrange(10**6) if seed is None else seed
@@ -47,10 +53,11 @@ def simulate(bots: str, matches: int | None, seed: int | None, as_json: bool, **
         rules = read_rules(flags)
         seat_bots(rules, levels)
 
+    finish_starting()
     wins, moves, rounds = [0] * len(levels), 0, 0
     began = time.perf_counter()
     outcomes = Contest(rules, levels, seed, count, bool(matches)).outcomes()
-    for outcome in with_progress(outcomes, count, "Playing"):
+    for outcome in with_progress(outcomes, count, pmsg("progress bar", "Playing")):
         moves, rounds = moves + outcome.moves, rounds + outcome.rounds
         for seat in outcome.winners:
             wins[seat] += 1
@@ -60,12 +67,26 @@ def simulate(bots: str, matches: int | None, seed: int | None, as_json: bool, **
         totals = {"rounds": rounds, "moves": moves, "seconds": seconds, "wins": wins}
         click.echo(json.dumps(totals | ({"matches": matches} if matches else {})))
         return
-    played = f"{matches:,} match{'es' * (matches > 1)}, " if matches else ""
-    click.echo(f"{played}{rounds:,} rounds, {moves:,} moves, {seconds:.1f} s, seed {seed}")
-    click.echo("Seat  Level      Wins   Share  95% interval")
+    counts = (
+        nmsg("{count:,} match", "{count:,} matches", matches) if matches else "",
+        nmsg("{count:,} round", "{count:,} rounds", rounds),
+        nmsg("{count:,} move", "{count:,} moves", moves),
+        msg("{seconds:.1f} s", seconds=seconds),
+        msg("seed {seed}", seed=seed),
+    )
+    say(commas(counts))
+    headings = (
+        pmsg("column", "Seat"),
+        pmsg("column", "Level"),
+        pmsg("column", "Wins"),
+        pmsg("column", "Share"),
+        pmsg("column", "95% interval"),
+    )
+    click.echo(_ROW.format(*map(render, headings)))
     for seat, (level, won) in enumerate(zip(levels, wins, strict=True)):
         low, high = interval(won, count)
-        click.echo(f"{seat:4}  {level:6} {won:8,} {won / count:7.1%}  {low:.1%} to {high:.1%}")
+        likely = render(msg("{low:.1%} to {high:.1%}", low=low, high=high))
+        click.echo(_ROW.format(seat, level, f"{won:,}", f"{won / count:.1%}", likely))
 
 
 COMMANDS = (simulate,)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from engine.messages import msg, nmsg
 from net.errors import Code, Refused
 from net.protocol.options import USUAL_BOTS
 from net.text import check_code, fit_name, new_code
@@ -19,7 +20,9 @@ from tui.cli.options import (
     table_flags,
     written,
 )
+from tui.common.process.startup import finish_starting
 from tui.common.process.terminal import is_terminal
+from tui.common.text.language import render
 
 if TYPE_CHECKING:
     from net.host.shell import Host
@@ -32,9 +35,10 @@ async def _sit(opening: Awaitable["Session"], name: str, plain: bool) -> None:
     await take_seat(await opening, name, plain)
 
 
-async def _keep(opening: Awaitable["Host"]) -> None:
+async def _host_headless(opening: Awaitable["Host"]) -> None:
     from tui.lines.headless import keep_table
 
+    finish_starting()
     await keep_table(opening)
 
 
@@ -58,7 +62,14 @@ def play(**flags: Any) -> None:
     with as_usage():
         if players not in (None, bots + 1):
             raise Refused(
-                Code.OPTIONS, f"--players {players} is you and {players - 1} bots, not {bots}."
+                Code.OPTIONS,
+                nmsg(
+                    "--players {players} is you and {count} bot, not {bots}.",
+                    "--players {players} is you and {count} bots, not {bots}.",
+                    players - 1,
+                    players=players,
+                    bots=bots,
+                ),
             )
         options = read_table({**flags, "players": bots + 1})
         check_table(options, bots, None)
@@ -97,20 +108,20 @@ def host(**flags: Any) -> None:
             web_port=flags["web_port"],
         )
     if flags["resume"]:
-        from tui.cli.resuming import at_door, kept_table
+        from tui.cli.resuming import kept_table, with_listen_flags
 
-        state = at_door(kept_table(flags, alone=False), door, flags)
+        state = with_listen_flags(kept_table(flags, alone=False), door, flags)
         if flags["headless"] or state.headless:
-            return run(_keep(hosting.resume_headless(state, web)))
+            return run(_host_headless(hosting.resume_headless(state, web)))
         return run(_sit(hosting.resume_table(state, web), state.host, flags["plain"]))
     with as_usage():
         name = own_name(flags["name"])
         options, bots = read_table(flags), flags["bots"] or 0
         check_table(options, bots, door)
     if flags["headless"]:
-        # A profile of its own, so that its keeper can still sit down under their usual name.
+        # A profile of its own, so that whoever runs it can still sit down under their usual name.
         name = name if flags["name"] else fit_name(name, " (host)")
-        return run(_keep(hosting.host_headless(name, options, bots, door, web)))
+        return run(_host_headless(hosting.host_headless(name, options, bots, door, web)))
     return run(_sit(hosting.host_table(name, options, bots, door, web), name, flags["plain"]))
 
 
@@ -129,23 +140,33 @@ def join(address: tuple[str, ...], **flags: Any) -> None:
     on_screen = has_screen() and not (flags["plain"] or flags["as_json"])
     with as_usage():
         if flags["as_json"] and flags["plain"]:
-            raise Refused(Code.OPTIONS, "Give --json or --plain, not both.")
+            raise Refused(Code.OPTIONS, msg("Give --json or --plain, not both."))
         if flags["carry_on"] and not flags["as_json"]:
-            raise Refused(Code.OPTIONS, "--carry-on needs --json: a person is asked at the time.")
+            raise Refused(
+                Code.OPTIONS, msg("--carry-on needs --json: a person is asked at the time.")
+            )
         if flags["watch"] and flags["carry_on"]:
             raise Refused(
-                Code.OPTIONS, "A watcher has no vote: give --watch or --carry-on, not both."
+                Code.OPTIONS, msg("A watcher has no vote: give --watch or --carry-on, not both.")
             )
         for flag in ("wait", "carry_on"):
             if flags[flag] and not address:
-                raise Refused(Code.OPTIONS, f"{written(flags, flag)} needs the address of a table.")
+                raise Refused(
+                    Code.OPTIONS,
+                    msg("{flag} needs the address of a table.", flag=written(flags, flag)),
+                )
         name = own_name(flags["name"])
     if address:
         run(_join(" ".join(address), name, flags, on_screen))
     elif on_screen:
         from tui.app.start import Joining
 
-        run(open_app(Joining(code=flags["code"], watch=flags["watch"]), name))
+        run(
+            open_app(
+                Joining(code=flags["code"], watch=flags["watch"], named=flags["name"] is not None),
+                name,
+            )
+        )
     else:
         from tui.lines.nearby import list_tables
 
@@ -162,7 +183,8 @@ async def _join(typed: str, name: str, flags: Flags, on_screen: bool) -> None:
     address, watch = parse_address(typed), flags["watch"]
     code = code_in(typed) if flags["code"] is None else flags["code"]
     role = Role.CARRY_ON if flags["carry_on"] else Role.FOLLOWER if flags["as_json"] else own_role()
-    sit = partial(join_table, name, address, watch=watch, role=role, wait=flags["wait"])
+    named, wait = flags["name"] is not None, flags["wait"]
+    sit = partial(join_table, name, address, watch=watch, role=role, wait=wait, named=named)
     try:
         session: Session | None = await sit(code)
     except Refused as refused:
@@ -171,16 +193,19 @@ async def _join(typed: str, name: str, flags: Flags, on_screen: bool) -> None:
         if on_screen:
             from tui.app.start import Joining
 
-            return await open_app(Joining(address, code, watch, str(refused)), name)
+            return await open_app(
+                Joining(address, code, watch, render(refused.message), named), name
+            )
         from tui.lines.plain import ask_code
 
-        session = await with_code(sit, ask_code, code, str(refused))
+        session = await with_code(sit, ask_code, code, render(refused.message))
         if session is None:
             raise
     assert session
     if flags["as_json"]:
         from tui.lines.json_seat import JsonSeat
 
+        finish_starting()
         return await JsonSeat(session).play()
     return await take_seat(session, name, flags["plain"])
 

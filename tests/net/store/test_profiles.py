@@ -46,7 +46,7 @@ def test_a_profile_that_cannot_be_read_is_named_and_left_alone(home, text, cause
 
 def test_where_nothing_can_be_written_a_profile_is_lent_with_a_warning(home):
     home.write_text("a file where the folder should be")
-    assert "will not be kept" in Profiles().claim("ana").warning
+    assert "will not be kept" in str(Profiles().claim("ana").warning)
 
 
 def test_terminals_get_their_own_seats_back_in_whichever_order_they_start(monkeypatch):

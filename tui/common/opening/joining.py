@@ -50,10 +50,15 @@ async def with_code(
 
 
 async def join_any(
-    name: str, addresses: Sequence[Address], code: str | None, watch: bool, wait: bool = False
+    name: str,
+    addresses: Sequence[Address],
+    code: str | None,
+    watch: bool,
+    wait: bool = False,
+    named: bool = True,
 ) -> Session:
     """With `wait`, the last address is tried until its table is up."""
-    join_at = partial(join_table, name, code=code, watch=watch, role=own_role())
+    join_at = partial(join_table, name, code=code, watch=watch, role=own_role(), named=named)
     for address in addresses[:-1]:
         with suppress(LinkLost):
             return await join_at(address)

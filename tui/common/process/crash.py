@@ -11,8 +11,9 @@ from datetime import datetime
 from importlib import metadata
 from pathlib import Path
 
+from engine.messages import msg
 from net.errors import OchoError
-from net.store.folders import data_folder, write_private
+from net.store.folders import cause_of, data_folder, write_private
 
 
 def crash_report(error: BaseException, folder: Path | None = None) -> OchoError:
@@ -22,9 +23,20 @@ def crash_report(error: BaseException, folder: Path | None = None) -> OchoError:
     try:
         write_private(path, "".join([_versions(), *_traces(error, set())]).encode())
     except OSError as failure:
-        return OchoError(f"Ocho crashed ({kind}), and cannot write {path}: {failure.strerror}.")
+        return OchoError(
+            msg(
+                "Ocho crashed ({kind}), and cannot write {path}: {cause}.",
+                kind=kind,
+                path=str(path),
+                cause=cause_of(failure),
+            )
+        )
     return OchoError(
-        f"Ocho crashed ({kind}). Please report it with {path}, which holds no secrets."
+        msg(
+            "Ocho crashed ({kind}). Please report it with {path}, which holds no secrets.",
+            kind=kind,
+            path=str(path),
+        )
     )
 
 
