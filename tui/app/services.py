@@ -38,6 +38,9 @@ class Services(Protocol):
     def change_settings(self, settings: Settings) -> None:
         """Apply settings at once, and save them."""
 
+    def settings_file(self) -> str | None:
+        """The path to show a player who may edit the file. None if it cannot be written."""
+
     def enter(self, connect: Connect) -> None:
         """Go to a table, stay until it is left, and then go home, or quit if there is no home."""
 

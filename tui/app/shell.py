@@ -22,7 +22,7 @@ from tui.app.style.look import Look
 from tui.app.style.themes import THEMES
 from tui.app.widgets.too_small import cover_if_too_small
 from tui.common.config.keys import keys_of
-from tui.common.config.settings import Settings, load_settings, save_settings
+from tui.common.config.settings import Settings, load_settings, save_settings, settings_path
 from tui.common.text.language import render
 
 REACTION_TIME = 0.5
@@ -138,6 +138,15 @@ class Shell(TextualApp):
             if error.message != self.settings_problem:
                 self.notify(error.message, severity="error", timeout=15)
             self.settings_problem = error.message
+
+    def settings_file(self) -> str | None:
+        """A missing file is written first, with every setting and key explained in it."""
+        try:
+            if not settings_path().exists():
+                save_settings(self.settings)
+        except (OchoError, OSError):
+            return None
+        return str(settings_path())
 
     def _apply_settings(self) -> None:
         self.theme = self.settings.theme

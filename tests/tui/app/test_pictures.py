@@ -82,7 +82,7 @@ def test_card_reference(snap_compare):
 
 
 def test_settings(snap_compare, monkeypatch):
-    monkeypatch.setattr("tui.app.settings.screen.settings_path", lambda: "~/settings.toml")
+    monkeypatch.setattr("tui.app.shell.Shell.settings_file", lambda _: "~/settings.toml")
     assert snap_compare(app_on(), run_before=story(("s",), "Three are dark", "change"))
 
 

@@ -12,26 +12,27 @@ from textual.widgets import Tab, Tabs
 
 from engine.catalog import GAMES
 from engine.match import Rules
-from engine.messages import Text
+from engine.messages import Text, msg, pmsg
 from tui.app.help.markdown_page import MarkdownPage
 from tui.app.keys import bind
 from tui.app.widgets.base import Dialog
-from tui.app.widgets.chrome import FAINT, Footer, Heading, Line
+from tui.app.widgets.chrome import FAINT, Footer, Heading, Line, content
 from tui.app.widgets.showcase import Cards
-from tui.common.config.settings import settings_path
 from tui.common.games.catalog import GAME_UIS
 from tui.common.text.language import render
 from tui.common.text.rulebook import fairness, rules_at, rules_of
+
+_RULES, _CARDS, _KEYS = msg("Rules"), msg("Cards"), msg("Keys")
 
 
 class HelpScreen(Dialog[None]):
     CSS_PATH = "help.tcss"
     AUTO_FOCUS = "#page"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("next_topic", "turn(1)", "topic", priority=True, key_display="←→"),
+        bind("next_topic", "turn(1)", pmsg("footer", "topic"), priority=True, key_display="←→"),
         bind("previous_topic", "turn(-1)", priority=True),
-        bind("other_game", footer="other game"),
-        bind("back", "close", "close"),
+        bind("other_game", footer=pmsg("footer", "other game")),
+        bind("back", "close", pmsg("footer", "close")),
         bind("help", "close"),
     ]
 
@@ -42,12 +43,11 @@ class HelpScreen(Dialog[None]):
         super().__init__()
         self._game, self._keys, self._rules = game, keys, rules
         self._pages = {
-            render(title): page
-            for ui in GAME_UIS.values()
-            for title, page in ui.guide.topics.items()
-        } | {"Fair deal": fairness}
-        self._topics = ["Rules", "Cards", *self._pages, "Keys"]
-        self._tabs = Tabs(*(Tab(title, id=f"t{n}") for n, title in enumerate(self._topics)))
+            title: page for ui in GAME_UIS.values() for title, page in ui.guide.topics.items()
+        } | {msg("Fair deal"): fairness}
+        self._topics = [_RULES, _CARDS, *self._pages, _KEYS]
+        tabs = (Tab(content(title), id=f"t{n}") for n, title in enumerate(self._topics))
+        self._tabs = Tabs(*tabs)
         self._tabs.can_focus = False
 
     def compose(self) -> ComposeResult:
@@ -57,7 +57,7 @@ class HelpScreen(Dialog[None]):
         yield Footer()
 
     async def on_tabs_tab_activated(self) -> None:
-        self.query_one(Heading).say(f"How to play {GAMES[self._game].title}")
+        self.query_one(Heading).say(msg("How to play {game}", game=GAMES[self._game].title))
         page = self.query_one("#page")
         async with page.batch():
             await page.remove_children()
@@ -68,12 +68,12 @@ class HelpScreen(Dialog[None]):
     def _place(self) -> int:
         return int(self._tabs.active[1:])
 
-    def _content(self, topic: str) -> Sequence[Widget]:
-        if topic == "Cards":
+    def _content(self, topic: Text) -> Sequence[Widget]:
+        if topic == _CARDS:
             return [_reference(self._game)]
-        if topic == "Keys":
+        if topic == _KEYS:
             return self._key_rows()
-        if topic != "Rules":
+        if topic != _RULES:
             return [MarkdownPage(self._pages[topic]())]
         here = self._rules
         return [
@@ -92,7 +92,14 @@ class HelpScreen(Dialog[None]):
             )
             for key, meaning, name in self._keys
         )
-        yours = f'To use other keys, add lines like draw = "f" under [keys] in {settings_path()}'
+        if not (path := self.ocho.settings_file()):
+            return [*rows]
+        yours = msg(
+            "To use other keys, add lines like {line} under {section} in {path}",
+            line='draw = "f"',
+            section="[keys]",
+            path=path,
+        )
         return [*rows, Line(yours, id="yours", classes="faint")]
 
     def action_turn(self, step: int) -> None:

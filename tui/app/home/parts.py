@@ -9,6 +9,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from engine.game import Game
+from engine.messages import nmsg
 from tui.app.services import InOcho
 from tui.app.widgets.chrome import Line
 from tui.app.widgets.showcase import Cards
@@ -39,7 +40,14 @@ class GameTile(VerticalGroup):
         super().__init__(id=game.name, classes="-chosen" if chosen else "")
         self.game = game
         self.border_title = render(game.title)
-        self.border_subtitle = f"{game.seats[0]} to {game.seats[-1]} players"
+        self.border_subtitle = render(
+            nmsg(
+                "{fewest} to {count} player",
+                "{fewest} to {count} players",
+                game.seats[-1],
+                fewest=game.seats[0],
+            )
+        )
 
     def compose(self) -> ComposeResult:
         yield Cards(self.game.name)

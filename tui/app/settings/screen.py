@@ -8,25 +8,50 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container, VerticalScroll
 
+from engine.messages import Text, joined, msg, pmsg, sentences
 from net.errors import OchoError
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
 from tui.app.widgets.fields import FORM_KEYS, ChoiceControl, ControlHelp, FormControl, SwitchControl
 from tui.app.widgets.showcase import Cards
-from tui.common.config.settings import CARD_BACKS, SORTS, THEMES, load_settings, settings_path
+from tui.common.config.settings import CARD_BACKS, SORTS, THEMES, load_settings
 from tui.common.games.catalog import GAME_UIS
 
 _ROWS = [
-    ("theme", "Theme", THEMES, "Three are dark, and two are light."),
-    ("card_back", "Card back", CARD_BACKS, "Only you see it."),
-    ("colour_blind", "Colour-blind", None, "Card colours that are easier to tell apart."),
-    ("four_colour", "Four colours", None, "A colour for each suit in Otava."),
-    ("ascii_only", "ASCII only", None, "For a terminal or font with no box or suit symbols."),
-    ("animations", "Animations", None, "Show cards moving. They never delay a key."),
-    ("bell", "Bell", None, "Ring when it is your turn."),
-    ("sort", "Sort hand by", SORTS, "The order of your cards in Otava."),
-    ("hosting", "Stand-in host", None, "Be ready to host a table whose host leaves or is lost."),
+    ("theme", msg("Theme"), THEMES, msg("Three are dark, and two are light.")),
+    ("card_back", msg("Card back"), CARD_BACKS, msg("Only you see it.")),
+    ("colour_blind", msg("Colour-blind"), None, msg("Card colours that are easier to tell apart.")),
+    ("four_colour", msg("Four colours"), None, msg("A colour for each suit in Otava.")),
+    (
+        "ascii_only",
+        msg("ASCII only"),
+        None,
+        msg("For a terminal or font with no box or suit symbols."),
+    ),
+    ("animations", msg("Animations"), None, msg("Show cards moving. They never delay a key.")),
+    ("bell", msg("Bell"), None, msg("Ring when it is your turn.")),
+    ("sort", msg("Sort hand by"), SORTS, msg("The order of your cards in Otava.")),
+    (
+        "hosting",
+        msg("Stand-in host"),
+        None,
+        msg("Be ready to host a table whose host leaves or is lost."),
+    ),
 ]
+_LABELS = {
+    "midnight": pmsg("a theme", "midnight"),
+    "felt": pmsg("a theme", "felt"),
+    "ember": pmsg("a theme", "ember"),
+    "paper": pmsg("a theme", "paper"),
+    "daylight": pmsg("a theme", "daylight"),
+    "weave": pmsg("a card back", "weave"),
+    "dots": pmsg("a card back", "dots"),
+    "waves": pmsg("a card back", "waves"),
+    "stars": pmsg("a card back", "stars"),
+    "plain": pmsg("a card back", "plain"),
+    "rank": pmsg("an order of cards", "rank"),
+    "suit": pmsg("an order of cards", "suit"),
+}
 
 
 class SettingsScreen(Page[None]):
@@ -37,29 +62,30 @@ class SettingsScreen(Page[None]):
     ]
 
     def compose(self) -> ComposeResult:
-        yield Heading("Settings")
+        yield Heading(msg("Settings"))
         with VerticalScroll(classes="body", can_focus=False):
             with Container(id="columns"):
-                with Panel("Settings", id="rows"):
+                with Panel(msg("Settings"), id="rows"):
                     for key, label, values, hint in _ROWS:
                         value = getattr(self.ocho.settings, key)
                         if values:
                             yield ChoiceControl(
-                                key, label, {each: each for each in values}, value, hint
+                                key, label, {each: _LABELS[each] for each in values}, value, hint
                             )
                         else:
                             yield SwitchControl(key, label, value, hint)
-                with Panel("Preview", id="preview"):
+                with Panel(msg("Preview"), id="preview"):
                     yield from _previews()
             yield Line(classes="problem")
             yield ControlHelp()
-            yield Line(f"Keys are changed in {settings_path()}", id="file", classes="faint")
+            if path := self.ocho.settings_file():
+                yield Line(msg("Keys are changed in {path}", path=path), id="file", classes="faint")
         yield Footer()
 
     def on_mount(self) -> None:
         self._show_problem()
 
-    def on_form_control_edited(self, event: FormControl.Edited) -> None:
+    def on_form_control_adjusted(self, event: FormControl.Adjusted) -> None:
         assert isinstance(event.field, ChoiceControl) and event.field.id
         self.ocho.change_settings(
             replace(self.ocho.settings, **{event.field.id: event.field.value})
@@ -68,15 +94,15 @@ class SettingsScreen(Page[None]):
 
     def _show_problem(self) -> None:
         problem = self.ocho.settings_problem
-        kept = "The file is left as it is, so changes here last until you quit."
-        remarks: list[str] = [f"{problem} {kept}"] if problem else []
+        kept = msg("The file is left as it is, so changes here last until you quit.")
+        remarks: list[Text] = [sentences(problem, kept)] if problem else []
         with suppress(OchoError):
             load_settings(remarks.append)
-        self.query_one(".body > .problem", Line).say("\n".join(remarks))
+        self.query_one(".body > .problem", Line).say(joined(*remarks, separator="\n"))
 
 
 def _previews() -> list[Cards]:
-    """The games take turns, so that each is seen however few rows fit."""
+    """The games' rows alternate, so that each game is seen however few rows fit."""
     rows = [
         (place, Cards(game, cards))
         for game, ui in GAME_UIS.items()

@@ -63,7 +63,7 @@ class Row(HorizontalGroup):
         self.set_class(bool(refused), "-refused")
         self.set_class(bool(field.unavailable) and not refused, "-barred")
 
-    def on_form_control_edited(self) -> None:
+    def on_form_control_adjusted(self) -> None:
         if isinstance(self._editor, TextControl):
             self.post_message(ValueChosen(self.field, self._editor.text, typed=True))
         else:

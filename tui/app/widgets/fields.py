@@ -41,7 +41,7 @@ class FormControl(HorizontalGroup):
     ]
 
     @dataclass
-    class Edited(Message):
+    class Adjusted(Message):
         field: "FormControl"
 
         @property
@@ -88,7 +88,7 @@ class ChoiceControl(FormControl, Generic[Value]):
     def action_step(self, step: int) -> None:
         values = list(self._choices)
         self.show(values[(values.index(self.value) + step) % len(values)])
-        self.post_message(self.Edited(self))
+        self.post_message(self.Adjusted(self))
 
     def show(self, value: Value) -> None:
         self.value = value
@@ -139,7 +139,7 @@ class TextControl(FormControl):
     def on_input_changed(self) -> None:
         if self.text != self._shown:
             self._shown = self.text
-            self.post_message(self.Edited(self))
+            self.post_message(self.Adjusted(self))
 
 
 class ControlHelp(Line):

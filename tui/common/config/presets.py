@@ -34,7 +34,7 @@ class _Named(msgspec.Struct, frozen=True):
     rules: Rules
 
 
-class _File(Versioned):
+class _PresetFile(Versioned):
     presets: list[_Named]
 
 
@@ -184,12 +184,12 @@ def _path(file: str) -> Path:
 
 
 def _read(file: str) -> list[_Named]:
-    stored = read_versioned(_path(file), _File, FORMAT, msg("Mend it, or move it away."))
+    stored = read_versioned(_path(file), _PresetFile, FORMAT, msg("Mend it, or move it away."))
     return stored.presets if stored else []
 
 
 def _write(file: str, named: list[_Named]) -> None:
-    text = msgspec.json.format(msgspec.json.encode(_File(FORMAT, named)))
+    text = msgspec.json.format(msgspec.json.encode(_PresetFile(FORMAT, named)))
     try:
         write_private(_path(file).resolve(), text + b"\n")
     except OSError as error:

@@ -1,6 +1,7 @@
 """The settings screen, and the help under the settings that change how it is drawn."""
 
 import re
+from pathlib import Path
 
 import pytest
 from textual import events
@@ -52,6 +53,24 @@ async def test_a_broken_file_is_named_with_its_line_and_left_alone(home):
         await pilot.press("right")
         assert app.theme == "felt"
     assert file.read_text() == 'bell = false\ntheme = "tartan"\n'
+
+
+@pytest.mark.parametrize("keys", [["s"], ["r", "left"]])
+async def test_a_settings_file_exists_by_the_time_that_it_is_named(home, keys):
+    async with OchoApp(AtHome(), "ana").run_test(size=(300, 50)) as pilot:
+        assert not (home / "settings.toml").exists()
+        await pilot.press(*keys)
+        await until(pilot, "settings.toml")
+        assert '# draw = "d"' in (home / "settings.toml").read_text()
+
+
+async def test_a_settings_file_that_cannot_be_written_is_not_offered(home):
+    async with OchoApp(AtHome(), "ana").run_test(size=(300, 50)) as pilot:
+        home.mkdir(exist_ok=True)
+        (home / "settings.toml").symlink_to(Path(__file__) / "settings.toml")
+        await pilot.press("s")
+        await until(pilot, "Three are dark")
+        assert "Keys are changed" not in text(pilot.app)
 
 
 async def test_a_players_own_keys_work_and_are_shown_and_a_bad_line_is_named(home):
