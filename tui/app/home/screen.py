@@ -275,8 +275,8 @@ class HomeScreen(Page[None]):
 
 
 def _menu_row(key: str, label: Text, hint: Text) -> Content:
-    words = content(label, "bold")
-    words = words.pad_right(max(1, _LABEL_CELLS - words.cell_length))
+    words = content(label)
+    words = words.pad_right(max(1, _LABEL_CELLS - words.cell_length)).stylize("bold")
     return Content.assemble(" ", (key, "bold italic"), "  ", words, content(hint, "dim"))
 
 
