@@ -189,9 +189,17 @@ class Profiles:
         return files
 
 
-def usual_name() -> str:
-    """The name to play under when the player gives none, on the command line or in the settings."""
-    return Profiles().used_last() or login_name()
+def usual_name(warn: Callable[[Text], None] | None = None) -> str:
+    """The name to play under when the player gives none, on the command line or in the settings.
+
+    `warn` hears of profiles that were passed over because they cannot be read.
+    """
+    profiles = Profiles()
+    name = profiles.used_last() or login_name()
+    with suppress(OchoError):  # If this one cannot be read either, claiming it says so.
+        read_profile(profiles.path(name))
+        profiles.all(warn)
+    return name
 
 
 def lock_of(path: Path) -> FileLock:

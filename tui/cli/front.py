@@ -51,11 +51,11 @@ def own_name(given: str | None) -> str:
     from tui.common.config.settings import load_settings
 
     try:
-        return load_settings().name or usual_name()
+        return load_settings().name or usual_name(warn)
     except OchoError as error:
         if not has_screen():  # The app has its own way to say so.
             warn(error.message)
-        return usual_name()
+        return usual_name(warn)
 
 
 def run(main: Coroutine[None, None, None]) -> None:

@@ -27,7 +27,7 @@ class Answers(msgspec.Struct, frozen=True):
 def recall(home: Path) -> Answers:
     try:
         return msgspec.json.decode((home / _ANSWERS).read_bytes(), type=Answers)
-    except (OSError, ValueError, msgspec.DecodeError):
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
         return Answers()
 
 

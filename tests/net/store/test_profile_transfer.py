@@ -1,6 +1,8 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -67,6 +69,39 @@ def test_a_rename_that_is_refused_changes_nothing(old, new, cause):
             account.claim("Đorđe")
         rename_profile(old, new)
     assert (keys(), ratings()) == before
+
+
+KILLED_RENAME = """
+import os, sys
+from net.store.profile_transfer import rename_profile
+
+def die_at(event, arguments, left=[int(sys.argv[2])]):
+    if event in ("os.rename", "os.remove") and str(arguments[0]).startswith(sys.argv[3]):
+        left[0] -= 1
+        if left[0] < 0:
+            os._exit(9)
+
+sys.addaudithook(die_at)
+rename_profile(sys.argv[1], "zed")
+"""
+
+
+@pytest.mark.parametrize("changes", range(4))
+def test_a_rename_that_is_killed_leaves_one_profile_that_resumes_its_table(home, changes):
+    """The process dies before each change to the folder, and at last not at all."""
+    before = keys()
+    with open_club() as db:
+        old = stored_tables(db)[0].host
+    words = (KILLED_RENAME, old, str(changes), str(home / "profiles"))
+    status = subprocess.run([sys.executable, "-c", *words]).returncode
+    assert status == 9 or changes == 3
+    assert sorted(keys().values()) == sorted(before.values())
+    with closing(Account()) as account:
+        assert account.claim_host(stored_tables(account.db)[0]).identity.public == before[old]
+
+    for name in (old, "zed"):
+        Profiles().claim(name).release()
+    assert [keys()[name] for name in (old, "zed")].count(before[old]) == 1
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """`ocho simulate`: matches, house rules, and one result on any number of cores."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -30,3 +31,10 @@ def test_matches_are_counted_and_have_the_presets_length():
 
 def test_a_target_needs_matches():
     assert "--matches" in one_line_failure(ocho("simulate", "--target", 5), status=2)
+
+
+@pytest.mark.parametrize(("platform", "workers"), [("win32", 60), ("linux", 128)])
+def test_windows_gets_no_more_workers_than_its_pool_can_wait_for(monkeypatch, platform, workers):
+    monkeypatch.setattr(contest, "os", SimpleNamespace(cpu_count=lambda: 128))
+    monkeypatch.setattr(contest, "sys", SimpleNamespace(platform=platform))
+    assert contest._cores() == workers
