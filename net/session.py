@@ -37,6 +37,8 @@ class Session:
     def __init__(self, route: Route) -> None:
         self.scene: Scene
         """The latest scene, which may be ahead of the updates not yet read."""
+        self.address = ""
+        """Where the table was last reached. Empty for one that was opened in this process."""
         self.cleanup = AsyncExitStack()
         """Whatever must be closed with the session."""
         self._route, route.tell = route, self._tell
@@ -188,7 +190,7 @@ class Session:
                 self._seated.set_exception(error)
 
     async def _visit(self, arrival: Arrival) -> None:
-        self._link = arrival.link
+        self._link, self.address = arrival.link, arrival.address
         await self._tell(partial(self._guest.connected, arrival.host, arrival.address), quick=True)
         message: m.FromHost | m.Welcome = arrival.welcome
         try:

@@ -67,9 +67,9 @@ class MatchScene(Struct, frozen=True, kw_only=True):
     def teller(self) -> Teller:
         return self.rules.game.teller([chair.name for chair in self.chairs], self.seat)
 
-    def story(self, start: int = 0, teller: Teller | None = None) -> list[Text]:
+    def story(self, start: int = 0) -> list[Text]:
         """What has happened in this round, from event `start` on, one line an event."""
-        teller, events = teller or self.teller, self.view.events if self.view else []
+        teller, events = self.teller, self.view.events if self.view else []
         return [
             msg("{event} (autopilot)", event=event.tell(teller))
             if index in self.covered

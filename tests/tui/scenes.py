@@ -51,7 +51,7 @@ def countdown(kind, seconds, *seats):
 class FakeSession:
     """One seat at a position. Its own moves are played; the others wait for `play`."""
 
-    host = None
+    host, address = None, "192.168.1.5:8808"
 
     def __init__(self, position, *moves, seat=0, names=NAMES, rounds=None):
         self.moves, self.requests = [], []

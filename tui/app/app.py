@@ -16,13 +16,14 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.worker import Worker
 
-from engine.messages import msg
+from engine.messages import Text, msg
 from net.errors import Ended, OchoError
 from tui.app.keys import bind, help_row
 from tui.app.services import Connect
 from tui.app.shell import Shell
 from tui.app.start import AtHome, AtTable, Joining, Learning, Opening, Replaying, Reviewing
 from tui.common.process.signals import on_termination
+from tui.common.text.language import render
 
 if TYPE_CHECKING:
     from engine.match import Rules
@@ -48,6 +49,8 @@ class OchoApp(Shell):
         self.session = opening.session if isinstance(opening, AtTable) else None
         self._visit: AppSeat | None = None
         self._session_worker: Worker[None] | None = None
+        self.way_back: Text = ""
+        """How to carry on the match that was last kept. It is printed once the app has closed."""
 
     @property
     def named(self) -> bool:
@@ -135,7 +138,7 @@ class OchoApp(Shell):
         try:
             return await self._visit.run()
         finally:
-            self._visit = None
+            self.way_back, self._visit = self._visit.way_back, None
             self.title = "Ocho"
 
     def ask_to_leave(self) -> None:
@@ -194,7 +197,7 @@ async def run_app(opening: Opening, name: str, web: "WebDoor | None" = None) -> 
             await app.run_async()
         finally:
             if app.session:
-                from tui.common.presenters.leaving import interrupted
+                from tui.common.controllers.table import interrupted
 
                 await interrupted(app.session)
     if isinstance(app.failure, OchoError):
@@ -203,3 +206,5 @@ async def run_app(opening: Opening, name: str, web: "WebDoor | None" = None) -> 
         from tui.common.process.crash import crash_report
 
         raise crash_report(app.failure or RuntimeError())
+    if app.way_back:
+        print(render(app.way_back))

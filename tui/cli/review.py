@@ -25,8 +25,8 @@ def review(source: str, seat: int | None, seed: int, plain: bool, as_json: bool)
     from net.guest.replay import Replay
     from net.store.club import open_record, own_seat
     from tui.common.presenters.review import Review
-    from tui.common.text.words import aloud
     from tui.lines.review import mistake_as_json, review_as_lines
+    from tui.lines.speech import prose_aloud
 
     record = open_record(source)
     replay = Replay(record)
@@ -64,7 +64,7 @@ def review(source: str, seat: int | None, seed: int, plain: bool, as_json: bool)
         click.echo(json.dumps([mistake_as_json(reviewing, mistake) for mistake in mistakes]))
     else:
         text = "\n".join(review_as_lines(reviewing, mistakes))
-        click.echo(aloud(text) if plain else text)
+        click.echo(prose_aloud(text) if plain else text)
 
 
 COMMANDS = (review,)

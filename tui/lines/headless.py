@@ -6,7 +6,6 @@ from collections.abc import Awaitable
 
 from net.host.shell import Host
 from tui.common.process.signals import on_termination
-from tui.common.text import words
 from tui.lines.stdout import LineWriter
 
 
@@ -22,7 +21,9 @@ class _Log:
             return
         if dropped := self._dropped:
             self._dropped = 0
-            self.note(f"Warning: unread, this log has lost {words.counted(dropped, 'line')}")
+            self.note(
+                f"Warning: unread, this log has lost {dropped} line{'' if dropped == 1 else 's'}"
+            )
         self._output.say(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {text}")
 
 

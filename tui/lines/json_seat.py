@@ -28,7 +28,7 @@ def _cannot_vote(scene: Scene) -> list[Text]:
 
 class JsonSeat(LineSeat):
     def _emit(self, kind: str, **fields: object) -> None:
-        self.say(json.dumps({"type": kind, **fields}))
+        self._output.say(json.dumps({"type": kind, **fields}))
 
     def tell_refusal(self, refused: Refused) -> None:
         self._emit("error", code=refused.code, message=str(refused))
@@ -91,8 +91,8 @@ class JsonSeat(LineSeat):
         self._emit("match", winners=match.winners, scores=match.scores, id=match.id)
         self.stop()
 
-    async def say_goodbye(self) -> None:
+    async def input_ended(self) -> None:
         """A program is the host only for the others' sake, so it passes the table on."""
         with suppress(Refused):
-            await self.session.hand_over(heir("", await self.settled()))
-        await super().say_goodbye()
+            await self._table.hand_over(heir("", await self.settled()))
+        await super().input_ended()

@@ -6,12 +6,10 @@ from engine.messages import Text, any_of, commas, full_stop, msg, sentences
 from net.errors import Refused
 from tui.common.controllers.course import Course
 from tui.common.controllers.hand import HandDriver
-from tui.common.text import words
-from tui.common.text.language import render_aloud
 from tui.common.text.rulebook import rules_of
 from tui.lines import stdin
 from tui.lines.choosing import Chooser, numbered
-from tui.lines.speech import spoken
+from tui.lines.speech import prose_aloud
 from tui.lines.telling import describe
 
 
@@ -26,7 +24,7 @@ def _help(game: Game) -> Text:
 
 
 def _say(text: Text) -> None:
-    print(words.aloud(render_aloud(text)), flush=True)
+    print(prose_aloud(text), flush=True)
 
 
 async def teach(name: str | None) -> None:
@@ -97,7 +95,7 @@ class _Tutor:
 
     def _tell_verdict(self, events_told: int) -> None:
         match, (right, text) = self._course.match, self._course.verdict
-        for line in match.story(events_told, spoken(match)):
+        for line in match.story(events_told):
             _say(full_stop(line))
         if right:
             _say(sentences(msg("Right."), text, msg("Press Enter to go on.")))
@@ -125,7 +123,7 @@ class _Tutor:
         """No moves are offered by number, since finding the move is the exercise."""
         match = self._course.match
         _say(full_stop(self._course.heading))
-        for line in match.story(0, spoken(match)):
+        for line in match.story():
             _say(full_stop(line))
         for line in describe(match):
             _say(line)

@@ -1,94 +1,129 @@
-"""What `--plain` says of the table round the cards: who is there, how it is set, what it awaits."""
+"""What `--plain` says about the table: who is there, how it is set, and what it waits for."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from engine.messages import commas
+from engine.messages import (
+    Series,
+    Text,
+    all_of,
+    any_of,
+    commas,
+    full_stop,
+    joined,
+    msg,
+    pmsg,
+    sentences,
+)
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.host.shell import Host
 from tui.common.config import learned, presets
-from tui.common.presenters import lobby, notes, outage
+from tui.common.presenters import lobby, notes
 from tui.common.presenters.leaving import LeavePrompt
+from tui.common.presenters.outage import outage_prompt
+from tui.common.presenters.table import present_table, seat_offers
 from tui.common.text import words
-from tui.common.text.language import render
 
 
-def welcome(scene: Scene, host: Host | None) -> Iterator[str]:
+def welcome(scene: Scene, host: Host | None) -> Iterator[Text]:
     status = scene.status
-    role = "You are watching" if scene.seat is None else "You have a seat at"
-    yield f"{role} the table of {status.host}. Type help for the commands."
+    yield sentences(
+        msg("You are watching the table of {host}.", host=status.host)
+        if scene.seat is None
+        else msg("You have a seat at the table of {host}.", host=status.host),
+        msg("Type help for the commands."),
+    )
     if host and host.invitation:
-        yield f"Others join with: {host.invitation}"
+        yield msg("Others join with: {command}", command=host.invitation)
         if host.web_url:
-            yield f"Or in a browser: {host.web_url} {lobby.WEB}"
+            yield sentences(msg("Or in a browser: {url}", url=host.web_url), lobby.WEB)
     if scene.seat is not None and learned.first_time(game := status.options.rules.game):
-        yield f"{learned.offer(game)} --plain"
+        yield joined(learned.offer(game), " --plain")
     last = presets.last_rules(status.options.rules.name)
     if last.changed and not status.options.rules.changed and _is_set_by_hand(scene):
-        unusual = render(commas(last.differences()))
-        yield f"Last time: {unusual}. To play so again, type: preset last"
+        unusual = commas(last.differences())
+        yield msg("Last time: {rules}. To play so again, type: preset last", rules=unusual)
 
 
-def changes(scene: Scene, last: Scene | None) -> Iterator[str]:
+def changes(scene: Scene, last: Scene | None) -> Iterator[Text]:
     status = scene.status
     if last is None or status.options != last.status.options:
-        yield f"The table plays {', '.join(words.table_options(status.options))}."
+        yield msg("The table plays {rules}.", rules=commas(words.table_options(status.options)))
         if status.options.sealed and not (last and last.status.options.sealed):
-            yield f"{lobby.SEALED} {lobby.SEALED_BOTS}"
+            yield sentences(lobby.SEALED, lobby.SEALED_BOTS)
     if last is None or seated(scene) != seated(last):
         yield seated(scene)
         if _is_set_by_hand(scene):
-            yield render(status.obstacle) or "Type start to begin, or bot to add a bot."
+            yield status.obstacle or msg("Type start to begin, or bot to add a bot.")
     if (sealed := words.sealed_match(scene)) not in ("", last and words.sealed_match(last)):
         yield sealed
-    if scene.match and scene.match.fault not in ("", last and last.match and last.match.fault):
-        yield words.failing(scene.match)
+    match = scene.match
+    if match and match.fault and match.fault != (last and last.match and last.match.fault):
+        yield words.false_deal(match)
     yield from _outage(scene, last)
     yield from _pause(scene, last)
     if (tally := notes.tally(status)) not in ("", last and notes.tally(last.status)):
-        yield f"{tally}."
-    for claim in notes.seat_claims(status) if scene.owner and not status.options.sealed else ():
-        if not (last and claim in notes.seat_claims(last.status)):
-            name, away = claim[0].name, status.seats[claim[1]].name
-            yield f"{name} may be {away}, from another machine. If so, type: give seat {name}"
+        yield full_stop(tally)
+    yield from _watchers(scene, last)
     for seat in sorted(_hinted(scene) - _hinted(last)):
-        assert scene.match
-        yield f"{scene.match.teller.who(seat)} used a hint."
+        assert match
+        name = match.chairs[seat].name
+        yield (
+            msg("You used a hint.") if seat == match.seat else msg("{name} used a hint.", name=name)
+        )
     if scene.countdown != (last and last.countdown):
         yield from _countdown(scene)
 
 
-def _countdown(scene: Scene) -> Iterator[str]:
+def _watchers(scene: Scene, last: Scene | None) -> Iterator[Text]:
+    for offer in seat_offers(scene):
+        if not (last and offer in seat_offers(last)):
+            yield msg(
+                "{name} may be {absent}, from another machine. If so, type: give seat {name}",
+                name=offer.watcher,
+                absent=offer.absent,
+            )
+    if waiting := sorted(_wanting_seats(scene) - _wanting_seats(last)):
+        yield words.waiting_for_seats(waiting)
+
+
+def _wanting_seats(scene: Scene | None) -> set[str]:
+    watchers = scene.status.watchers if scene else ()
+    return {chair.name for chair in watchers if chair.wants_seat and chair.namesake is None}
+
+
+def _countdown(scene: Scene) -> Iterator[Text]:
     """A turn's clock matters to its player, and a wait for someone to everyone else."""
     clock, match = scene.countdown, scene.match
     if clock and match and (clock.kind == "turn") == (match.seat in clock.seats):
-        yield f"{words.countdown(match, clock, round(clock.ends - time.monotonic()))}."
+        yield full_stop(words.countdown(match, clock, round(clock.ends - time.monotonic())))
 
 
-def _outage(scene: Scene, last: Scene | None) -> Iterator[str]:
-    now, before = outage.outage_prompt(scene), outage.outage_prompt(last) if last else None
+def _outage(scene: Scene, last: Scene | None) -> Iterator[Text]:
+    now, before = outage_prompt(scene), outage_prompt(last) if last else None
     if now is None:
         return
     if before is None or (now.title, now.choices) != (before.title, before.choices):
-        yield f"{now.title}. {now.text}"
+        yield sentences(full_stop(now.title), now.text)
         if now.choices:
-            yield f"Type {words.listed(now.choices, 'or')}."
+            yield msg("Type {commands}.", commands=any_of(now.choices))
     elif now.choices and now.text != before.text:
         yield now.text
     if now.votes and now.votes != (before and before.votes):
-        yield f"{'; '.join(now.votes)}."
+        yield full_stop(Series(now.votes, pmsg("between the items of a list", "; ")))
 
 
-def _pause(scene: Scene, last: Scene | None) -> Iterator[str]:
+def _pause(scene: Scene, last: Scene | None) -> Iterator[Text]:
     status = scene.status
     before = (last.status.paused, last.status.awaited) if last else (False, ())
     if (status.paused, status.awaited) == before:
         return
     if status.awaited:
-        yield f"{words.awaited(status)}.{' Type unpause to go on without them.' * scene.owner}"
+        go_on = msg("Type unpause to go on without them.") if scene.owner else ""
+        yield sentences(full_stop(words.awaited(status)), go_on)
     else:
-        yield "The table is paused." if status.paused else "Play goes on."
+        yield msg("The table is paused.") if status.paused else msg("Play goes on.")
 
 
 def _hinted(scene: Scene | None) -> set[int]:
@@ -101,46 +136,45 @@ def _is_set_by_hand(scene: Scene) -> bool:
     return scene.owner and not scene.status.under_way and not scene.status.options.players
 
 
-def seated(scene: Scene) -> str:
-    rules = scene.status.options.rules
-    names = (
-        _noted(chair.name, [notes.team(rules.side(seat))] * rules.partnered + words.marks(chair))
-        for seat, chair in enumerate(scene.status.seats)
-    )
-    return f"Seated: {words.listed(names)}."
+def seated(scene: Scene) -> Text:
+    rules, names = scene.status.options.rules, []
+    for seat, chair in enumerate(scene.status.seats):
+        team = [notes.team(rules.side(seat))] if rules.partnered else []
+        names.append(_noted(chair.name, [*team, *notes.marks(chair)]))
+    return msg("Seated: {names}.", names=all_of(names)) if names else msg("Seated: nobody.")
 
 
-def seating(scene: Scene) -> Iterator[str]:
-    if match := scene.match:
-        names = (_noted(c.name, notes.seat_notes(match, s)) for s, c in enumerate(match.chairs))
-        yield f"Seated: {words.listed(names)}."
+def seating(scene: Scene) -> Iterator[Text]:
+    if scene.match:
+        names = (_noted(seat.name, seat.notes) for seat in present_table(scene).seats)
+        yield msg("Seated: {names}.", names=all_of(names))
     else:
         yield seated(scene)
     if watching := notes.watchers(scene.status):
-        yield f"{watching}."
+        yield full_stop(watching)
     if scene.status.options.sealed:
-        yield f"Roster, to read aloud and compare: {scene.roster}."
-    if _hinted(scene):
-        yield words.HINTS
+        yield msg("Roster, to read aloud and compare: {roster}.", roster=scene.roster)
 
 
-def _noted(name: str, marks: list[str]) -> str:
-    return f"{name} ({', '.join(marks)})" if marks else name
+def _noted(name: str, marks: Sequence[Text]) -> Text:
+    return msg("{name} ({notes})", name=name, notes=commas(marks)) if marks else name
 
 
-def farewell(question: LeavePrompt) -> Iterator[str]:
-    yield question.text
-    if question.heirs:
-        names = words.listed((chair.name for chair in question.heirs), "or")
-        yield f"To let play go on, type hand over and a name: {names}."
-    or_keep = ", or keep to keep the match for later" * ("keep" in question.choices)
-    yield f"Type quit again to leave{or_keep}."
+def before_leaving(prompt: LeavePrompt) -> Iterator[Text]:
+    yield prompt.text
+    if prompt.heirs:
+        names = any_of(chair.name for chair in prompt.heirs)
+        yield msg("To let play go on, type hand over and a name: {names}.", names=names)
+    if "keep" in prompt.choices:
+        yield msg("Type quit again to leave, or keep to keep the match for later.")
+    else:
+        yield msg("Type quit again to leave.")
 
 
-def dealt(match: MatchScene) -> Iterator[str]:
+def dealt(match: MatchScene) -> Iterator[Text]:
     for void in match.voided:
         if void.round == match.round:
-            yield f"{words.voided(match, void)}."
-    yield f"Round {match.round}."
+            yield full_stop(words.voided(match, void))
+    yield msg("Round {round}.", round=match.round)
     if match.sitting_out:
-        yield "A bot plays your seat until the next deal."
+        yield full_stop(msg("A bot plays your seat until the next deal"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.messages import Text, full_stop, sentences
+from engine.messages import Text, full_stop, joined, msg, sentences
 from engine.moves import PASS, Move
 from net.errors import Code, OchoError, Refused
 from net.guest.match_scene import MatchScene
@@ -11,30 +11,41 @@ from net.protocol.messages import Chat, Configure
 from net.replica.results import Result
 from net.session import Session
 from tui.common.config import presets
-from tui.common.controllers import scores
 from tui.common.controllers.hand import HandDriver
 from tui.common.controllers.live_match import LiveMatch
+from tui.common.intents.table import GoOn
 from tui.common.opening.joining import CODE_QUESTION
-from tui.common.presenters import leaving, notes, outage
+from tui.common.presenters import notes, outage
+from tui.common.presenters.sheet import score_rows
 from tui.common.text import words
 from tui.common.text.language import render, render_aloud
 from tui.common.text.rulebook import rules_at
 from tui.lines import news, setting, stdin, telling
 from tui.lines.choosing import Chooser
 from tui.lines.seat import LineSeat
-from tui.lines.speech import spoken
+from tui.lines.speech import prose_aloud
 
-_HELP = """\
-To move, type its number, or the move as it is read to you: play Red 7, draw, pass.
-more: hear more plays. what CARD, or what NUMBER: hear what it does. hint: suggest a move.
-With house rules: jump, challenge, and call after a play.
-To hear them: table, hand, scores, tally, seats, options, rules.
-say TEXT: chat. back: take your autopilot off. sit: ask for a seat, when watching.
-save NAME: keep this table's rules as a preset.
-If you run the table: set NAME VALUE, preset NAME, bot, bot LEVEL, remove NAME, shuffle,
-partner NAME, give seat NAME, start, pause, unpause.
-If you are the host: hand over NAME. If the host is lost: wait, carry on.
-again: play again, after a match. quit: leave. keep: leave, and keep your match for later."""
+_MOVES_HELP = (
+    msg("To move, type its number, or the move as it is read to you: play Red 7, draw, pass."),
+    msg(
+        "more: hear more plays. what CARD, or what NUMBER: hear what it does. hint: suggest a move."
+    ),
+    msg("With house rules: jump, challenge, and call after a play."),
+    msg("To hear them: table, hand, scores, tally, seats, options, rules."),
+)
+_CHAT_HELP = msg("say TEXT: chat.")
+_TABLE_HELP = (
+    msg("back: take your autopilot off. sit: ask for a seat, when watching."),
+    msg("save NAME: keep this table's rules as a preset."),
+    msg(
+        "If you run the table: set NAME VALUE, preset NAME, bot, bot LEVEL, remove NAME, shuffle,\n"
+        "partner NAME, give seat NAME, start, pause, unpause."
+    ),
+    msg("If you are the host: hand over NAME. If the host is lost: wait, carry on."),
+    msg(
+        "again: play again, after a match. quit: leave. keep: leave, and keep your match for later."
+    ),
+)
 
 
 async def ask_code(problem: Text) -> str | None:
@@ -53,16 +64,19 @@ class PlainSeat(LineSeat):
         self._driver = HandDriver(LiveMatch(session))
         self._asked_to_quit = False
 
-    def _say_all(self, lines: Iterable[str]) -> None:
+    def say(self, text: Text) -> None:
+        self._output.say(render_aloud(text))
+
+    def _say_all(self, lines: Iterable[Text]) -> None:
         for line in lines:
             self.say(line)
 
     def tell_refusal(self, refused: Refused) -> None:
-        self.say(words.aloud(str(refused)) if refused.code == Code.ILLEGAL else str(refused))
+        self.say(refused.message)
 
     def tell_link(self, connected: bool) -> None:
         if connected:  # Its loss is told with what can be done about it.
-            self.say("Connected again.")
+            self.say(msg("Connected again."))
 
     def tell_host(self, host: NewHost) -> None:
         self.say(outage.new_host(host))
@@ -70,15 +84,21 @@ class PlainSeat(LineSeat):
             self._deal = self._chooser = None
 
     def tell_tally(self, scene: Scene) -> None:
-        self.say(f"{notes.tally(scene.status) or 'No match has been finished at this table yet'}.")
+        self.say(
+            full_stop(
+                notes.tally(scene.status) or msg("No match has been finished at this table yet")
+            )
+        )
 
     def tell_chat(self, line: Chat) -> None:
-        self.say(f"{line.name} says: {line.text}")
+        self.say(msg("{name} says: {text}", name=line.name, text=line.text))
 
     def tell_table(self, scene: Scene, last: Scene | None) -> None:
         if last is None:
             self._say_all(news.welcome(scene, self.session.host))
         self._say_all(news.changes(scene, last))
+        if (unseen := self._table.unseen_rules(scene)) and last:  # The welcome has just said them.
+            self.say(unseen)
         # An untouched lobby has not used its rules yet, and offers the last ones.
         rules, was = scene.status.options.rules, last and last.status.options.rules
         begun = scene.status.under_way and not (last and last.status.under_way)
@@ -93,13 +113,13 @@ class PlainSeat(LineSeat):
                 return  # The cards of a deal that was given up stay until the next is made.
             self._deal, self._events_told = deal, 0
             self._say_all(news.dealt(match))
-        self._say_all(f"{line}." for line in match.story(self._events_told, spoken(match)))
+        self._say_all(map(full_stop, match.story(self._events_told)))
         self._events_told, self._told = len(match.view.events), _moment(match)
         self._driver.hand.follow(match)
         if match.my_move and not self._driver.hand.forced:
             self._describe(match, brief=True)
-        elif match.may_jump:
-            self.say(f"You can {match.view.prompt(spoken(match))}: type jump.")
+        elif match.may_jump and (twin := match.view.twin):
+            self.say(msg("You can jump in with {card}: type jump.", card=match.teller.card(twin)))
 
     def _describe(self, match: MatchScene, brief: bool) -> None:
         assert match.view
@@ -109,13 +129,13 @@ class PlainSeat(LineSeat):
             self._chooser = Chooser(self._driver.hand, self.say)
             self._chooser.offer()
         elif not match.between_rounds:
-            self.say(f"Waiting for {match.teller.whom(match.view.turn)}.")
+            self.say(full_stop(msg("Waiting for {name}", name=match.teller.whom(match.view.turn))))
 
     def tell_round(self, match: MatchScene, result: Result) -> None:
         self._say_all(telling.round_ended(match, result))
 
     def tell_match(self, match: MatchScene) -> None:
-        self.say(f"{words.match_outcome(match)}. Type again or quit.")
+        self.say(sentences(full_stop(words.match_outcome(match)), msg("Type again or quit.")))
 
     # Commands
 
@@ -125,11 +145,12 @@ class PlainSeat(LineSeat):
         scene = self.session.scene
         match verb.lower(), rest.lower():
             case "help" | "?", "":
-                self.say(_HELP)
+                chat = "" if self._table.solo else _CHAT_HELP
+                self.say(joined(*_MOVES_HELP, chat, *_TABLE_HELP, separator="\n"))
             case "quit" | "q" | "exit" | "keep" as answer, "":
                 self._quit(answer == "keep", asked_to_quit)
             case "rules", "":
-                self.say(words.aloud(rules_at(scene.status.options.rules)))
+                self.say(prose_aloud(rules_at(scene.status.options.rules)))
             case "table" | "hand", "":
                 scene = await self.settled()
                 if scene.match and scene.match.view:
@@ -139,10 +160,10 @@ class PlainSeat(LineSeat):
             case "seats", "":
                 self._say_all(news.seating(scene))
             case ("wait", "") | ("carry", "on"):
-                await outage.answer(self.session, "wait" if verb.lower() == "wait" else "carry on")
+                await self._table.answer_outage("wait" if verb.lower() == "wait" else "carry on")
             case "scores", "":
                 match = _under_way(scene)
-                self.say(telling.totals(match, match.scores))
+                self.say(telling.totals(match, score_rows(match, None)))
             case "more", "":
                 (await self._present(on_turn=True)).more()
             case "what" | "explain", card:
@@ -151,8 +172,8 @@ class PlainSeat(LineSeat):
                 await self._hint()
             case "again", "":
                 if scene.match and not scene.match.over:
-                    raise Refused(Code.UNDER_WAY, "The match is not over yet.")
-                await scores.go_on(self.session)
+                    raise Refused(Code.UNDER_WAY, msg("The match is not over yet."))
+                await self._table.obey(GoOn())
             case "options", name:
                 self._say_all(map(render, setting.options(scene, name)))
             case "set" | "preset" as command, _:
@@ -167,7 +188,7 @@ class PlainSeat(LineSeat):
         match = _under_way(await self.settled())
         self._driver.hand.follow(match)
         if on_turn and not match.my_move:
-            raise Refused(Code.TURN, "It is not your turn.")
+            raise Refused(Code.TURN, msg("It is not your turn."))
         if self._chooser and _moment(self._chooser.match) == _moment(match):
             return self._chooser
         return Chooser(self._driver.hand, self.say)
@@ -193,47 +214,44 @@ class PlainSeat(LineSeat):
                 return
             following, step = forced, match.step
             if forced == PASS and hand.note:
-                self.say(render_aloud(full_stop(hand.note.text)))
+                self.say(full_stop(hand.note.text))
 
     async def _hint(self) -> None:
         match, hand = (await self._present()).match, self._driver.hand
         await self._driver.fetch_hint()
         if hand.note and hand.match.step == match.step:
-            self.say(render_aloud(full_stop(hand.note.text)))
+            self.say(full_stop(hand.note.text))
 
     async def _set(self, typed: str) -> None:
         """Each change builds on the last, so the table's answer is waited for."""
         scene = await self.settled()
         options = setting.changed(scene, typed)
         if options == scene.status.options:
-            self.say("The table is set so already.")
+            self.say(msg("The table is set so already."))
         else:
             await self.ask(Configure(options), lambda now: now.status.options == options)
 
     def _save(self, name: str) -> None:
         try:
             name = presets.save_preset(name, self.session.scene.status.options.rules)
-        except OchoError as trouble:
-            raise Refused(Code.OPTIONS, str(trouble)) from None
-        self.say(f"Saved. To play by these rules again, type: preset {name}")
+        except OchoError as error:
+            raise Refused(Code.OPTIONS, error.message) from None
+        self.say(msg("Saved. To play by these rules again, type: preset {name}", name=name))
 
     def _quit(self, keep: bool, asked: bool) -> None:
-        host, under_way = self.session.host, self.session.scene.status.under_way
-        farewell = leaving.ask_before_leaving(self.session)
-        if farewell and (under_way or farewell.heirs) and not (keep or asked):
+        prompt, under_way = self._table.leave_prompt(), self.session.scene.status.under_way
+        if prompt and (under_way or prompt.heirs) and not (keep or asked):
             self._asked_to_quit = True
-            self._say_all(news.farewell(farewell))
+            self._say_all(news.before_leaving(prompt))
             return
-        if keep and under_way:
-            command = "host" if host and host.door else "play"
-            how = f"Carry on with: ocho {command} --resume" if host else "Join again to carry on."
-            self.say(f"The match is kept. {how}")
+        if keep and (advice := self._table.advice_on_keeping()):
+            self.say(advice)
         self.stop("keep" if keep else "leave")
 
 
 def _under_way(scene: Scene) -> MatchScene:
     if scene.match is None or scene.match.view is None:
-        raise Refused(Code.NO_MATCH, "No match is under way. Type help for the commands.")
+        raise Refused(Code.NO_MATCH, msg("No match is under way. Type help for the commands."))
     return scene.match
 
 

@@ -5,13 +5,13 @@ from datetime import UTC, datetime
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from engine.messages import commas
+from engine.messages import commas, full_stop
 from net.crypto.keys import short
 from net.store.leaderboard import Standing
 from net.store.summary import Succession, Summary
 from tui.common.presenters import club
 from tui.common.text import words
-from tui.common.text.language import render
+from tui.common.text.language import render, render_aloud
 from tui.common.text.sparkline import sparkline
 
 if TYPE_CHECKING:
@@ -125,12 +125,10 @@ def matches_as_lines(matches: Sequence[Summary]) -> Iterator[str]:
 def replay_as_lines(replay: "Replay") -> Iterator[str]:
     from msgspec.structs import replace
 
-    from tui.lines.speech import spoken
-
     for end in (*replay.round_starts[1:], len(replay)):
         match = replace(replay.scene(end - 1, 0), seat=None)
         yield f"Round {match.round}."
-        yield from (f"{line}." for line in match.story(teller=spoken(match)))
+        yield from (render_aloud(full_stop(line)) for line in match.story())
         result = match.results[-1]
         yield f"{words.round_outcome(match, result)}. {words.verdict(result)}"
     yield f"{words.match_outcome(match)}."

@@ -7,14 +7,16 @@ from contextlib import suppress
 from itertools import takewhile
 from operator import eq
 
-from net.errors import Code, Refused
+from engine.messages import msg
+from net.errors import Code, OchoError, Refused
 from net.guest.match_scene import MatchScene
 from net.guest.scene import NewHost, Scene
 from net.protocol.messages import Chat, Request
 from net.replica.results import Result
 from net.session import Session
 from net.text import plain
-from tui.common.presenters import leaving
+from tui.common.controllers.table import TableController, interrupted
+from tui.common.presenters.leaving import LeaveAnswer
 from tui.common.process.signals import on_termination
 from tui.lines import stdin
 from tui.lines.requests import heir, read_request
@@ -29,10 +31,9 @@ def _chances(match: MatchScene) -> tuple[int, bool, bool]:
 
 class LineSeat(ABC):
     def __init__(self, session: Session) -> None:
-        self.session = session
+        self.session, self._table = session, TableController(session)
         self._output = LineWriter()
-        self.say = self._output.say
-        self._answer: leaving.Answer | None = None
+        self._answer: LeaveAnswer | None = None
         """How the player chose to go, if they did."""
         self._done = asyncio.Event()
         self._signalled = asyncio.Event()
@@ -78,6 +79,8 @@ class LineSeat(ABC):
         with on_termination(self._signalled.set):
             try:
                 await self._sit()
+            except OchoError as error:
+                raise self._table.explained(error) from None
             finally:
                 await self._go()
                 await self._output.finish(self._signalled)
@@ -86,35 +89,40 @@ class LineSeat(ABC):
 
     async def _sit(self) -> None:
         ends = (self._signalled, self._output.broken)
-        work = (self._watch(), self._read(), self._see_out(), *(event.wait() for event in ends))
+        work = (
+            self._watch(),
+            self._read(),
+            self._wait_until_done(),
+            *(event.wait() for event in ends),
+        )
         tasks = [asyncio.create_task(each) for each in work]
         try:
             finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             if not any(event.is_set() for event in (*ends, self._done)):
-                with suppress(stdin.InputLost):  # As good as the SIGHUP that comes with it.
+                with suppress(stdin.InputLost):  # It is treated like the SIGHUP that comes with it.
                     finished.pop().result()
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _see_out(self) -> None:
-        """Wait to be done. A host then waits until its guests have the result."""
+    async def _wait_until_done(self) -> None:
+        """A host also waits until its guests have the result of the match."""
         await self._done.wait()
         if (match := self.session.scene.match) and match.over:
             await self.session.wait_for_results()
 
     async def _go(self) -> None:
         if self._answer is None or self._signalled.is_set():
-            await leaving.interrupted(self.session)
+            await interrupted(self.session)
         else:
-            await leaving.leave(self.session, self._answer)
+            await self._table.leave(self._answer)
 
-    def stop(self, answer: leaving.Answer = "leave") -> None:
+    def stop(self, answer: LeaveAnswer = "leave") -> None:
         self._answer = answer
         self._done.set()
 
-    # LineWriter
+    # Output
 
     async def _watch(self) -> None:
         async for update in self.session:
@@ -185,7 +193,8 @@ class LineSeat(ABC):
             try:
                 if line is None:
                     raise Refused(
-                        Code.UNREADABLE, f"A line is over {stdin.LONGEST_LINE} bytes long."
+                        Code.UNREADABLE,
+                        msg("A line is over {most} bytes long.", most=stdin.LONGEST_LINE),
                     )
                 verb, *rest = line.split(maxsplit=1) or [""]
                 if plain(verb).lower() == "say":
@@ -198,14 +207,14 @@ class LineSeat(ABC):
             await self._output.drain()
             if self._done.is_set():
                 break
-        # The end of input is a goodbye, unless there was never any need for input.
+        # The end of input means leaving, except for a watcher or a seat that never had input.
         if not (self._done.is_set() or self._input_is_null or self.session.scene.watching):
-            await self.say_goodbye()
+            await self.input_ended()
         await asyncio.Future()  # The seat goes when it is done, which may be later.
 
-    async def say_goodbye(self) -> None:
+    async def input_ended(self) -> None:
         await self.settled()
-        self.stop("keep" if self.session.host and self.session.host.door else "leave")
+        self.stop("keep" if self.session.host and not self._table.solo else "leave")
 
     async def obey(self, line: str) -> None:
         """A line that is not chat, with single spaces and nothing invisible."""
@@ -215,7 +224,7 @@ class LineSeat(ABC):
                 self.tell_tally(scene)
             case ["hand", "over", *name]:
                 whom = " ".join(name).removeprefix("to ")
-                await self.session.hand_over(heir(whom, await self.settled()))
+                await self._table.hand_over(heir(whom, await self.settled()))
             case _ if request := read_request(line, scene):
                 self.session.request(request)
             case _:
@@ -224,7 +233,7 @@ class LineSeat(ABC):
     async def _obey_move(self, line: str) -> None:
         move, at, step = (part.strip() for part in line.partition("@"))
         if at and not (step.isascii() and step.isdigit() and len(step) < 20):
-            raise Refused(Code.UNREADABLE, "After @ comes the step of a view, as in draw @12.")
+            raise Refused(Code.UNREADABLE, msg("After @ comes the step of a view, as in draw @12."))
         await self.move(move, int(step) if at else None)
 
     async def move(self, typed: str, step: int | None) -> None:

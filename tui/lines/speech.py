@@ -2,28 +2,23 @@
 
 import re
 
-from msgspec.structs import replace
-
+from engine.catalog import GAMES
 from engine.game import Game
-from engine.messages import CardName
-from engine.teller import Teller
-from net.guest.match_scene import MatchScene
-from tui.common.text.language import render
-from tui.common.text.words import aloud
+from engine.messages import Text
+from tui.common.text.language import render, render_aloud
 
 
-def spoken(match: MatchScene) -> Teller:
-    teller = match.teller
-
-    def said(card: str) -> CardName:
-        return CardName(card, teller.card(card).spoken, teller.card(card).spoken)
-
-    return replace(teller, card=said, between_cards=", ")
+def prose_aloud(page: Text) -> str:
+    """A page of rules, whose cards are written as symbols, with each "Q♥" as "Queen of hearts"."""
+    names = (game.name_card(card) for game in GAMES.values() for card in game.cards)
+    spoken = {render(name): render_aloud(name) for name in names}
+    symbols = "|".join(re.escape(each) for each, said in spoken.items() if each != said)
+    return re.sub(rf"\b(?:{symbols})", lambda card: spoken[card[0]], render_aloud(page))
 
 
 def written(said: str, game: Game) -> str:
     """Puts "5 of hearts, 6 of clubs" or "Ocho Wild and name red" into the notation of moves."""
-    cards = {aloud(render(game.name_card(card))).lower(): card.lower() for card in game.cards}
+    cards = {render_aloud(game.name_card(card)).lower(): card.lower() for card in game.cards}
     names = "|".join(map(re.escape, cards))
     text = " ".join(said.lower().replace(",", " ").split()).replace(" and name ", " ")
     text = re.sub(rf"\b({names})\b", lambda name: cards[name[0]], text)

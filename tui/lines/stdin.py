@@ -8,6 +8,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
+from engine.messages import msg
 from net.errors import OchoError
 from tui.common.process.terminal import is_terminal
 
@@ -71,4 +72,4 @@ async def _chunks() -> AsyncIterator[bytes]:
         yield chunk
         wanted.release()
     if (chunk is None and not was_null) or was_terminal != is_terminal(0):
-        raise InputLost("Standard input can no longer be read.")
+        raise InputLost(msg("Standard input can no longer be read."))

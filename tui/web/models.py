@@ -14,7 +14,7 @@ from tui.common.models.hand import Hand
 from tui.common.models.options import Fieldset
 from tui.common.models.parts import Button, Grid, Remark
 from tui.common.models.sheet import ScoreSheet
-from tui.common.models.table import Middle, Motion, StatusLine, TableSeat, Words
+from tui.common.models.table import Middle, Motion, StatusLine, TableSeat
 
 
 class Face(Struct):
@@ -71,7 +71,7 @@ class Said(Struct):
 
 class Chat(Sent):
     lines: list[Said]
-    reactions: tuple[str, ...]
+    reactions: tuple[Text, ...]
     longest: int
 
 
@@ -89,14 +89,21 @@ class Entrance(Sent):
 
 
 class Parting(Struct):
-    title: str
-    text: str
-    stay: str
+    title: Text
+    text: Text
+    stay: Text
     leave: Button
 
 
+class Words(Struct):
+    """A stretch of a sentence, and the card that it names, if any."""
+
+    text: str
+    card: str | None
+
+
 class Room(Sent):
-    title: str
+    title: Text
     """For the tab."""
     heading: Text
     subheading: Text
@@ -159,7 +166,7 @@ class Notice(Sent):
 
 class Receipt(Sent):
     id: str
-    problem: str
+    problem: Text
 
 
 class Farewell(Sent):

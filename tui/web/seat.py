@@ -1,21 +1,20 @@
 """A visitor who has sat down: what their page shows, and what each ask of it does."""
 
-import time
 from collections import deque
 from collections.abc import Callable
 
+from engine.messages import Text
 from net.errors import Refused
-from net.protocol import messages as m
 from net.session import Session
-from tui.common.controllers import scores
 from tui.common.controllers.hand import HandDriver
 from tui.common.controllers.live_match import LiveMatch
 from tui.common.controllers.lobby import LobbyController
+from tui.common.controllers.table import TableController
 from tui.common.intents.base import Request
 from tui.common.intents.hand import AtStep
 from tui.common.intents.lobby import NextPreset, Set, StartMatch
 from tui.common.intents.table import GoOn, LeaveTable
-from tui.common.presenters import leaving
+from tui.common.presenters.situation import next_tick
 from tui.web import intents, models
 from tui.web.hand import page_hand
 from tui.web.screens import panels
@@ -35,6 +34,7 @@ class BrowserSeat:
         self.session = session
         self._draw, self._tell = draw, tell
         self._hand = HandDriver(LiveMatch(session))
+        self._table = TableController(session)
         self._said: deque[str] = deque(maxlen=_RECEIPTS_KEPT)
         self._lobby = LobbyController(session, stored=False)
 
@@ -42,9 +42,11 @@ class BrowserSeat:
         """Returns when the visitor has left. Raises `Ended` if the table ends first."""
         async for update in self.session:
             if isinstance(update, Refused):
-                self._tell(models.Notice(str(update)))
+                self._tell(models.Notice(update.message))
             elif update is self.session.scene:  # Of a burst, only the last is worth drawing.
                 self._draw()
+                if rules := self._table.unseen_rules(update):
+                    self._tell(models.Notice(rules))
                 await self._hand.go_on()
 
     def parts(self, prefer: intents.Prefer) -> list[models.Message]:
@@ -52,10 +54,10 @@ class BrowserSeat:
         rules = scene.match.rules if scene.match else scene.status.options.rules
         screen: models.Screen = (
             table(
-                self.session,
+                scene,
                 scene.match,
                 page_hand(self._hand, scene, prefer.by_suit),
-                self._left(),
+                self._table.scores_read,
             )
             if scene.match
             else lobby(self.session, self._lobby.form())
@@ -69,17 +71,11 @@ class BrowserSeat:
 
     def next_tick(self) -> float | None:
         """Seconds until the number on the clock changes."""
-        return left % 1 + 0.01 if (left := self._left()) else None
-
-    def _left(self) -> float:
-        clock = self.session.scene.countdown
-        return max(0.0, clock.ends - time.monotonic()) if clock else 0.0
+        return next_tick(self.session.scene)
 
     async def obey(self, ask: intents.Ask) -> None:
         """Raises `Refused`."""
-        session, match = self.session, self.session.scene.match
-        if match and match.seat is not None and match.chairs[match.seat].state == "autopilot":
-            session.request(m.Wake())
+        self._table.wake()
         match ask:
             case AtStep():
                 await self._hand.obey(ask)
@@ -87,19 +83,17 @@ class BrowserSeat:
                 self._say(ask)
             case Request() | Set() | StartMatch() | NextPreset():
                 self._lobby.obey(ask)
-            case GoOn():
-                await scores.go_on(session)
-            case LeaveTable():
-                await leaving.leave(session)
+            case GoOn() | LeaveTable():
+                await self._table.obey(ask)
 
     def _say(self, line: intents.Say) -> None:
         if not self.session.scene.connected:
             return  # With no receipt, the page sends it again.
-        problem = ""
+        problem: Text = ""
         if line.id not in self._said:
             try:
                 self.session.say(line.text)
                 self._said.append(line.id)
             except Refused as refused:
-                problem = str(refused)
+                problem = refused.message
         self._tell(models.Receipt(line.id, problem))

@@ -16,8 +16,8 @@ from net.lan.address import Address
 from net.protocol.messages import Status
 from net.session import Session
 from net.text import check_name
+from tui.common.controllers.table import interrupted
 from tui.common.opening.joining import with_code
-from tui.common.presenters import leaving
 from tui.common.process.crash import crash_report
 from tui.common.text.language import render
 from tui.web import farewells, intents, models
@@ -100,7 +100,7 @@ class Visitor:
             self._ending = True
             self._wake_in(None)
             if self.seat:
-                await leaving.interrupted(self.seat.session)
+                await interrupted(self.seat.session)
 
     def _crash(self, error: Exception) -> None:
         """One visitor's fault must not stop the table, nor fill the host's disk with reports."""

@@ -9,6 +9,7 @@ from net.guest.match_scene import MatchScene
 from net.protocol.messages import Chair
 from tests.engine.positions import ocho, otava, round_after
 from tui.common.controllers.hand import HandController
+from tui.common.text.language import render_aloud
 from tui.lines.choosing import Chooser
 from tui.lines.telling import describe
 
@@ -52,16 +53,16 @@ def house(hands, top, **options):
 
 def test_a_huge_hand_gets_a_short_prompt():
     seat = Listener(otava(f"{HUGE} | Kc | Kd", "2h"))
-    lines = [*describe(seat.match, brief=True), *seat.heard]
+    lines = [*map(render_aloud, describe(seat.match, brief=True)), *seat.heard]
     assert max(len(line.split()) for line in lines) <= 65
     assert "Your hand: 28 cards. Type hand to hear them." in lines
-    assert "9 of spades" in list(describe(seat.match))[-1]
+    assert "9 of spades" in render_aloud([*describe(seat.match)][-1])
 
 
 def test_after_a_draw_only_the_new_card_is_told_and_a_play_is_not_offered_in_pieces():
     position = otava("4h 5h 6h | 2c | 3c", "4d", stock="Kd")
     seat = Listener(position, "0 draw")
-    assert list(describe(seat.match, brief=True)) == ["It is the King of diamonds."]
+    assert [*map(render_aloud, describe(seat.match, brief=True))] == ["It is the King of diamonds."]
     assert seat.heard[-1] == "1: play 4 of hearts, 5 of hearts, 6 of hearts; 2: pass. Or type more."
 
 

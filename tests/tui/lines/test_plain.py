@@ -92,9 +92,9 @@ def test_an_evening_has_a_tally_and_says_who_used_hints(processes):
     assert "You used a hint." in seat.seen
     seat.send("seats")
     assert "ana (used hints)" in seat.line("Seated")
-    assert "could hide" in seat.line("altered")
     seat.send("again")
     finish(seat)
+    assert not any("altered" in line for line in seat.seen)
     seat.send("say done")
     seat.line("says: done")
     seat.send("tally")

@@ -6,21 +6,21 @@ from engine.catalog import GAMES
 from engine.moves import Move
 from engine.ocho.view import PLAYS
 from tests.tui.app.board.positions import ocho, otava
-from tui.common.text import words
-from tui.lines.speech import spoken, written
+from tui.common.text.language import render_aloud
+from tui.lines.speech import written
 
 OCHO, OTAVA = GAMES["ocho"], GAMES["otava"]
 
 
 def test_every_play_of_ocho_is_understood_as_it_is_said():
-    teller = spoken(ocho("r1").scene.match)
+    teller = ocho("r1").scene.match.teller
     for move in (move for plays in PLAYS.values() for move in plays):
-        assert OCHO.read_move(written(words.move(move, teller), OCHO)) == move
+        assert OCHO.read_move(written(render_aloud(teller.move(move)), OCHO)) == move
 
 
 def test_every_card_of_otava_is_understood_as_it_is_said():
     move = Move("play", OTAVA.cards)
-    said = words.move(move, spoken(otava("2h").scene.match))
+    said = render_aloud(otava("2h").scene.match.teller.move(move))
     assert said.endswith("Ace of hearts, Ace of spades")
     assert OTAVA.read_move(written(said, OTAVA)) == move
 

@@ -22,7 +22,7 @@ class Player:
 
     @property
     def table(self):
-        return table(self.session, self.session.scene.match, self.shown, 0)
+        return table(self.session.scene, self.session.scene.match, self.shown, False)
 
     @property
     def open(self):
@@ -96,7 +96,7 @@ async def test_a_seven_asks_for_a_seat_and_the_hands_fly():
     await ada.tap("r7", "r7")
     await ada.press("owl")
     assert ada.session.moves == ["play r7 with 2"]
-    assert {(each.source, each.target) for each in ada.table.motions} >= {("0", "2"), ("2", "0")}
+    assert {(each.source, each.target) for each in ada.table.motions} >= {(0, 2), (2, 0)}
 
 
 @pytest.mark.parametrize(("calls", "move", "left"), [(1, "play r5 call", 1), (0, "play r5", 3)])

@@ -144,7 +144,7 @@ async def test_a_second_page_replaces_the_first(site):
 
 async def test_a_crash_ends_only_its_own_visit_and_leaves_a_log(site, home, monkeypatch):
     page, other = await site.seat("Ada"), await site.seat("Bo")
-    monkeypatch.setattr("tui.web.seat.BrowserSeat._set", None)
+    monkeypatch.setattr("tui.common.controllers.lobby.LobbyController.obey", None)
     await page.send("Set", name="game", value="otava")
     assert (await page.farewell())["title"] == "Something went wrong"
     assert len(list(home.glob("visitors/*/*/crash-*.log"))) == 1

@@ -1,16 +1,16 @@
-"""The table as it is laid out: what a live match and a replay have in common."""
+"""The layout of the table, which a live match, a replay and a lesson have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
-from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
+from engine.messages import msg
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.protocol.messages import Status
@@ -23,9 +23,12 @@ from tui.app.board.top_bar import TopBar
 from tui.app.keys import actions_of, bind
 from tui.app.widgets.base import OchoScreen
 from tui.app.widgets.buttons import Button, Buttons
+from tui.app.widgets.chrome import content
 from tui.app.widgets.hand import Hand
 from tui.app.widgets.layouts import LAYOUTS, layout_for
-from tui.common.presenters.situation import Call
+from tui.common.models.table import StatusLine, TableModel
+from tui.common.presenters.sheet import present_sheet
+from tui.common.presenters.table import present_table
 
 
 class BoardScreen(OchoScreen):
@@ -36,6 +39,8 @@ class BoardScreen(OchoScreen):
     def __init__(self, game: str) -> None:
         super().__init__()
         self.scene: Scene | None = None
+        self.table: TableModel
+        """Made from the scene whenever the board is drawn."""
         self.scores_asked = self.log_asked = False
         self._plan = LAYOUTS[-1]
         self.hand = Hand()
@@ -43,11 +48,13 @@ class BoardScreen(OchoScreen):
         self._sheet, self._buttons, self._side_log = SheetPanel(), Buttons(), MoveLog()
         self._scores = VerticalScroll(self._sheet, id="scores")
         self._long_log = MoveLog(id="long-log")
-        self._long_log.border_subtitle = Content(f"{self.ocho.key('moves')} back to the table")
+        self._long_log.border_subtitle = content(
+            msg("{key} back to the table", key=self.ocho.key("moves"))
+        )
         self._laid_out = False
         self._fit(self.app.size)
 
-    # What a live table and a replay each provide
+    # What each kind of board provides
 
     def menu(self, scene: Scene) -> Sequence[Button]:
         raise NotImplementedError
@@ -55,9 +62,12 @@ class BoardScreen(OchoScreen):
     def buttons(self, scene: Scene) -> Sequence[Button]:
         raise NotImplementedError
 
-    def call(self) -> Call | None:
-        """What the prompt says, if not what the scene calls for."""
+    def status(self) -> StatusLine | None:
+        """What the turn line says instead of the scene's own status."""
         return None
+
+    def present(self, scene: Scene) -> TableModel:
+        return present_table(scene)
 
     def beneath_log(self) -> ComposeResult:
         yield from ()
@@ -98,7 +108,7 @@ class BoardScreen(OchoScreen):
             self.draw()
 
     def show_match(self, match: MatchScene) -> None:
-        """With no table round it: a replay, or a position."""
+        """Show a match that has no live table: a replay, or a position."""
         self.show(Scene(b"", Status("", TableOptions(match.rules), match.chairs), match=match))
 
     def on_mount(self) -> None:
@@ -122,6 +132,7 @@ class BoardScreen(OchoScreen):
         if not (self._laid_out and self.scene):
             return
         scene, match, hand = self.scene, self.match, self.hand
+        self.table = self.present(scene)
         holding = match.seat is not None and not self.shows_scores
         hand.display = holding
         self._scores.display = self.shows_scores
@@ -130,12 +141,12 @@ class BoardScreen(OchoScreen):
             self._long_log.show(match)
         hand.show(match, self._plan)
         self._draw_choice(scene)
-        self._top_bar.show(match, self.menu(scene))
-        self._prompt.show(scene, self.call())
+        self._top_bar.show(self.table, self.menu(scene))
+        self._prompt.show(scene, self.status())
         if self._plan.side_panel:
             self._side_log.show(match)
         if self.shows_scores:
-            self._sheet.show(scene)
+            self._sheet.show(present_sheet(scene), match.rules.game)
         self.keep_focus(hand if holding else self._scores if self.shows_scores else None)
 
     def on_hand_changed(self) -> None:
@@ -146,12 +157,16 @@ class BoardScreen(OchoScreen):
     def _draw_choice(self, scene: Scene) -> None:
         """The parts that depend on what the player has chosen so far."""
         middle = self.hand.middle() if self.match.view else None
-        self._felt.show(scene, middle, self._plan, self.ocho.settings.animations)
+        self._felt.show(scene, self.table, middle, self._plan, self.ocho.settings.animations)
         self._buttons.show(self.buttons(scene))
 
     def action_help(self) -> None:
-        actions = actions_of(self, *[self.hand] * (not self.hand.disabled))
-        actions = [each for each in actions if each not in self.hand.unused_actions()]
+        self.open_help()
+
+    def open_help(self, without: Collection[str] = ()) -> None:
+        """`without` are actions whose keys are of no use at this table."""
+        actions = actions_of(self) if self.hand.disabled else actions_of(self, self.hand)
+        actions = [each for each in actions if each not in (*without, *self.hand.unused_actions())]
         self.ocho.show_help(self.match.rules.name, actions, self.match.rules)
 
     def action_scores(self) -> None:

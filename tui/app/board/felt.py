@@ -4,29 +4,31 @@ from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.geometry import Offset, Region, Size
 from textual.reactive import var
 
+from engine.messages import msg, pmsg
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
-from tui.app.board.flights import Flight, Spot, flights_between
+from tui.app.board.flights import Flight, flights_between
 from tui.app.board.oval import paint_oval
 from tui.app.board.seating import SeatLayout, along_the_top, round_the_table
 from tui.app.board.seats import SeatBox, paint_box, paint_line
-from tui.app.board.story import lines_since, story
+from tui.app.board.story import coloured_story, lines_since
 from tui.app.draw.canvas import Canvas, tinted
 from tui.app.draw.pictures import HUGE, LARGE, MEDIUM, SMALL, back, picture
 from tui.app.widgets.layouts import LAYOUTS, Layout
 from tui.app.widgets.middle import Middle, paint_middle
 from tui.app.widgets.painted import Painted
 from tui.common.games.catalog import GAME_UIS
-from tui.common.presenters.notes import seat_claims
-from tui.common.text import words
+from tui.common.models.table import Place, TableModel
+from tui.common.text.language import render
 
 _ROUND_FROM = Size(76, 19)
 _CAPTION = 2
-"""The facts and one line of the story, which the cards shrink for."""
+"""Rows for the facts and one line of the story. The cards shrink to leave them free."""
 _MOST_STORY = 6
 _CLEAR = 16
 _FLIGHT_TIME = 0.22
@@ -39,21 +41,24 @@ class Felt(Painted):
     """How many of the flights have been made."""
 
     scene: Scene | None = None
+    table: TableModel
     middle: Middle | None = None
     plan: Layout = LAYOUTS[-1]
     flights: Sequence[Flight] = ()
     _spoken_at: int | None = None
-    """How many of the round's events came before the last line of chat, unless that is older."""
+    """How many of the round's events came before the last line of chat. None if it is older."""
     _seated: tuple[object, Canvas, SeatLayout] | None = None
 
-    def show(self, scene: Scene, middle: Middle | None, plan: Layout, animated: bool) -> None:
+    def show(
+        self, scene: Scene, table: TableModel, middle: Middle | None, plan: Layout, animated: bool
+    ) -> None:
         assert scene.match
         before = self.scene.match if self.scene else None
         if before and before.round != scene.match.round:
             self._spoken_at = None
         if self.scene and self.scene.chat[-1:] != scene.chat[-1:]:
             self._spoken_at = len(scene.match.view.events) if scene.match.view else 0
-        self.scene, self.middle, self.plan = scene, middle, plan
+        self.scene, self.table, self.middle, self.plan = scene, table, middle, plan
         if before is None or before.view is not scene.match.view:
             self.flights = flights_between(before, scene.match) if animated else ()
             if count := len(self.flights):
@@ -71,7 +76,7 @@ class Felt(Painted):
             return
         seating = self._paste_seats(canvas, match)
         area = seating.middle
-        notices = self._notices(self.scene, match)
+        notices = self._notices()
         card = self._card_for(area)
         most = 2 if self.plan.side_panel else _MOST_STORY
         room = max(0, area.height - card.height - 1)
@@ -97,12 +102,12 @@ class Felt(Painted):
     def _offer_log(self, canvas: Canvas, told: Region) -> None:
         canvas.spots.append((told, "screen.log"))
         if told.width >= _ROUND_FROM.width:
-            key = self.key("moves")
-            x = canvas.write(told.right - len(f"{key} moves "), told.y - 1, key, self.inks.accent)
-            canvas.write(x + 1, told.y - 1, "moves", self.inks.muted)
-            canvas.spots.append(
-                (Region(x - len(key), told.y - 1, len(f"{key} moves"), 1), "screen.log")
-            )
+            key, label = self.key("moves"), render(pmsg("the list of them", "moves"))
+            width = cell_len(f"{key} {label}")
+            offer = Region(told.right - width - 1, told.y - 1, width, 1)
+            x = canvas.write(offer.x, offer.y, key, self.inks.accent)
+            canvas.write(x + 1, offer.y, label, self.inks.muted)
+            canvas.spots.append((offer, "screen.log"))
 
     def _paste_seats(self, canvas: Canvas, match: MatchScene) -> SeatLayout:
         """The table and its seats are painted once a scene, not for each key or frame."""
@@ -118,7 +123,9 @@ class Felt(Painted):
     def _paint_seats(self, canvas: Canvas, match: MatchScene) -> SeatLayout:
         area, inks, count = canvas.area, self.inks, len(match.chairs)
         order = [((match.seat or 0) + nth) % count for nth in range(count)]
-        seats = [SeatBox.of(match, number, canvas.look) for number in order]
+        seats = [
+            SeatBox.of(self.table.seats[number], match.rules.game, canvas.look) for number in order
+        ]
         direction = self.middle.direction if self.middle else 1
         if area.width >= _ROUND_FROM.width and area.height >= _ROUND_FROM.height:
             paint_oval(canvas, area.shrink((1, 4, 1, 4)), direction, inks)
@@ -161,7 +168,7 @@ class Felt(Painted):
 
     def _feed(self, scene: Scene, match: MatchScene, most: int) -> list[Text]:
         """The last moves, with the last line of chat among them where it was said."""
-        inks, lines = self.inks, story(match, self.look, most)
+        inks, lines = self.inks, coloured_story(match, self.look, most)
         lines = [Text(line.plain, inks.muted) for line in lines[:-1]] + [
             tinted(line, inks.strong) for line in lines[-1:]
         ]
@@ -172,20 +179,22 @@ class Felt(Painted):
             )
         return lines[len(lines) - min(most, len(lines)) :]
 
-    def _notices(self, scene: Scene, match: MatchScene) -> list[Text]:
-        notices = [Text(f"✗ {words.failing(match)}", self.inks.bad)] if match.fault else []
-        early = match.view is None or len(match.view.events) < 4 * len(match.chairs)
-        if early and match.voided and match.voided[-1].round == match.round:
-            notices.append(Text(words.voided(match, match.voided[-1]), self.inks.warning))
-        if match.left_out and not match.sitting_out:
-            notices.append(Text(words.LEFT_OUT, self.inks.warning))
-        if early and match.sealed and match.round == 1 and scene.status.under_way:
-            advice = f"Sealed: press {self.key('scores')}, and compare the roster aloud"
-            notices.append(Text(advice, self.inks.accent))
-        for watcher, _ in seat_claims(scene.status) if scene.owner and not match.sealed else ():
-            advice = f"{watcher.name} is watching: {self.key('give_seat')} gives them their seat"
-            notices.append(Text(advice, self.inks.accent))
-        return notices
+    def _notices(self) -> list[Text]:
+        table, inks = self.table, self.inks
+        notices = [
+            Text(f"✗ {render(each.text)}", inks.bad)
+            if each.tone == "bad"
+            else Text(render(each.text), inks.warning)
+            for each in table.notices
+        ]
+        scores, give = self.key("scores"), self.key("give_seat")
+        advice = [
+            msg("{name} is watching: {key} gives them their seat", name=offer.watcher, key=give)
+            for offer in table.seat_offers
+        ]
+        if table.compare_roster:
+            advice.insert(0, msg("Sealed: press {key}, and compare the roster aloud", key=scores))
+        return notices + [Text(render(each), inks.accent) for each in advice]
 
     def _paint_cards(
         self, canvas: Canvas, band: Region, card: Size, match: MatchScene, seating: SeatLayout
@@ -200,7 +209,7 @@ class Felt(Painted):
         if not waiting:
             return
 
-        def centre(place: Spot) -> Offset:
+        def centre(place: Place) -> Offset:
             below = Region(0, canvas.area.bottom, canvas.area.width, 1)
             if isinstance(place, str):
                 region = stock if place == "stock" else pile
@@ -216,7 +225,8 @@ class Felt(Painted):
         for source, target in ((flight.source, flight.target), *flight.beside):
             x, y = centre(source).blend(centre(target), 1 - (1 - part) ** 2)
             if flight.label:
-                canvas.write(x - len(flight.label) // 2, y, flight.label, self.inks.alarm)
+                label = f" {render(flight.label)} "
+                canvas.write(x - cell_len(label) // 2, y, label, self.inks.alarm)
                 continue
             for fanned in (-2, 0, 2) if flight.beside else (0,):
                 canvas.paste(x + fanned - card.width // 2, y - card.height // 2, drawn)

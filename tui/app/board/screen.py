@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widget import Widget
 
+from engine.messages import msg, pmsg
 from net.errors import OchoError
 from net.guest.scene import Scene
-from net.protocol.messages import GiveSeat, Pause, TakeSeat
 from net.session import Session
 from net.store.database import Database
 from net.store.history import record_of
@@ -21,8 +21,26 @@ from tui.app.widgets.buttons import Button
 from tui.app.widgets.chat import REACTION_KEYS, ChatBox
 from tui.app.widgets.dialogs import Confirm
 from tui.common.controllers.live_match import LiveMatch
-from tui.common.controllers.scores import go_on, has_read
-from tui.common.presenters.notes import seat_claims
+from tui.common.controllers.table import TableController
+from tui.common.intents.table import GoOn
+from tui.common.models.table import TableAction, TableModel
+from tui.common.presenters.table import ASK_FOR_A_SEAT, pause_request, present_table
+
+_AGAIN = Button("play", pmsg("button", "play again"), "go_on", main=True)
+_LEAVE = Button("leave", pmsg("button", "leave"), "leave")
+_BUTTONS: dict[TableAction, Button] = {
+    "play again": _AGAIN,
+    "back to the lobby": _AGAIN._replace(label=pmsg("button", "back to the lobby")),
+    "next round": _AGAIN._replace(label=pmsg("button", "next round")),
+    "wait for the others": Button("", msg("waiting for the others"), "go_on", enabled=False),
+    "ask for a seat": Button("take_seat", msg("watching: ask for a seat"), "take_seat", main=True),
+    "wait for a seat": Button("", msg("watching until a seat is free"), "take_seat", enabled=False),
+}
+"""The table's buttons that go at the foot. The others are in the menu, or on the turn line."""
+_PAUSE: dict[TableAction, Button] = {
+    "pause": Button("pause", pmsg("button", "pause"), "pause"),
+    "resume": Button("pause", pmsg("button", "resume"), "resume"),
+}
 
 
 class TableScreen(PlayScreen):
@@ -39,7 +57,10 @@ class TableScreen(PlayScreen):
 
     def __init__(self, session: Session, game: str) -> None:
         super().__init__(game, LiveMatch(session))
-        self.session, self.chat = session, ChatBox(session)
+        self.session, self._controller = session, TableController(session)
+        self.chat = ChatBox(session)
+        self.chat.display = not self._controller.solo
+        self.table = self.present(session.scene)
         self.show(session.scene)  # So that the first layout is the right one.
 
     def beneath_log(self) -> ComposeResult:
@@ -52,75 +73,76 @@ class TableScreen(PlayScreen):
         self.chat.show(scene)
         super().show(scene)
 
+    def present(self, scene: Scene) -> TableModel:
+        return present_table(scene, self._controller.scores_read)
+
     def menu(self, scene: Scene) -> Sequence[Button]:
-        pause = "resume" if scene.status.paused else "pause"
+        chat = Button("chat", pmsg("button", "chat"), "chat")
+        if self.chatting:
+            chat = Button("cancel", pmsg("button", "cards"), "chat")
         return [
-            Button("cancel", "cards", "chat") if self.chatting else Button("chat", "chat", "chat"),
-            Button("scores", "scores", "scores"),
-            *([Button("pause", pause, pause)] if scene.owner and not self.match.over else []),
-            Button("help", "help", "help"),
-            Button("leave", "leave", "leave"),
+            *([] if self._controller.solo else [chat]),
+            Button("scores", pmsg("button", "scores"), "scores"),
+            *([_PAUSE[self.table.pause.action]] if self.table.pause else []),
+            Button("help", pmsg("button", "help"), "help"),
+            _LEAVE,
         ]
 
     def buttons(self, scene: Scene) -> Sequence[Button]:
-        match = self.match
-        if match.over:
-            return [
-                Button("play", "play again", "go_on", main=True),
-                Button("review", "review", "review"),
-                Button("leave", "leave", "leave"),
-            ]
+        buttons = [_BUTTONS[each.action] for each in self.table.buttons if each.action in _BUTTONS]
+        if self.match.over:
+            return [*buttons, Button("review", pmsg("button", "review"), "review"), _LEAVE]
         if self.scores_asked:
-            return [Button("cancel", "back to the cards", "back", main=True)]
-        if match.seat is None:
-            if any(each.identity == scene.me and each.wants_seat for each in scene.status.watchers):
-                return [Button("", "watching until a seat is free", "take_seat", enabled=False)]
-            return [Button("take_seat", "watching: ask for a seat", "take_seat", main=True)]
-        if match.between_rounds:
-            if has_read(self.session):
-                return [Button("", "waiting for the others", "go_on", enabled=False)]
-            return [Button("play", "next round", "go_on", main=True)]
+            return [Button("cancel", pmsg("button", "back to the cards"), "back", main=True)]
+        if buttons or not self.match.view:
+            return buttons
         hints = scene.status.options.hints
-        offered = self.hand.buttons() if match.view else []
-        return [button for button in offered if hints or button.name != "hint"]
+        return [button for button in self.hand.buttons() if hints or button.name != "hint"]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A key that would do nothing is left unbound, as another layout may have a use for it."""
-        scene = self.session.scene
+        """A key that would do nothing is left unbound, as another keyboard layout may need it."""
         return {
             "review": self.match.over,
             "take_seat": self.match.seat is None,
-            "give_seat": scene.owner and bool(seat_claims(scene.status)),
+            "give_seat": bool(self.table.seat_offers),
+            "chat": not self._controller.solo,
+            "react": not self._controller.solo,
         }.get(action, True)
 
-    # Playing
+    def action_help(self) -> None:
+        chat = ("chat", *(key.id or "" for key in REACTION_KEYS))
+        self.open_help(without=chat if self._controller.solo else ())
+
+    # The table's requests
 
     async def action_go_on(self) -> None:
-        if self.match.between_rounds:
-            await go_on(self.session)
+        await self._controller.obey(GoOn())
         self.action_back()
 
-    def action_pause(self) -> None:
-        assert self.scene
-        self.session.request(Pause(not self.scene.status.paused))
+    async def action_pause(self) -> None:
+        """Someone who may not pause asks all the same, and the table tells them why not."""
+        await self._controller.obey(pause_request(self.scene or self.session.scene))
 
     action_resume = action_pause
 
-    def action_take_seat(self) -> None:
-        self.session.request(TakeSeat())
+    async def action_take_seat(self) -> None:
+        await self._controller.obey(ASK_FOR_A_SEAT)
 
     @work(exclusive=True, group="seat")
     async def action_give_seat(self) -> None:
-        assert self.scene
-        for watcher, seat in seat_claims(self.scene.status):
-            name = self.scene.status.seats[seat].name
-            text = (
-                f"{watcher.name} is watching from another machine. Anyone can type a name, so make"
-                " sure that it is them. The seat is theirs from the next round."
+        for offer in self.table.seat_offers:
+            asking = Confirm(
+                msg("Give them {name}'s seat?", name=offer.absent),
+                msg(
+                    "{name} is watching from another machine. Anyone can type a name, so make sure"
+                    " that it is them. The seat is theirs from the next round.",
+                    name=offer.watcher,
+                ),
+                no=msg("No"),
+                yes=msg("Give the seat"),
             )
-            asking = Confirm(f"Give them {name}'s seat?", text, no="No", yes="Give the seat")
             if await self.app.push_screen_wait(asking) == "yes":
-                self.session.request(GiveSeat(seat, watcher.identity or b""))
+                await self._controller.obey(offer.ask)
 
     @work(exclusive=True, group="review")
     async def action_review(self) -> None:
@@ -128,8 +150,8 @@ class TableScreen(PlayScreen):
             with closing(Database.open()) as db:
                 record = record_of(db, self.match.id)
             await self.ocho.review(record, self.match.seat or 0)
-        except OchoError as trouble:
-            self.notify(str(trouble), severity="error")
+        except OchoError as error:
+            self.ocho.notify(error.message, severity="error")
 
     def action_leave(self) -> None:
         self.ocho.ask_to_leave()

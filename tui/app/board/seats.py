@@ -7,27 +7,27 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.geometry import Region
 
-from net.guest.match_scene import MatchScene
+from engine.game import Game
 from tui.app.draw.canvas import DOUBLE, ROUND, Canvas, shorten_name
 from tui.app.draw.pictures import chip, pen
 from tui.app.style.look import Look
 from tui.app.widgets.painted import Inks
-from tui.common.games.catalog import GAME_UIS
+from tui.common.games.catalog import ui_of
 from tui.common.games.ui import CardFace
-from tui.common.presenters import notes
-from tui.common.presenters.situation import in_play
-from tui.common.text import words
+from tui.common.models.table import TableSeat
+from tui.common.text.language import render
 
 _COUNT = 3
 """Cells for the number of cards and the gap after it."""
 
 
 class SeatBox(Struct, frozen=True):
+    """A seat in the viewer's words and the look's card faces, ready to be measured."""
+
     number: int
     name: str
     marks: tuple[str, ...]
-    brief: tuple[str, ...]
-    """The marks that matter most, in a word each."""
+    short_marks: tuple[str, ...]
     absent: bool
     count: int | None
     seen: tuple[CardFace, ...]
@@ -35,19 +35,17 @@ class SeatBox(Struct, frozen=True):
     on_turn: bool
 
     @classmethod
-    def of(cls, match: MatchScene, number: int, look: Look) -> "SeatBox":
-        view, rules, game = match.view, match.rules, match.rules.game
-        seen = sorted(view.seen.get(number, ()), key=game.cards.index) if view else []
+    def of(cls, seat: TableSeat, game: Game, look: Look) -> "SeatBox":
         return cls(
-            number,
-            match.chairs[number].name,
-            tuple(notes.seat_notes(match, number)),
-            _brief(match, number),
-            match.chairs[number].state != "here",
-            view.counts[number] if view else None,
-            tuple(GAME_UIS[game.name].face(card, look) for card in seen),
-            match.scores[number] if rules.length != 1 else None,
-            bool(view and view.turn == number and in_play(view)),
+            seat.number,
+            seat.name,
+            tuple(map(render, seat.notes)),
+            tuple(map(render, seat.short_notes)),
+            seat.trouble,
+            seat.count,
+            tuple(ui_of(game).face(card, look) for card in seat.seen),
+            seat.score,
+            seat.on_turn,
         )
 
     @property
@@ -70,7 +68,7 @@ def paint_box(canvas: Canvas, area: Region, seat: SeatBox, inks: Inks) -> None:
     canvas.write(area.right - 1 - len(score), area.y, score, inks.muted)
     if marks := _marks(seat, area.width - 4):
         style = inks.warning if seat.absent else inks.muted
-        canvas.write(area.right - 3 - len(marks), area.bottom - 1, f" {marks} ", style)
+        canvas.write(area.right - 3 - cell_len(marks), area.bottom - 1, f" {marks} ", style)
     if seat.count is None:
         return
     inside = area.shrink((1, 1, 1, 2))
@@ -86,7 +84,7 @@ def paint_line(canvas: Canvas, area: Region, seat: SeatBox, inks: Inks) -> None:
     area = area.shrink((0, 1, 0, 0))
     canvas.fill(area, inks.panel)
     marks = _marks(seat, max(4, area.width - 14))
-    room = area.width - 1 - _COUNT - (len(marks) + 1 if marks else 0)
+    room = area.width - 1 - _COUNT - (cell_len(marks) + 1 if marks else 0)
     name = ("▶" if seat.on_turn else " ") + shorten_name(seat.name, min(room, 10))
     x = canvas.write(area.x, area.y, name, inks.lit if seat.on_turn else inks.strong) + 1
     style = inks.warning if seat.absent else inks.muted
@@ -97,28 +95,14 @@ def paint_line(canvas: Canvas, area: Region, seat: SeatBox, inks: Inks) -> None:
 
 def line_width(seat: SeatBox) -> int:
     """What `paint_line` needs to show all on one line."""
-    return min(cell_len(seat.name), 10) + len(" ".join(seat.marks)) + 4 + seat.cards_width
-
-
-def _brief(match: MatchScene, number: int) -> tuple[str, ...]:
-    chair, rules = match.chairs[number], match.rules
-    place = match.view and match.view.place(number)
-    ours = match.seat is not None and rules.side(number) == rules.side(match.seat)
-    marks = {
-        words.ordinal(place or 1): place,
-        notes.team(rules.side(number)): match.seat is None and rules.partnered,
-        "ally": ours and number != match.seat,
-        "bot": chair.level,
-        chair.state[:4]: chair.state != "here",
-        "hints": chair.hinted,
-        "web": chair.browser,
-    }
-    return tuple(mark for mark, applies in marks.items() if applies)
+    return min(cell_len(seat.name), 10) + cell_len(" · ".join(seat.marks)) + 4 + seat.cards_width
 
 
 def _marks(seat: SeatBox, room: int) -> str:
-    wordings = (" · ".join(seat.marks), " ".join(seat.brief), *seat.brief[:1])
-    return next((wording for wording in wordings if len(wording) <= room), "")
+    """As many whole marks as fit, in full if they all do."""
+    short = (seat.short_marks[:count] for count in range(len(seat.marks), 0, -1))
+    wordings = map(" · ".join, (seat.marks, *short))
+    return next((each for each in wordings if cell_len(each) <= room), "")
 
 
 def _paint_count(canvas: Canvas, x: int, y: int, seat: SeatBox, inks: Inks) -> int:

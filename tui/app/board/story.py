@@ -8,26 +8,29 @@ from tui.app.draw.canvas import CONSOLE, Canvas, tinted
 from tui.app.draw.pictures import chip
 from tui.app.style.look import Look
 from tui.app.widgets.painted import Painted
-from tui.common.games.catalog import GAME_UIS
-from tui.common.presenters.story import story as told
+from tui.common.games.catalog import ui_of
+from tui.common.presenters.table import story
+from tui.common.text.language import spans
 
 
-def story(match: MatchScene, look: Look, most: int) -> list[Text]:
+def coloured_story(match: MatchScene, look: Look, most: int) -> list[Text]:
     """The last lines, oldest first."""
-    face = GAME_UIS[match.rules.name].face
+    face = ui_of(match.rules.game).face
     return [
-        Text.assemble(*(chip(face(card, look), text) if card else text for text, card in line))
-        for line in told(match, most)
+        Text.assemble(
+            *(chip(face(card, look), text) if card else text for text, card in spans(line))
+        )
+        for line in story(match, most)
     ]
 
 
 def lines_since(match: MatchScene, event: int, most: int) -> int:
     view = match.view and replace(match.view, events=match.view.events[event:])
-    return len(told(replace(match, view=view), most))
+    return len(story(replace(match, view=view), most))
 
 
 class MoveLog(Painted):
-    """The latest lines are at the bottom, and the wheel goes back."""
+    """The latest lines are at the bottom, and the mouse wheel scrolls back."""
 
     match: MatchScene | None = None
     _back = 0
@@ -49,7 +52,7 @@ class MoveLog(Painted):
         if not self.match:
             return
         width, height = canvas.area.size
-        lines = story(self.match, canvas.look, height + self._back)
+        lines = coloured_story(self.match, canvas.look, height + self._back)
         self._back = min(self._back, max(0, len(lines) - 1))
         rows: list[tuple[int, Text]] = []
         for age, line in enumerate(lines[::-1][self._back :], self._back):

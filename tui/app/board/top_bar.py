@@ -1,36 +1,39 @@
-"""The top line: the game, the round, how fair the deals were, and what is always on offer."""
+"""The top line: the game, the state of the match, and the menu."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.geometry import Region
 
-from net.guest.match_scene import MatchScene
+from engine.messages import pmsg
 from tui.app.draw.canvas import Canvas
 from tui.app.widgets.buttons import Button
 from tui.app.widgets.painted import Painted
-from tui.common.presenters import notes
-from tui.common.text import words
+from tui.common.models.table import TableModel
 from tui.common.text.language import render
 
 _KEYED_FROM = 76
-_SHORT = {"help": "?", "scores": "pts", "pause": "||", "resume": "▶", "leave": "✕", "dismiss": "✕"}
+_SHORT = {"help": "?", "pause": "||", "resume": "▶", "leave": "✕", "dismiss": "✕"} | {
+    "scores": pmsg("the scores, in three letters", "pts")
+}
 
 
 class TopBar(Painted):
-    match: MatchScene | None = None
+    table: TableModel | None = None
     menu: Sequence[Button] = ()
 
-    def show(self, match: MatchScene, menu: Sequence[Button]) -> None:
-        self.match, self.menu = match, menu
+    def show(self, table: TableModel, menu: Sequence[Button]) -> None:
+        self.table, self.menu = table, menu
         self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
-        if self.match:
+        if self.table:
             room = Region(1, 0, self._paint_menu(canvas) - 1, 1)
-            headings = [self._heading(self.match, brevity) for brevity in range(3)]
-            fitting = (heading for heading in headings if heading.cell_len <= room.width)
-            canvas.line(room, 0, next(fitting, headings[-1]))
+            for heading in self._headings(self.table):
+                if heading.cell_len <= room.width:
+                    break
+            canvas.line(room, 0, heading)
 
     def _paint_menu(self, canvas: Canvas) -> int:
         """Returns the column at which the menu begins."""
@@ -38,35 +41,21 @@ class TopBar(Painted):
         for button in reversed(self.menu):
             key = f"{self.key(button.name)} " if keyed else ""
             label = render(button.label if keyed else _SHORT.get(button.action, button.label))
-            width = len(key + label) + 2
+            width = cell_len(key + label) + 2
             x -= width
             canvas.write(canvas.write(x + 1, 0, key, self.inks.accent), 0, label, self.inks.muted)
             canvas.spots.append((Region(x, 0, width, 1), f"screen.{button.action}"))
         return x
 
-    def _heading(self, match: MatchScene, brevity: int) -> Text:
-        inks, rules = self.inks, match.rules
-
-        def pick(*wordings: str) -> str:
-            return wordings[min(brevity, len(wordings) - 1)]
-
-        parts = [(render(rules.game.title), inks.strong)]
-        if rules.length is None:
-            parts.append((pick(notes.round_of(match), f"to {rules.target}"), inks.muted))
-        elif rules.length > 1:
-            parts.append((pick(notes.round_of(match), f"{match.round}/{rules.length}"), inks.muted))
-        if match.results and match.seat is not None and rules.length != 1 and brevity < 2:
-            parts.append((f"★{match.scores[match.seat]}", inks.plain))
-        if voids := len(match.voided):
-            restarts = words.counted(voids, "restart")
-            parts.append((pick(restarts, restarts, f"↻{voids}"), inks.warning))
-        audits = [result.audit for result in match.results]
-        if match.fault or "failed" in audits:
-            parts.append((pick("✗ audit failed", "✗ audit", "✗"), inks.bad))
-        elif audits[-1:] == ["unverified"]:
-            parts.append((pick("? last deal unverified", "? unverified", "?"), inks.warning))
-        elif audits:
-            parts.append((pick("✓ last deal verified", "✓ verified", "✓"), inks.good))
-        if match.sealed and brevity < 2:
-            parts.append(("sealed", inks.muted))
-        return Text(pick(" · ", " · ", " "), inks.faint).join(Text(*part) for part in parts)
+    def _headings(self, table: TableModel) -> Iterator[Text]:
+        """From the longest to the shortest. The game's name gives way to a warning."""
+        inks, facts = self.inks, table.facts
+        dot, game = Text(" · ", inks.faint), Text(render(table.game), inks.strong)
+        styles = {"plain": inks.muted, "good": inks.good, "warning": inks.warning, "bad": inks.bad}
+        yield dot.join([game, *(Text(render(fact.text), styles[fact.tone]) for fact in facts)])
+        for count in range(len(facts), 0, -1):
+            short = [Text(render(fact.short), styles[fact.tone]) for fact in facts[:count]]
+            yield dot.join([game, *short])
+            if any(fact.tone != "plain" for fact in facts[:count]):
+                yield dot.join(short)
+        yield game

@@ -13,7 +13,7 @@ from tui.app.keys import bind
 from tui.app.learn.coach import Coach
 from tui.app.widgets.buttons import Button
 from tui.common.controllers.course import Course
-from tui.common.presenters.situation import Call
+from tui.common.models.table import StatusLine
 from tui.common.text.language import render
 
 
@@ -46,8 +46,8 @@ class LessonScreen(PlayScreen):
             return self.hand.buttons()
         return [Button("lesson_go_on", "go on", "go_on", main=True)]
 
-    def call(self) -> Call:
-        return Call(
+    def status(self) -> StatusLine:
+        return StatusLine(
             "turn", render(self._course.heading), "panel" if self._course.attempt.solved else "lit"
         )
 

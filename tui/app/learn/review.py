@@ -17,8 +17,8 @@ from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
 from tui.app.learn.coach import Coach
 from tui.app.widgets.buttons import Button
+from tui.common.models.table import StatusLine
 from tui.common.presenters.review import Review
-from tui.common.presenters.situation import Call
 
 _BAR = 20
 
@@ -57,12 +57,14 @@ class ReviewScreen(BoardScreen):
             seat,
         ]
 
-    def call(self) -> Call:
+    def status(self) -> StatusLine:
         review = self._review
         if not self._mistakes:
-            return Call("waiting", f"Review of {review.name}'s moves")
+            return StatusLine("waiting", f"Review of {review.name}'s moves")
         place = review.place(self._mistakes[self._at])
-        return Call("waiting", f"{review.name}, {self._at + 1} of {len(self._mistakes)}. {place}")
+        return StatusLine(
+            "waiting", f"{review.name}, {self._at + 1} of {len(self._mistakes)}. {place}"
+        )
 
     def keep_focus(self, part: Widget | None) -> None:
         """The hand is only to be looked at."""

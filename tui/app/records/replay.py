@@ -12,7 +12,8 @@ from net.guest.scene import Scene
 from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
 from tui.app.widgets.buttons import Button
-from tui.common.presenters.situation import Call, outcome
+from tui.common.models.table import StatusLine
+from tui.common.presenters.situation import outcome
 
 
 class ReplayScreen(BoardScreen):
@@ -57,11 +58,11 @@ class ReplayScreen(BoardScreen):
             Button("open_hands", "one hand" if self.open_hands else "all hands", "open_hands"),
         ]
 
-    def call(self) -> Call:
+    def status(self) -> StatusLine:
         if self.match.between_rounds:
             return outcome(self.match)
         name = self.match.chairs[self.seat].name
-        return Call("waiting", f"Replay {self.frame + 1} of {len(self._replay)}, as {name}")
+        return StatusLine("waiting", f"Replay {self.frame + 1} of {len(self._replay)}, as {name}")
 
     def keep_focus(self, part: Widget | None) -> None:
         """The hand is only to be looked at."""

@@ -1,1 +1,1 @@
-"""A stay at one table: the `visit` follows it, and asks about `leaving` and about an `outage`."""
+"""The app at a table: `visit` follows the session, and the other modules are its dialogs."""

@@ -5,9 +5,9 @@ from typing import Protocol, cast
 
 from textual.screen import Screen
 
+from engine.messages import Text, msg, sentences
 from net.errors import Ended, OchoError, Refused
 from net.guest.scene import NewHost, Scene
-from net.protocol.messages import Wake
 from net.session import Session
 from tui.app.shell import Shell
 from tui.app.visit.leaving import LeaveDialogs
@@ -15,9 +15,10 @@ from tui.app.visit.outage import OutageDialog
 from tui.app.widgets.chat import ChatBox
 from tui.common.config.learned import first_time, offer
 from tui.common.config.presets import note_rules
-from tui.common.presenters.leaving import interrupted
+from tui.common.controllers.table import TableController, interrupted
 from tui.common.presenters.outage import OutagePrompt, new_host, outage_prompt
 from tui.common.presenters.situation import window_title
+from tui.common.text.language import render
 
 _UNTIL_DONE = 3600.0
 _LOOKS_FOR_A_DEAL = 50
@@ -45,17 +46,18 @@ class AppSeat:
         """The match that the screen is for; None is the lobby."""
         self._my_move = False
         self._ended: Ended | None = None
-        self._leaving = LeaveDialogs(app, session)
+        self._table = TableController(session)
+        self._leaving = LeaveDialogs(app, self._table)
         self._outage: OutageDialog | None = None
         """Set while there is something to ask, even if the player has put it away."""
 
     async def run(self) -> bool:
-        """Returns when the player has left: whether to quit. Raises `Ended` if the table ends."""
+        """Returns, once the player has left, whether to quit. Raises `Ended` if the table ends."""
         try:
             await self._stay()
-        except OchoError:
+        except OchoError as error:
             await interrupted(self._session)
-            raise
+            raise self._table.explained(error) from None
         return self._leaving.quitting
 
     async def _stay(self) -> None:
@@ -74,9 +76,8 @@ class AppSeat:
                 raise
             # The scores are being read, and stay until the player is done with them.
             self._ended = ended
-            self._app.notify(
-                f"{ended} Press {self._app.key('leave')} when you are done.", timeout=_UNTIL_DONE
-            )
+            done = msg("Press {key} when you are done.", key=self._app.key("leave"))
+            self._app.notify(sentences(ended.message, done), timeout=_UNTIL_DONE)
             await self._follow()
             if not (match.over or self._leaving.quitting):
                 raise
@@ -84,7 +85,7 @@ class AppSeat:
     async def _follow(self) -> None:
         async for update in self._session:
             if isinstance(update, Refused):
-                self._app.notify(str(update), severity="warning")
+                self._app.notify(update.message, severity="warning")
             elif isinstance(update, NewHost):
                 self._app.notify(new_host(update), timeout=10)
             elif self._ended and update.match is None:
@@ -106,6 +107,8 @@ class AppSeat:
                 if draft is not None:  # Or the rest of the sentence would play cards.
                     self._screen.action_chat()
                     self._screen.chat.draft = draft
+        if rules := self._table.unseen_rules(scene):
+            self._app.notify(rules, timeout=10)
         self._call_player(scene)
         await self._show_outage(scene)
 
@@ -139,7 +142,7 @@ class AppSeat:
             self._outage.show(now)
 
     def _ask_about_outage(self, now: OutagePrompt) -> None:
-        self._outage = OutageDialog(self._session, now)
+        self._outage = OutageDialog(self._table, now)
         self._app.push_screen(self._outage)
 
     def _call_player(self, scene: Scene) -> None:
@@ -151,7 +154,7 @@ class AppSeat:
             if self._app.settings.bell:
                 self._app.bell()
         self._my_move = my_move
-        self._app.title = window_title(scene)
+        self._app.title = render(window_title(scene))
 
     @property
     def alone(self) -> bool:
@@ -159,11 +162,12 @@ class AppSeat:
         people = {chair.identity for chair in (*scene.status.seats, *scene.status.watchers)}
         return bool(self._session.host) and people <= {None, scene.me}
 
+    @property
+    def way_back(self) -> Text:
+        return self._table.way_back
+
     def wake(self) -> None:
-        """Any key or click takes the autopilot off."""
-        match = self._session.scene.match
-        if match and match.seat is not None and match.chairs[match.seat].state == "autopilot":
-            self._session.request(Wake())
+        self._table.wake()
 
     def ask_to_leave(self, then_quit: bool) -> None:
         now = outage_prompt(self._session.scene)
@@ -176,5 +180,5 @@ class AppSeat:
 
 
 def _starts_by_itself(scene: Scene) -> bool:
-    """Then its lobby is not worth drawing."""
+    """A full table of a fixed size deals at once, so its lobby is not worth drawing."""
     return not scene.match and len(scene.status.seats) == scene.status.options.players

@@ -46,7 +46,7 @@ def rules(match: Summary) -> list[str]:
     if match.rules is None or match.game not in GAMES:
         return []
     return [
-        match_length(match.rules),
+        render(match_length(match.rules)),
         *map(render, match.rules.differences() or ["standard rules"]),
     ]
 

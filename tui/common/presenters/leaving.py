@@ -1,37 +1,37 @@
-"""Leaving a table: what to ask first, and what each answer does."""
+"""Leaving a table: what to ask first, and how to come back to a match that is kept."""
 
 from typing import Literal, NamedTuple
 
+from engine.messages import Text, all_of, msg, pmsg, sentences
 from net.guest.scene import Scene
+from net.lan.address import invitation, parse_address
 from net.protocol.messages import Chair
-from net.session import Session
-from tui.common.text import words
 
-Answer = Literal["stay", "keep", "leave"]
+LeaveAnswer = Literal["stay", "keep", "leave"]
 
 _MOST_NAMED = 3
+_STAY, _LEAVE = pmsg("button", "Stay"), pmsg("button", "Leave")
 
 
 class LeavePrompt(NamedTuple):
-    title: str
-    text: str
-    choices: dict[Answer, str]
+    title: Text
+    text: Text
+    choices: dict[LeaveAnswer, Text]
     """Each answer with its label, the safest first."""
     heirs: tuple[Chair, ...] = ()
-    """Who can be handed the table, which is offered before the choices. After that, ask again."""
+    """Who can be handed the table, which is offered before the choices."""
 
 
-def ask_before_leaving(session: Session) -> LeavePrompt | None:
-    """What to ask, if anybody would lose anything."""
-    scene, status = session.scene, session.scene.status
-    if session.host:
+def leave_prompt(scene: Scene, hosting: bool) -> LeavePrompt | None:
+    """None if nobody would lose anything by the viewer's leaving."""
+    if hosting:
         return _ask_the_host(scene)
-    if status.under_way and scene.seat is not None:
-        text = "A bot will play your cards. You can come back while the match lasts."
-        if status.last_to_leave(scene.me):
-            text = "Nobody else is playing, so the match is given up when you go."
-        return LeavePrompt("Leave the match?", text, {"stay": "Stay", "leave": "Leave"})
-    return None
+    if not scene.status.under_way or scene.seat is None:
+        return None
+    text = msg("A bot will play your cards. You can come back while the match lasts.")
+    if scene.status.last_to_leave(scene.me):
+        text = msg("Nobody else is playing, so the match is given up when you go.")
+    return LeavePrompt(msg("Leave the match?"), text, {"stay": _STAY, "leave": _LEAVE})
 
 
 def _ask_the_host(scene: Scene) -> LeavePrompt | None:
@@ -41,34 +41,58 @@ def _ask_the_host(scene: Scene) -> LeavePrompt | None:
         for chair in (*status.seats, *status.watchers)
         if chair.identity not in (None, scene.me) and chair.state != "left"
     ]
-    whom = f" for {words.listed(guests) if len(guests) <= _MOST_NAMED else 'everyone'}"
-    unless = ", unless you hand the table over" if heirs else ""
+    names = all_of(guests) if len(guests) <= _MOST_NAMED else pmsg("for whom", "everyone")
     if status.under_way:
-        text = (
-            f"The match stops{whom if guests else ''} when you go{unless}."
-            " If you keep it, it can be resumed."
+        stops = msg("The match stops when you go.")
+        if heirs:
+            stops = msg(
+                "The match stops for {names} when you go, unless you hand the table over.",
+                names=names,
+            )
+        elif guests:
+            stops = msg("The match stops for {names} when you go.", names=names)
+        return LeavePrompt(
+            msg("Leave the match?"),
+            sentences(stops, msg("If you keep it, it can be resumed.")),
+            {"stay": _STAY, "keep": msg("Keep for later"), "leave": pmsg("a match", "End it")},
+            heirs,
         )
-        choices: dict[Answer, str] = {"stay": "Stay", "keep": "Keep for later", "leave": "End it"}
-        return LeavePrompt("Leave the match?", text, choices, heirs)
-    if guests:
-        text = f"You are the host, so the table closes{whom} when you go{unless}."
-        return LeavePrompt("Close the table?", text, {"stay": "Stay", "leave": "Close it"}, heirs)
-    return None
+    if not guests:
+        return None
+    closes = msg("You are the host, so the table closes for {names} when you go.", names=names)
+    if heirs:
+        closes = msg(
+            "You are the host, so the table closes for {names} when you go, unless you hand the"
+            " table over.",
+            names=names,
+        )
+    close = pmsg("a table", "Close it")
+    return LeavePrompt(msg("Close the table?"), closes, {"stay": _STAY, "leave": close}, heirs)
 
 
-def hand_label(heir: Chair) -> str:
-    return f"Hand the table to {heir.name}"
+def hand_over_label(heir: Chair) -> Text:
+    return msg("Hand the table to {name}", name=heir.name)
 
 
-async def leave(session: Session, answer: Answer = "leave") -> None:
-    """Do as the player answered."""
-    if answer == "leave":
-        await session.leave()
-    elif answer == "keep":
-        await session.close()
+def handed_over_prompt(scene: Scene) -> LeavePrompt:
+    """For the old host, who is now a guest."""
+    text = msg("If you leave, it stays open.")
+    if scene.status.under_way:
+        text = msg("If you leave, a bot plays your cards.")
+    choices: dict[LeaveAnswer, Text] = {"stay": msg("Stay as a guest"), "leave": _LEAVE}
+    return LeavePrompt(msg("The table is handed over"), text, choices)
 
 
-async def interrupted(session: Session) -> None:
-    """Go without the player's word, after a signal or a crash: no seat or key is given up."""
-    nothing_to_lose = session.scene.watching and not session.host
-    await (session.leave() if nothing_to_lose else session.close())
+def kept_here(solo: bool) -> Text:
+    command = "ocho play --resume" if solo else "ocho host --resume"
+    return msg("The match is kept. Carry on with: {command}", command=command)
+
+
+def kept_elsewhere(address: str, code: str | None, watching: bool) -> Text:
+    return sentences(msg("The match is kept."), rejoin(address, code, watching))
+
+
+def rejoin(address: str, code: str | None, watching: bool) -> Text:
+    flags = "--watch --wait" if watching else "--wait"
+    command = f"{invitation(parse_address(address), code)} {flags}"
+    return msg("Come back with: {command}", command=command)

@@ -141,7 +141,7 @@ def _notes(scene: Scene, seat: int) -> list[Text]:
         found.append(pmsg("beside a name", "you"))
     elif status.owner and chair.identity == status.owner:
         found.append(pmsg("beside a name", "in charge"))
-    found += [*_team(status.options.rules, seat), *words.marks(chair)]
+    found += [*_team(status.options.rules, seat), *notes.marks(chair)]
     if not chair.ready:
         found.append(pmsg("beside a name", "at the scores"))
     return found

@@ -1,32 +1,73 @@
-"""The small print beside seats and scores, as plain strings."""
+"""The small print beside seats, which the lobby and the table share."""
 
-from engine.teller import Teller
+from typing import NamedTuple
+
+from engine.messages import Text, commas, msg, pmsg
 from net.guest.match_scene import MatchScene
 from net.protocol.messages import Chair, Status
-from net.replica.results import Result
 from tui.common.text import words
-from tui.common.text.language import render
 
 
-def team(side: int) -> str:
-    return f"team {chr(ord('A') + side)}"
+class SeatNote(NamedTuple):
+    text: Text
+    short: Text = ""
+    """Where there is a shorter way to say it."""
 
 
-def seat_notes(match: MatchScene, seat: int) -> list[str]:
-    rules, notes = match.rules, []
+_BOT = pmsg("a note on a seat", "bot")
+_LEVELS = {
+    "easy": msg("easy bot"),
+    "normal": msg("normal bot"),
+    "hard": msg("hard bot"),
+    "expert": msg("expert bot"),
+}
+_ABSENCES = {
+    "away": SeatNote(pmsg("a note on a seat", "away")),
+    "autopilot": SeatNote(pmsg("a note on a seat", "autopilot"), pmsg("autopilot", "auto")),
+    "left": SeatNote(pmsg("a note on a seat", "left")),
+}
+
+
+def team(side: int) -> Text:
+    return msg("team {letter}", letter=chr(ord("A") + side))
+
+
+def _who_plays(chair: Chair) -> list[SeatNote]:
+    if chair.level:
+        return [SeatNote(_LEVELS[chair.level], _BOT)]
+    notes = [] if chair.state == "here" else [_ABSENCES[chair.state]]
+    if chair.browser:
+        notes.append(SeatNote(pmsg("a note on a seat", "browser"), pmsg("a browser", "web")))
+    return notes
+
+
+def marks(chair: Chair) -> list[Text]:
+    """What others should know about who plays a seat."""
+    return [note.text for note in _who_plays(chair)]
+
+
+def seat_notes(match: MatchScene, seat: int) -> list[SeatNote]:
+    """The most important is first."""
+    rules, chair, notes = match.rules, match.chairs[seat], []
     if match.view and (place := match.view.place(seat)):
-        notes.append(words.ordinal(place))
-    if match.seat is None and rules.partnered:
-        notes.append(team(rules.side(seat)))
-    elif match.seat not in (None, seat) and rules.side(seat) == rules.side(match.seat or 0):
-        notes.append("partner")
-    chair = match.chairs[seat]
-    return notes + words.marks(chair) + ["used hints"] * chair.hinted
+        notes.append(SeatNote(words.ordinal(place)))
+    if match.seat is None:
+        if rules.partnered:
+            notes.append(SeatNote(team(rules.side(seat))))
+    elif seat != match.seat and rules.side(seat) == rules.side(match.seat):
+        notes.append(SeatNote(pmsg("a note on a seat", "partner"), pmsg("a partner", "ally")))
+    notes += _who_plays(chair)
+    if chair.hinted:
+        notes.append(SeatNote(pmsg("a note on a seat", "used hints")))
+    return notes
 
 
-def watchers(status: Status) -> str:
-    names = [chair.name + " (wants a seat)" * chair.wants_seat for chair in status.watchers]
-    return f"Watching: {', '.join(names)}" if names else ""
+def watchers(status: Status) -> Text:
+    names = commas(
+        msg("{name} (wants a seat)", name=chair.name) if chair.wants_seat else chair.name
+        for chair in status.watchers
+    )
+    return msg("Watching: {names}", names=names) if names else ""
 
 
 def seat_claims(status: Status) -> list[tuple[Chair, int]]:
@@ -34,36 +75,7 @@ def seat_claims(status: Status) -> list[tuple[Chair, int]]:
     return [(chair, chair.namesake) for chair in status.watchers if chair.namesake is not None]
 
 
-def tally(status: Status) -> str:
+def tally(status: Status) -> Text:
     """Empty until this table has finished a match."""
-    wins = ", ".join(f"{each.name} {each.wins}" for each in status.tally)
-    return wins and f"Matches won here: {wins}"
-
-
-def round_of(match: MatchScene) -> str:
-    if match.rules.target:
-        return f"round {match.round}, to {match.rules.target}"
-    return f"round {match.round} of {match.rules.length}"
-
-
-def counting(match: MatchScene, result: Result, teller: Teller | None = None) -> list[str]:
-    """How a round's points were counted, unless that goes without saying."""
-    rules, teller, gained = (
-        match.rules,
-        teller or match.teller,
-        [each.points for each in result.standings],
-    )
-    if value := rules.scoring.value:
-        order = rules.game.cards.index
-        sides = {rules.side(seat) for seat in result.winners}
-        return [
-            f"{teller.who(seat)} held {teller.cards(sorted(hand, key=order))}:"
-            f" {sum(map(value, hand))}{', not counted' * (rules.side(seat) in sides)}."
-            for seat, hand in enumerate(result.hands)
-            if hand
-        ]
-    if all(bool(gain) == (seat in result.winners) for seat, gain in enumerate(gained)):
-        return []
-    seats = sorted(range(len(gained)), key=lambda seat: -gained[seat])
-    each = ", ".join(f"{gained[seat]} for {teller.whom(seat)}" for seat in seats)
-    return [render(rules.scoring.meaning), f"This round: {each}."]
+    wins = commas(msg("{name} {wins}", name=each.name, wins=each.wins) for each in status.tally)
+    return msg("Matches won here: {wins}", wins=wins) if wins else ""

@@ -1,34 +1,27 @@
-"""The one thing most worth saying now in a match. It names no key or button."""
+"""The status line: the one thing most worth saying now in a match."""
 
-from typing import Literal, NamedTuple
+import time
+from math import ceil
+
+from msgspec.structs import replace
 
 from engine.events import Blocked, WentOut
+from engine.messages import Text, msg, pmsg
 from engine.view import View
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
+from tui.common.models.table import StatusLine
 from tui.common.presenters.outage import outage_prompt
 from tui.common.text import words
 
-Kind = Literal[
-    "lost",
-    "awaited",
-    "paused",
-    "outcome",
-    "absent",
-    "dealing",
-    "checking",
-    "sitting-out",
-    "autopilot",
-    "turn",
-    "jump",
-    "waiting",
-]
-
-
-class Call(NamedTuple):
-    kind: Kind
-    text: str
-    tone: Literal["panel", "lit", "alarm"] = "panel"
+_DEALING = pmsg("the dealer's work", "Dealing")
+_DEALERS_WORK = {
+    "making keys": pmsg("the dealer's work", "Making keys"),
+    "shuffling": pmsg("the dealer's work", "Shuffling"),
+    "turning cards over": pmsg("the dealer's work", "Turning cards over"),
+}
+_CLOCKS = {"turn": "turn", "jump": "turn", "waiting": "turn", "outcome": "round"}
+"""The clock that goes with each kind of line."""
 
 
 def in_play(view: View) -> bool:
@@ -38,46 +31,73 @@ def in_play(view: View) -> bool:
     return sum(map(bool, view.counts)) > 1
 
 
-def call_for(scene: Scene, match: MatchScene, seconds: int) -> Call:
+def time_left(scene: Scene) -> float:
+    """Seconds on whichever clock is running, or 0."""
+    if scene.outage:
+        return max(0.0, scene.outage.ask_at - time.monotonic())
+    return max(0.0, scene.countdown.ends - time.monotonic()) if scene.countdown else 0.0
+
+
+def next_tick(scene: Scene) -> float | None:
+    """Seconds until the number on the clock changes. None while no clock runs."""
+    return left % 1 + 0.01 if (left := time_left(scene)) else None
+
+
+def status_line(scene: Scene, match: MatchScene) -> StatusLine:
+    clock, seconds = scene.countdown, ceil(time_left(scene))
+    line = _line(scene, match, seconds)
+    if clock and clock.kind == _CLOCKS.get(line.kind):
+        countdown = words.countdown(match, clock, seconds) if clock.kind == "round" else ""
+        return replace(line, seconds=seconds, countdown=countdown)
+    return line
+
+
+def _line(scene: Scene, match: MatchScene, seconds: int) -> StatusLine:
     clock, view, work = scene.countdown, match.view, match.work
     if not scene.connected:
-        return Call("lost", _lost(scene), "alarm")
+        return StatusLine("lost", _lost(scene), "alarm")
     if scene.status.awaited:
-        return Call("awaited", words.awaited(scene.status), "alarm")
+        return StatusLine("awaited", words.awaited(scene.status), "alarm")
     if scene.status.paused and not match.over:
-        return Call("paused", "The table is paused", "alarm")
+        return StatusLine("paused", msg("The table is paused"), "alarm")
     if match.between_rounds:
         return outcome(match)
     if clock and clock.kind in ("grace", "void"):
-        return Call("absent", words.countdown(match, clock, seconds), "alarm")
+        return StatusLine("absent", words.countdown(match, clock, seconds), "alarm", "", seconds)
     if view is None or (work and work.progress is not None):
-        return Call("dealing", work.doing[:1].upper() + work.doing[1:] if work else "Dealing")
+        doing = _DEALERS_WORK.get(work.doing, _DEALING) if work else _DEALING
+        return StatusLine("dealing", doing, progress=work.progress if work else None)
     if not in_play(view):
-        return Call("checking", "Checking the deal…")
+        return StatusLine("checking", msg("Checking the deal…"))
     if match.sitting_out:
-        return Call("sitting-out", "A bot plays your seat until the next deal")
+        return StatusLine("sitting-out", msg("A bot plays your seat until the next deal"))
     if match.seat is not None and match.chairs[match.seat].state == "autopilot":
-        return Call("autopilot", "Autopilot is on", "alarm")
+        return StatusLine("autopilot", msg("Autopilot is on"), "alarm")
     if view.turn == match.seat:
-        return Call("turn", f"Your turn: {view.prompt(match.teller)}", "lit")
-    if match.may_jump:
-        return Call("jump", f"You can {view.prompt(match.teller)}", "lit")
-    return Call("waiting", f"Waiting for {match.chairs[view.turn].name}")
+        return StatusLine("turn", msg("Your turn"), "lit", view.prompt(match.teller))
+    if match.may_jump and view.twin:
+        jump = msg("You can jump in with {card}", card=match.teller.card(view.twin))
+        return StatusLine("jump", jump, "lit")
+    return StatusLine("waiting", msg("Waiting for {name}", name=match.chairs[view.turn].name))
 
 
-def _lost(scene: Scene) -> str:
-    now = outage_prompt(scene)
-    return f"{now.title}…" if now else "Connection lost: reconnecting…"
+def _lost(scene: Scene) -> Text:
+    prompt = outage_prompt(scene)
+    return (
+        msg("{status}…", status=prompt.title) if prompt else msg("Connection lost: reconnecting…")
+    )
 
 
-def outcome(match: MatchScene) -> Call:
-    """It is lit for a winner."""
+def outcome(match: MatchScene) -> StatusLine:
+    """Who has won the round or the match. It is lit for a winner."""
     result = match.results[-1]
     text = words.match_outcome(match) if match.over else words.round_outcome(match, result)
     won = match.seat in (match.winners or result.winners)
-    return Call("outcome", text, "lit" if won else "panel")
+    return StatusLine("outcome", text, "lit" if won else "panel")
 
 
-def window_title(scene: Scene) -> str:
-    where = f"{scene.status.options.rules.game.title} at {scene.status.host}'s table"
-    return f"Your turn! {where}" if scene.match and scene.match.my_move else where
+def window_title(scene: Scene) -> Text:
+    game, host = scene.status.options.rules.game.title, scene.status.host
+    if scene.match and scene.match.my_move:
+        return msg("Your turn! {game} at {host}'s table", game=game, host=host)
+    return msg("{game} at {host}'s table", game=game, host=host)

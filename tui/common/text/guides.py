@@ -5,9 +5,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from engine.messages import Text
+from engine.messages import Text, pmsg
 
-REACTIONS = ("Nice!", "Ouch", "Ha!", "GG")
+REACTIONS = (
+    pmsg("a reaction in the chat", "Nice!"),
+    pmsg("a reaction in the chat", "Ouch"),
+    pmsg("a reaction in the chat", "Ha!"),
+    pmsg("a reaction in the chat", "GG"),
+)
 """What can be said with one key or one tap."""
 
 

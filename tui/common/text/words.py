@@ -1,169 +1,208 @@
-"""What every front end says in the same words. All of it is plain text, never markup."""
+"""Sentences about a match that every front end says alike."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from engine.match import Rules
-from engine.messages import Text
-from engine.moves import Card, Move
+from engine.messages import Text, all_of, commas, msg, nmsg, sentences
+from engine.moves import Move
 from engine.teller import Teller
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Countdown, Scene
-from net.protocol.messages import Chair, Status
+from net.protocol.messages import Status
 from net.protocol.options import OPTIONS, TableOptions
 from net.replica.results import Result, Voided
 from tui.common.text.language import render
 
-LEFT_OUT = "This deal was made without your part in the shuffle"
-HINTS = "Each program reports its own hints, so an altered one could hide them."
-
-_SUITS = {"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"}
-_COURTS = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
-_CARD = re.compile(rf"\b(\d+|[{''.join(_COURTS)}])([{''.join(_SUITS)}])")
+_PLACES = (msg("1st"), msg("2nd"), msg("3rd"), msg("4th"), msg("5th"), msg("6th"))
 
 
-def aloud(text: str) -> str:
-    """Says "Q♥" as "Queen of hearts"."""
-    return _CARD.sub(lambda card: f"{_COURTS.get(card[1], card[1])} of {_SUITS[card[2]]}", text)
+def ordinal(place: int) -> Text:
+    """Of a place at one table, from 1."""
+    return _PLACES[place - 1]
 
 
-def listed(names: Iterable[Text], joint: str = "and") -> str:
-    *others, last = [*map(render, names)] or ["nobody"]
-    return f"{', '.join(others)} {joint} {last}" if others else last
+def points(count: int) -> Text:
+    return nmsg("{count} point", "{count} points", count)
 
 
-def ordinal(place: int) -> str:
-    """Of a place at one table."""
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
+# The rules
+
+
+def match_length(rules: Rules) -> Text:
+    if rules.length is None:
+        return msg("first to {target}", target=rules.target or 0)
+    return nmsg("{count} round", "{count} rounds", rules.length)
+
+
+def _rules(rules: Rules) -> list[Text]:
+    return [rules.game.title, match_length(rules), *rules.differences()]
+
+
+def table_options(options: TableOptions) -> list[Text]:
+    """The game, its length, and whatever else differs from the usual."""
+    terms = _rules(options.rules)
+    for name in ("sealed", "hints"):
+        if (value := getattr(options, name)) != OPTIONS[name].default:
+            terms.append(OPTIONS[name].phrase(value))
+    if options.turn_time:
+        terms.append(msg("{seconds:g} s a move", seconds=options.turn_time))
+    return terms
+
+
+def rules_of_match(rules: Rules) -> Text:
+    return msg("This match: {rules}.", rules=commas(_rules(rules)))
+
+
+# Who won
+
+
+def _subjects(match: MatchScene, seats: Sequence[int]) -> Text:
+    """The viewer comes first."""
+    teller = match.teller
+    first, *others = sorted(seats, key=lambda seat: seat != match.seat)
+    return all_of([teller.who(first), *map(teller.whom, others)])
+
+
+def _objects(match: MatchScene, seats: Sequence[int]) -> Text:
+    return all_of(match.teller.whom(seat) for seat in seats if seat < len(match.chairs))
+
+
+def round_outcome(match: MatchScene, result: Result, number: int | None = None) -> Text:
+    """`number` names the round, where it is not plain which one is meant."""
+    winners, won = result.winners, points(result.points)
+    if not winners:
+        return (
+            msg("Nobody won round {round}", round=number) if number else msg("Nobody won the round")
+        )
+    if winners == (match.seat,):
+        if number:
+            return msg("You won round {round}: {points}", round=number, points=won)
+        return msg("You won the round: {points}", points=won)
+    names = _subjects(match, winners)
+    if number:
+        return nmsg(
+            "{names} won round {round}: {points}",
+            "{names} won round {round}: {points}",
+            len(winners),
+            names=names,
+            round=number,
+            points=won,
+        )
+    return nmsg(
+        "{names} won the round: {points}",
+        "{names} won the round: {points}",
+        len(winners),
+        names=names,
+        points=won,
+    )
+
+
+def match_outcome(match: MatchScene) -> Text:
+    winners = match.winners
+    if len(winners) == len(match.chairs):
+        return msg("The match is drawn")
+    if winners == (match.seat,):
+        return msg("You won the match")
+    names = _subjects(match, winners)
+    return nmsg("{names} won the match", "{names} won the match", len(winners), names=names)
+
+
+def used_hints(match: MatchScene, seats: Sequence[int]) -> Text:
+    if [*seats] == [match.seat]:
+        return msg("You used hints.")
+    names = _subjects(match, seats)
+    return nmsg("{names} used hints.", "{names} used hints.", len(seats), names=names)
+
+
+# Whether the deal was fair
+
+
+def verdict(result: Result) -> Text:
+    if result.audit == "ok":
+        return msg("The deal was checked, and it was fair.")
+    if result.audit == "failed":
+        return sentences(msg("The audit failed, so the match is unrated."), result.remark)
+    return sentences(
+        msg("The deal could not be checked; the score stands."),
+        result.remark,
+        msg("Nobody who may have held a secret back gains rating.") if result.suspects else "",
+    )
+
+
+def false_deal(match: MatchScene) -> Text:
+    """For a round that has failed its audit before its end."""
+    return sentences(msg("This deal is false, so the match is unrated."), match.fault)
+
+
+def left_out(match: MatchScene, result: Result) -> Text:
+    return msg("The deck was shuffled without {names}.", names=_objects(match, result.left_out))
+
+
+def voided(match: MatchScene, void: Voided) -> Text:
+    if void.host_lost:
+        return msg("Round {round} was dealt again: the host was lost", round=void.round)
+    if not void.late:
+        return msg("Round {round} was dealt again: the host gave no reason", round=void.round)
+    late = _objects(match, void.late)
+    return msg(
+        "Round {round} was dealt again: no answer from {names}", round=void.round, names=late
+    )
+
+
+def sealed_match(scene: Scene) -> Text:
+    """Empty unless a sealed match is on the table."""
+    if not (scene.match and scene.match.sealed):
+        return ""
+    return msg(
+        "This match is sealed. Read its roster aloud: if anyone's differs, the host has put you at"
+        " different tables. Roster: {roster}.",
+        roster=scene.roster,
+    )
+
+
+# Waiting
+
+
+def countdown(match: MatchScene, clock: Countdown, seconds: int) -> Text:
+    names = _objects(match, clock.seats)
+    match clock.kind:
+        case "turn":
+            return msg("{seconds} s left for {names} to move", names=names, seconds=seconds)
+        case "grace":
+            return msg(
+                "Waiting for {names}: a bot takes over in {seconds} s", names=names, seconds=seconds
+            )
+        case "void":
+            return msg(
+                "Waiting for {names}: a new deal in {seconds} s", names=names, seconds=seconds
+            )
+    return msg("Next round in {seconds} s", seconds=seconds)
+
+
+def awaited(status: Status) -> Text:
+    names = (chair.name for seat, chair in enumerate(status.seats) if seat in status.awaited)
+    return msg("Waiting for {names} to come back", names=all_of(names))
+
+
+def waiting_for_seats(names: Sequence[str]) -> Text:
+    return nmsg(
+        "{names} is waiting for a seat.",
+        "{names} are waiting for seats.",
+        len(names),
+        names=all_of(names),
+    )
+
+
+# Finished English, for the reports and the review
+
+
+def listed(names: Iterable[Text]) -> str:
+    return render(all_of(names) or msg("nobody"))
 
 
 def counted(count: int, thing: str) -> str:
     return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
-def match_length(rules: Rules) -> str:
-    if rules.length is None:
-        return f"first to {rules.target}"
-    return counted(rules.length, "round")
-
-
-def table_options(options: TableOptions) -> list[str]:
-    """The game, its length, and whatever else differs from the usual."""
-    rules = options.rules
-    words = [rules.game.title, match_length(rules), *rules.differences()]
-    for name in ("sealed", "hints"):
-        if (value := getattr(options, name)) != OPTIONS[name].default:
-            words.append(OPTIONS[name].phrase(value))
-    if options.turn_time:
-        words.append(f"{options.turn_time:g} s a move")
-    return [*map(render, words)]
-
-
 def move(move: Move, teller: Teller) -> str:
     return render(teller.move(move))
-
-
-def marks(chair: Chair) -> list[str]:
-    """What others should know about who plays a seat."""
-    if chair.level:
-        return [f"{chair.level} bot"]
-    state = [] if chair.state == "here" else [chair.state]
-    return state + (["browser"] if chair.browser else [])
-
-
-def _subject(match: MatchScene, seats: Sequence[int]) -> str:
-    teller = match.teller
-    first, *others = sorted(seats, key=lambda seat: seat != match.seat)
-    return listed([teller.who(first), *map(teller.whom, others)])
-
-
-def round_outcome(match: MatchScene, result: Result, which: str = "the round") -> str:
-    if not result.winners:
-        return f"Nobody won {which}"
-    return f"{_subject(match, result.winners)} won {which}: {counted(result.points, 'point')}"
-
-
-def match_outcome(match: MatchScene) -> str:
-    if len(match.winners) == len(match.chairs):
-        return "The match is drawn"
-    return f"{_subject(match, match.winners)} won the match"
-
-
-def verdict(result: Result) -> str:
-    if result.audit == "ok":
-        return "The deal was checked, and it was fair."
-    if result.audit == "failed":
-        return f"The audit failed, so the match is unrated. {result.remark}"
-    rating = " Nobody who may have held a secret back gains rating." * bool(result.suspects)
-    return f"The deal could not be checked; the score stands. {result.remark}{rating}"
-
-
-def failing(match: MatchScene) -> str:
-    """Empty unless the round under way has failed its audit already."""
-    return match.fault and f"This deal is false, so the match is unrated. {match.fault}"
-
-
-def left_out(match: MatchScene, result: Result) -> str:
-    """Empty unless someone had no part in the shuffle of that round."""
-    whom = listed(map(match.teller.whom, result.left_out))
-    return f"The deck was shuffled without {whom}." if result.left_out else ""
-
-
-def voided(match: MatchScene, void: Voided) -> str:
-    late = listed(map(match.teller.whom, void.late))
-    why = f"no answer from {late}" if void.late else "the host gave no reason"
-    return f"Round {void.round} was dealt again: {'the host was lost' if void.host_lost else why}"
-
-
-def countdown(match: MatchScene, clock: Countdown, seconds: int) -> str:
-    whom = listed(match.teller.whom(seat) for seat in clock.seats if seat < len(match.chairs))
-    return {
-        "turn": f"{seconds} s left for {whom} to move",
-        "grace": f"Waiting for {whom}: a bot takes over in {seconds} s",
-        "void": f"Waiting for {whom}: a new deal in {seconds} s",
-        "round": f"Next round in {seconds} s",
-    }[clock.kind]
-
-
-def awaited(status: Status) -> str:
-    names = (chair.name for seat, chair in enumerate(status.seats) if seat in status.awaited)
-    return f"Waiting for {listed(names)} to come back"
-
-
-def sealed_match(scene: Scene) -> str:
-    """Empty unless a sealed match is on the table."""
-    if not (scene.match and scene.match.sealed):
-        return ""
-    return (
-        "This match is sealed. Read its roster aloud: if anyone's differs, the host has put you at"
-        f" different tables. Roster: {scene.roster}."
-    )
-
-
-def remarks(match: MatchScene) -> list[tuple[str, str]]:
-    """What a score sheet adds to its figures, each with an audit's result, "note" or "warning"."""
-    found: list[tuple[str, str]] = []
-    if match.results:
-        *earlier, last = match.results
-        if not match.between_rounds or (match.over and earlier):
-            found.append((round_outcome(match, last, f"round {len(match.results)}"), "note"))
-        # A failure in any round bears on the match, so it stays on the sheet.
-        failed = [result for result in earlier if result.audit == "failed"]
-        found += [(verdict(result), result.audit) for result in [*failed[:1], last]]
-        if last.left_out:
-            found.append((left_out(match, last), "warning"))
-    if match.fault:
-        found.insert(0, (failing(match), "failed"))
-    if hinted := [seat for seat, chair in enumerate(match.chairs) if chair.hinted]:
-        others = any(c.identity and seat != match.seat for seat, c in enumerate(match.chairs))
-        found.append((f"{_subject(match, hinted)} used hints.{f' {HINTS}' * others}", "note"))
-    return found + [(voided(match, void), "warning") for void in match.voided]
-
-
-def known_cards(match: MatchScene, seat: int) -> Sequence[Card]:
-    """As much of a hand as this guest may see."""
-    if match.between_rounds:
-        return match.results[-1].hands[seat]
-    if match.view is None:
-        return ()
-    return match.view.hand if seat == match.seat else match.view.seen.get(seat, ())

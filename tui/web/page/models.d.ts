@@ -18,17 +18,17 @@ export interface Field { name: string; label: string; meaning: string; kind: "sw
 export interface Grid { title: string; headings: Array<string>; rows: Array<Array<string>> }
 export interface Remark { text: string; tone: "plain" | "good" | "warning" | "bad" }
 export interface Table { type: "Table"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; deal: string; seats: Array<TableSeat>; me: number | null; my_turn: boolean; middle: Middle | null; call: StatusLine; hand: Hand; story: Array<Array<Words>>; events: number; news: Array<string>; motions: Array<Motion>; sheet: ScoreSheet; between_rounds: boolean }
-export interface TableSeat { name: string; bot: boolean; notes: Array<string>; trouble: boolean; count: number | null; seen: Array<string>; score: number | null; on_turn: boolean; said: string }
+export interface TableSeat { number: number; name: string; bot: boolean; notes: Array<string>; short_notes: Array<string>; trouble: boolean; count: number | null; seen: Array<string>; score: number | null; on_turn: boolean; said: string }
 export interface Middle { stock: number; pile: Array<string>; about: string; said: string; heaped: boolean; facts: Array<string>; tint: string; direction: number; penalty: number }
-export interface StatusLine { text: string; tone: "panel" | "lit" | "alarm"; seconds: number | null; detail: string }
+export interface StatusLine { kind: "lost" | "awaited" | "paused" | "outcome" | "absent" | "dealing" | "checking" | "sitting-out" | "autopilot" | "turn" | "jump" | "waiting"; text: string; tone: "panel" | "lit" | "alarm"; detail: string; seconds: number | null; countdown: string; progress: number | null }
 export interface Hand { cards: Array<Held>; laying: Array<string>; second_tap_plays: boolean; note: Remark; buttons: Array<Button>; draw: Ask | null; put_back: Ask | null; question: Question | null }
 export interface Held { id: string; card: string; about: string; tap: Ask | null; dim: boolean; picked: number }
 export interface Question { text: string; card: string; choices: Array<Choice>; buttons: Array<Button>; cancel: Ask }
 export interface Choice { button: Button; face: string }
 export interface Words { text: string; card: string | null }
-export interface Motion { event: number; source: string; target: string; cards: Array<string | null> }
-export interface ScoreSheet { title: string; won: boolean; standings: Array<ScoreRow>; remarks: Array<Remark>; grids: Array<Grid>; buttons: Array<Button> }
-export interface ScoreRow { name: string; bot: boolean; notes: Array<string>; won: boolean; cards: Array<string>; counted: string; gain: string; total: number }
+export interface Motion { event: number; source: number | "stock" | "pile"; target: number | "stock" | "pile"; cards: Array<string | null> }
+export interface ScoreSheet { title: string; won: boolean; standings: Array<ScoreRow>; remarks: Array<Remark>; scoring: string; tally: string; roster: string; buttons: Array<Button>; grids: Array<Grid> }
+export interface ScoreRow { seat: number; name: string; bot: boolean; notes: Array<string>; won: boolean; cards: Array<string>; unseen: string; went_out: boolean; value: number | null; counted: boolean; working: string; place: string; gain: number; rounds: Record<string, number>; total: number }
 export interface Deck { type: "Deck"; faces: Record<string, Face>; back: [string, string] }
 export interface Face { name: string; layout: "badge" | "pips"; ink: string; paper: string; sign: string; family: string; label: string; rainbow: Array<string> }
 export interface Rulebook { type: "Rulebook"; examples: Array<Example>; pages: Array<Prose> }

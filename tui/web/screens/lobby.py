@@ -26,7 +26,7 @@ def lobby(session: Session, form: Sequence[Fieldset]) -> models.Lobby:
     game = status.options.rules.game
     main = {"take_seat": msg("Take a seat"), "start": view.start}
     return models.Lobby(
-        **panels.room(session),
+        **panels.room(session.scene),
         heading=view.heading,
         subheading=msg("Code {code}", code=status.code) if status.code else "",
         menu=[],

@@ -12,7 +12,6 @@ from engine.match import Rules
 from engine.moves import Card
 from net.guest.scene import Scene
 from net.protocol.messages import Status
-from net.session import Session
 from net.text import CHAT_POINTS
 from tui.common.games import palette
 from tui.common.games.catalog import ui_of
@@ -86,13 +85,13 @@ def chat(scene: Scene) -> models.Chat:
     return models.Chat(lines, REACTIONS, CHAT_POINTS)
 
 
-def room(session: Session) -> dict[str, Any]:
-    """The fields that the lobby and the table fill alike."""
+def room(scene: Scene) -> dict[str, Any]:
+    """The fields that the lobby and the table fill alike. A visitor never hosts."""
     leave, parting = LeaveTable(), None
-    if asked := leaving.ask_before_leaving(session):
+    if asked := leaving.leave_prompt(scene, hosting=False):
         button = Button(asked.choices["leave"], leave)
         parting = models.Parting(asked.title, asked.text, asked.choices["stay"], button)
-    return {"title": situation.window_title(session.scene), "leave": leave, "parting": parting}
+    return {"title": situation.window_title(scene), "leave": leave, "parting": parting}
 
 
 def tally(status: Status) -> list[Grid]:

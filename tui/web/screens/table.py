@@ -1,22 +1,17 @@
-"""A match under way. All that is in it comes from the scene, which holds what one seat may see."""
+"""A match under way, as the page lays it out."""
 
-from collections.abc import Iterator
-from math import ceil
+from msgspec.structs import replace
 
-from engine.events import Drew, Event, HandsMoved, Played, Sent, TurnedUp
+from engine.messages import Series, capitalised, msg
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
-from net.protocol import messages as m
-from net.session import Session
-from tui.common.intents.base import Request
 from tui.common.models.hand import Hand
-from tui.common.models.parts import Button, Remark
-from tui.common.models.table import Motion, StatusLine, TableSeat, Words
-from tui.common.presenters import notes, situation
+from tui.common.models.parts import Button
+from tui.common.models.table import StatusLine, TableModel
 from tui.common.presenters.middle import middle
-from tui.common.presenters.story import story
-from tui.common.text import words
-from tui.common.text.language import render
+from tui.common.presenters.situation import status_line
+from tui.common.presenters.table import motions, present_table, story
+from tui.common.text.language import render_aloud, spans
 from tui.web import models
 from tui.web.screens import panels
 from tui.web.screens.sheet import sheet
@@ -27,116 +22,50 @@ _LATEST = 8
 _MOST_IN_FLIGHT = 6
 
 
-def table(session: Session, match: MatchScene, hand: Hand, left: float) -> models.TablePage:
-    """`left` is the time on the clock."""
-    scene, view = session.scene, match.view
-    events = view.events if view else []
-    first = max(0, len(events) - _LATEST)
-    call = situation.call_for(scene, match, ceil(left))
-    if match.fault:
-        hand.note = Remark(words.failing(match), "bad")
-    hand.buttons = _instead_of_playing(scene, match, call) or hand.buttons
+def table(scene: Scene, match: MatchScene, hand: Hand, scores_read: bool) -> models.TablePage:
+    model, line, view = present_table(scene, scores_read), status_line(scene, match), match.view
+    events = len(view.events) if view else 0
+    first = max(0, events - _LATEST)
+    # A notice shares its line with the hand's note and the turn's prompt, which outrank a warning.
+    if model.notices and (model.notices[0].tone == "bad" or not (hand.note.text or line.detail)):
+        hand.note = model.notices[0]
+    if not match.between_rounds:
+        hand.buttons = [*model.buttons] or hand.buttons
     return models.TablePage(
-        **panels.room(session),
-        heading=render(match.rules.game.title),
-        subheading=_subheading(match),
-        menu=list(_menu(scene, match)),
+        **panels.room(scene),
+        heading=model.game,
+        subheading=capitalised(Series((fact.text for fact in model.facts), " · ")),
+        menu=_menu(model),
         deal=f"{match.id} {match.round} {len(match.voided)}",
-        seats=[_seat(match, number) for number in range(len(match.chairs))],
+        seats=model.seats,
         me=match.seat,
-        my_turn=call.kind == "turn",
+        my_turn=line.kind == "turn",
         middle=middle(match.rules.game, view, match.teller) if view else None,
-        call=_call(scene, match, call, ceil(left)),
+        call=_status(line),
         hand=hand,
-        story=[[Words(*part) for part in line] for line in story(match, _STORY_LINES)],
-        events=len(events),
-        news=[words.aloud(render(line)) for line in match.story(first)],
-        motions=[
-            Motion(index, str(source), str(target), cards[:_MOST_IN_FLIGHT])
-            for index, event in enumerate(events[first:], first)
-            for source, target, cards in _flights(event)
+        story=[
+            [models.Words(*span) for span in spans(each)] for each in story(match, _STORY_LINES)
         ],
-        sheet=sheet(session, match),
+        events=events,
+        news=[render_aloud(each) for each in match.story(first)],
+        motions=[
+            replace(each, cards=each.cards[:_MOST_IN_FLIGHT]) for each in motions(match, first)
+        ],
+        sheet=sheet(scene, model.buttons if match.between_rounds else []),
         between_rounds=match.between_rounds,
     )
 
 
-def _subheading(match: MatchScene) -> str:
-    parts = [notes.round_of(match).capitalize()] if match.rules.length != 1 else []
-    if match.seat is None:
-        parts.append("watching")
-    elif match.rules.length != 1:
-        parts.append(words.counted(match.scores[match.seat], "point"))
-    failed = match.fault or any(result.audit == "failed" for result in match.results)
-    return " · ".join(["✗ audit failed"] * bool(failed) + parts)
+def _status(line: StatusLine) -> StatusLine:
+    """The page's clock is for turns. The sheet's title says who won, so the countdown goes here."""
+    if line.kind in ("outcome", "absent"):
+        return replace(line, text=line.countdown or line.text, seconds=None)
+    return line
 
 
-def _call(scene: Scene, match: MatchScene, call: situation.Call, seconds: int) -> StatusLine:
-    clock = scene.countdown
-    if clock and clock.kind == "round" and call.kind == "outcome":
-        return StatusLine(words.countdown(match, clock, seconds), call.tone, None)
-    ticking = clock and clock.kind == "turn" and call.kind in ("turn", "waiting", "jump")
-    text, _, detail = call.text.partition(": ") if call.kind == "turn" else (call.text, "", "")
-    return StatusLine(text, call.tone, seconds if ticking else None, detail)
-
-
-def _instead_of_playing(scene: Scene, match: MatchScene, call: situation.Call) -> list[Button]:
-    if call.kind in ("paused", "awaited") and scene.owner:
-        label = "Go on without them" if call.kind == "awaited" else "Resume"
-        return [Button(label, Request(m.Pause(False)), main=True)]
-    if call.kind == "autopilot":
-        return [Button("Take back my cards", Request(m.Wake()), main=True)]
-    if match.seat is not None:
-        return []
-    if any(each.identity == scene.me and each.wants_seat for each in scene.status.watchers):
-        return [Button("Watching until a seat is free", None)]
-    return [Button("Ask for a seat", Request(m.TakeSeat()), main=True)]
-
-
-def _menu(scene: Scene, match: MatchScene) -> Iterator[Button]:
-    status = scene.status
-    if not scene.owner or match.over:
-        return
-    yield Button("Resume" if status.paused else "Pause", Request(m.Pause(not status.paused)))
-    for watcher, seat in notes.seat_claims(status):
-        assert watcher.identity
-        label = f"Give {watcher.name} the seat of {status.seats[seat].name}"
-        yield Button(label, Request(m.GiveSeat(seat, watcher.identity)))
-
-
-def _seat(match: MatchScene, number: int) -> TableSeat:
-    view, chair, rules = match.view, match.chairs[number], match.rules
-    marks = notes.seat_notes(match, number)
-    count = view.counts[number] if view else None
-    score = match.scores[number] if rules.length != 1 else None
-    on_turn = bool(view and view.turn == number and situation.in_play(view))
-    said = [chair.name, *marks]
-    said += [] if count is None else [words.counted(count, "card")]
-    said += [] if score is None else [words.counted(score, "point")]
-    return TableSeat(
-        name=chair.name,
-        bot=bool(chair.level),
-        notes=marks,
-        trouble=chair.state != "here",
-        count=count,
-        seen=sorted(view.seen.get(number, ()), key=rules.game.cards.index) if view else [],
-        score=score,
-        on_turn=on_turn,
-        said=", ".join(said + ["to move"] * on_turn),
-    )
-
-
-def _flights(event: Event) -> list[tuple[int | str, int | str, list[str | None]]]:
-    """From where, to where, and which cards."""
-    match event:
-        case TurnedUp(card=card):
-            return [("stock", "pile", [card])]
-        case Played(seat=seat, cards=cards):
-            return [(seat, "pile", [*cards])]
-        case Drew(seat=seat, count=count):
-            return [("stock", seat, [None] * count)]
-        case Sent(seat=seat, target=target):
-            return [(seat, target, [None])]
-        case HandsMoved(routes=routes):
-            return [(giver, taker, [None] * 2) for giver, taker in routes]
-    return []
+def _menu(model: TableModel) -> list[Button]:
+    offers = [
+        Button(msg("Give {name} the seat of {absent}", name=o.watcher, absent=o.absent), o.ask)
+        for o in model.seat_offers
+    ]
+    return [model.pause, *offers] if model.pause else offers

@@ -12,7 +12,7 @@ from tests.tui.scenes import WATCHER, FakeSession, countdown, text, until
 from tui.app.board.felt import Felt
 from tui.app.board.flights import Flight, flights_between
 from tui.app.board.prompt import TurnLine, on_screen
-from tui.common.presenters.situation import call_for
+from tui.common.presenters.situation import status_line
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ from tui.common.presenters.situation import call_for
 )
 def test_the_prompt_says_what_the_table_waits_for(change, said):
     scene = change(ocho("r1 r2")).scene
-    assert on_screen(call_for(scene, scene.match, 9), scene, scene.match, lambda _: "z") == said
+    assert str(on_screen(status_line(scene, scene.match), scene, lambda _: "z")) == said
 
 
 async def test_the_clock_runs_down_and_then_stops_waking():
@@ -191,7 +191,7 @@ def test_a_returned_penalty_flies_after_its_shield():
     session.play("play shield r", "draw")
     assert flights_between(before, session.scene.match) == [
         Flight(0, "pile", ("shield",)),
-        Flight(0, 3, label=" ◈ +2 "),
+        Flight(0, 3, label="◈ +2"),
         Flight("stock", 3),
     ]
 

@@ -59,7 +59,7 @@ function body({ standings, remarks, grids }) {
 
 /** @param {ScoreRow} standing */
 function standing(standing) {
-  const { name, notes, won, cards, counted, gain, total } = standing;
+  const { name, notes, won, cards, working, unseen, gain, total } = standing;
   return h(
     "li.standing",
     { class: [won && "won"] },
@@ -68,8 +68,8 @@ function standing(standing) {
       "div.who",
       {},
       h("p", {}, h("strong", {}, isolated(name)), " ", h("span.faint", {}, notes.join(" · "))),
-      h("p.chips", {}, cards.map(chip), h("span.faint", {}, counted)),
+      h("p.chips", {}, cards.map(chip), h("span.faint", {}, working || unseen)),
     ),
-    h("p.points", {}, h("strong", {}, String(total)), h("span", {}, gain)),
+    h("p.points", {}, h("strong", {}, String(total)), h("span", {}, gain ? `+${gain}` : "")),
   );
 }

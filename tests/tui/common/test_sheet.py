@@ -6,11 +6,13 @@ from engine.match import Rules
 from engine.moves import DRAW, Move
 from engine.round import Standing
 from net.guest.match_scene import MatchScene
-from net.protocol.messages import Chair
+from net.guest.scene import Scene
+from net.protocol.messages import Chair, Status
+from net.protocol.options import TableOptions
 from net.replica.results import Result, Voided
 from tui.common.controllers.hints import Hint, hint_words
-from tui.common.presenters import notes
-from tui.common.text import words
+from tui.common.presenters.sheet import present_sheet
+from tui.lines.telling import round_ended
 
 FAIR = Result((0,), 1, (1, 0, 0, 0), ((), ("r5",), ("wild",), ("b1", "b2")), "ok", "")
 MATCH = MatchScene(
@@ -25,7 +27,14 @@ MATCH = MatchScene(
 
 
 def remarks(**changes):
-    return [text for text, _ in words.remarks(replace(MATCH, between_rounds=True, **changes))]
+    match = replace(MATCH, between_rounds="results" in changes, **changes)
+    scene = Scene(b"", Status("", TableOptions(match.rules), match.chairs), match=match)
+    return [str(remark.text) for remark in present_sheet(scene).remarks]
+
+
+def counting(match, result):
+    """What is read out between a round's outcome and the totals."""
+    return [str(line) for line in round_ended(match, result)][1:-1]
 
 
 def test_a_missing_secret_is_reported_with_what_it_costs():
@@ -50,7 +59,9 @@ def test_a_deal_that_went_with_its_host_blames_nobody():
 
 def test_card_points_are_counted_by_hand_and_a_partners_are_not():
     match = replace(MATCH, rules=Rules("ocho", {"teams": True, "card_points": True}))
-    assert notes.counting(match, replace(FAIR, winners=(0, 2))) == [
+    ben, di = Standing(0, None, (("r5", 5),)), Standing(0, None, (("b1", 1), ("b2", 2)))
+    standings = Standing(8), ben, Standing(8), di
+    assert counting(match, replace(FAIR, winners=(0, 2), standings=standings)) == [
         "ben held Red 5: 5.",
         "cy held Ocho Wild: 50, not counted.",
         "di held Blue 1, Blue 2: 3.",
@@ -59,9 +70,9 @@ def test_card_points_are_counted_by_hand_and_a_partners_are_not():
 
 def test_places_are_counted_in_order_and_a_plain_win_needs_no_counting():
     placed = replace(FAIR, standings=tuple(map(Standing, (3, 0, 2, 1))))
-    said = notes.counting(replace(MATCH, rules=Rules("ocho", {"play_on": True})), placed)
+    said = counting(replace(MATCH, rules=Rules("ocho", {"play_on": True})), placed)
     assert said[-1] == "This round: 3 for you, 2 for cy, 1 for di, 0 for ben."
-    assert notes.counting(MATCH, replace(FAIR, standings=tuple(map(Standing, (1, 0, 0, 0))))) == []
+    assert counting(MATCH, replace(FAIR, standings=tuple(map(Standing, (1, 0, 0, 0))))) == []
 
 
 def test_a_hint_to_gather_also_shows_the_best_play():

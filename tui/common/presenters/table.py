@@ -1,0 +1,203 @@
+"""A match under way, as every front end shows it.
+
+The hand and the score sheet have presenters of their own.
+All of it comes from the scene, which holds only what one seat may see.
+"""
+
+from collections.abc import Iterator
+
+from engine.events import Drew, Event, HandsMoved, Played, Sent, TurnedUp
+from engine.messages import Text, commas, msg, nmsg, pmsg
+from engine.moves import Card
+from engine.story import last_lines
+from net.guest.match_scene import MatchScene
+from net.guest.scene import Scene
+from net.protocol import messages as m
+from tui.common.intents.base import Request
+from tui.common.intents.table import GoOn, LeaveTable
+from tui.common.models.parts import Remark
+from tui.common.models.table import (
+    MatchFact,
+    Motion,
+    Place,
+    SeatOffer,
+    TableButton,
+    TableModel,
+    TableSeat,
+)
+from tui.common.presenters import notes
+from tui.common.presenters.situation import in_play
+from tui.common.text import words
+
+ASK_FOR_A_SEAT = Request(m.TakeSeat())
+
+_OPENING_EVENTS = 4
+"""A round has only just begun until it has had this many events for each seat."""
+
+
+def present_table(scene: Scene, scores_read: bool = False) -> TableModel:
+    """`scores_read` says that the viewer is done with the scores of the last round."""
+    match = scene.match
+    assert match
+    just_begun = not match.view or len(match.view.events) < _OPENING_EVENTS * len(match.chairs)
+    return TableModel(
+        game=match.rules.game.title,
+        facts=list(_facts(scene, match)),
+        seats=[_seat(match, number) for number in range(len(match.chairs))],
+        notices=list(_notices(match, just_begun)),
+        compare_roster=just_begun and match.sealed and match.round == 1 and scene.status.under_way,
+        seat_offers=seat_offers(scene),
+        pause=_pause(scene) if scene.owner and not match.over else None,
+        buttons=list(_buttons(scene, match, scores_read)),
+    )
+
+
+def _facts(scene: Scene, match: MatchScene) -> Iterator[MatchFact]:
+    """A fair deal is marked once, on the score sheet. Only one that is in doubt is marked here."""
+    rules, audits = match.rules, [result.audit for result in match.results]
+    if match.fault or "failed" in audits:
+        failed = msg("✗ audit failed")
+        yield MatchFact(failed, failed, "bad")
+    if rules.target:
+        to_target = msg("round {round}, to {target}", round=match.round, target=rules.target)
+        yield MatchFact(to_target, msg("to {target}", target=rules.target))
+    elif rules.length and rules.length > 1:
+        of_rounds = msg("round {round} of {rounds}", round=match.round, rounds=rules.length)
+        yield MatchFact(of_rounds, f"{match.round}/{rules.length}")
+    if match.seat is None:
+        watching = pmsg("the viewer", "watching")
+        yield MatchFact(watching, watching)
+    elif match.results and rules.length != 1:
+        score = match.scores[match.seat]
+        yield MatchFact(words.points(score), f"★{score}")
+    if voids := len(match.voided):
+        restarts = nmsg("{count} restart", "{count} restarts", voids)
+        yield MatchFact(restarts, restarts, "warning")
+    if audits[-1:] == ["unverified"]:
+        yield MatchFact(msg("last deal not checked"), msg("not checked"), "warning")
+    if match.sealed:
+        sealed = pmsg("a match", "sealed")
+        yield MatchFact(sealed, sealed)
+
+
+def _seat(match: MatchScene, number: int) -> TableSeat:
+    view, chair, rules = match.view, match.chairs[number], match.rules
+    marks = notes.seat_notes(match, number)
+    count = view.counts[number] if view else None
+    score = match.scores[number] if rules.length != 1 else None
+    on_turn = bool(view and view.turn == number and in_play(view))
+    said = [
+        chair.name,
+        *(mark.text for mark in marks),
+        "" if count is None else nmsg("{count} card", "{count} cards", count),
+        "" if score is None else words.points(score),
+        pmsg("a seat", "to move") if on_turn else "",
+    ]
+    return TableSeat(
+        number=number,
+        name=chair.name,
+        bot=bool(chair.level),
+        notes=[mark.text for mark in marks],
+        short_notes=[mark.short or mark.text for mark in marks],
+        trouble=chair.state != "here",
+        count=count,
+        seen=sorted(view.seen.get(number, ()), key=rules.game.cards.index) if view else [],
+        score=score,
+        on_turn=on_turn,
+        said=commas(said),
+    )
+
+
+def _notices(match: MatchScene, just_begun: bool) -> Iterator[Remark]:
+    if match.fault:
+        yield Remark(words.false_deal(match), "bad")
+    if just_begun and match.voided and match.voided[-1].round == match.round:
+        yield Remark(words.voided(match, match.voided[-1]), "warning")
+    if match.left_out and not match.sitting_out:
+        yield Remark(msg("This deal was made without your part in the shuffle"), "warning")
+
+
+def seat_offers(scene: Scene) -> list[SeatOffer]:
+    """At a sealed table there are none, because a seat stays with its key."""
+    if not (scene.owner and scene.match) or scene.match.sealed or scene.match.over:
+        return []
+    seats = scene.status.seats
+    return [
+        SeatOffer(watcher.name, seats[seat].name, Request(m.GiveSeat(seat, watcher.identity)))
+        for watcher, seat in notes.seat_claims(scene.status)
+        if watcher.identity
+    ]
+
+
+def pause_request(scene: Scene) -> Request:
+    """Pause the table, or resume it if it is paused."""
+    return Request(m.Pause(not scene.status.paused))
+
+
+def _pause(scene: Scene) -> TableButton:
+    if scene.status.paused:
+        return TableButton(pmsg("button", "Resume"), pause_request(scene), action="resume")
+    return TableButton(pmsg("button", "Pause"), pause_request(scene), action="pause")
+
+
+def _buttons(scene: Scene, match: MatchScene, scores_read: bool) -> Iterator[TableButton]:
+    status = scene.status
+    if match.over:
+        yield TableButton(pmsg("button", "Leave"), LeaveTable(), action="leave")
+        if match.seat is None:
+            label = pmsg("button", "Back to the lobby")
+            yield TableButton(label, GoOn(), True, "n", action="back to the lobby")
+        else:
+            yield TableButton(pmsg("button", "Play again"), GoOn(), True, "n", action="play again")
+        return
+    if scene.owner and scene.connected and status.paused:
+        label = msg("Go on without them") if status.awaited else pmsg("button", "Resume")
+        yield TableButton(label, pause_request(scene), True, action="resume")
+    if match.seat is None:
+        if any(each.identity == scene.me and each.wants_seat for each in status.watchers):
+            yield TableButton(msg("Watching until a seat is free"), None, action="wait for a seat")
+        else:
+            label = pmsg("button", "Ask for a seat")
+            yield TableButton(label, ASK_FOR_A_SEAT, True, action="ask for a seat")
+    elif match.between_rounds:
+        if scores_read:
+            yield TableButton(msg("Waiting for the others"), None, action="wait for the others")
+        else:
+            yield TableButton(pmsg("button", "Next round"), GoOn(), True, "n", action="next round")
+    elif match.chairs[match.seat].state == "autopilot" and not status.paused:
+        label = pmsg("button", "Take back my cards")
+        yield TableButton(label, Request(m.Wake()), True, action="take back the cards")
+
+
+def story(match: MatchScene, most: int) -> list[Text]:
+    """The round's last lines, oldest first. A turn's draw and its play or pass make one line."""
+    lines = last_lines(match.view.events, match.teller, most) if match.view else []
+    return [
+        text if match.covered.isdisjoint(events) else msg("{event} (autopilot)", event=text)
+        for events, text in lines
+    ]
+
+
+def motions(match: MatchScene, first: int) -> list[Motion]:
+    """The cards that are moved by the round's events, from the one with this index on."""
+    events = match.view.events if match.view else []
+    return [
+        Motion(index, *route)
+        for index, event in enumerate(events[first:], first)
+        for route in _routes(event)
+    ]
+
+
+def _routes(event: Event) -> list[tuple[Place, Place, list[Card | None]]]:
+    match event:
+        case TurnedUp(card=card):
+            return [("stock", "pile", [card])]
+        case Played(seat=seat, cards=cards):
+            return [(seat, "pile", [*cards])]
+        case Drew(seat=seat, count=count) if count:
+            return [("stock", seat, [None] * count)]
+        case Sent(seat=seat, target=target):
+            return [(seat, target, [None])]
+        case HandsMoved(routes=routes):
+            return [(giver, taker, [None, None]) for giver, taker in routes]
+    return []
