@@ -17,10 +17,9 @@ def page_hand(driver: HandDriver, scene: Scene, by_suit: bool) -> models.Hand:
         return models.Hand([], [], False, Remark(""), [], None, None, None)
     hand, hints = driver.hand, scene.status.options.hints
     match, view, step = hand.match, hand.view, hand.match.step
-    moving = match.my_move or match.may_jump
-    picked = hand.picked if moving or match.pending else ()
-    lit = set(hand.fitting if moving else view.hand)
-    if moving and not hand.ui.chains:  # A tap on one of these begins another play.
+    moving, picked = hand.awaits_player, hand.picked
+    lit = set(hand.fitting if hand.active else view.hand)
+    if hand.active and not hand.ui.chains:  # A tap on one of these begins another play.
         lit.update(hand.draft().more)
     cards = [
         models.Held(
@@ -49,11 +48,14 @@ def _buttons(hand: HandController, moving: bool, hints: bool) -> list[Button]:
     match, view, step, buttons = hand.match, hand.view, hand.match.step, []
     stuck = not (hand.fitting or hand.picked)
     if hints:
-        asking = intents.AskHint(step) if match.my_move else None
+        asking = intents.AskHint(step) if moving and match.my_move else None
         buttons.append(Button(pmsg("button", "Hint"), asking, key="h"))
     if hand.ui.chains:
         longest = intents.PickLongest(step) if moving and not stuck else None
         buttons.append(Button(pmsg("button", "Longest"), longest, key="l"))
+    if moving and hand.may_call:
+        call = intents.CallLastCard(step)
+        buttons.append(Button(pmsg("button", "Call"), call, key="c", pressed=hand.calling))
     moves = view.other_moves() if moving else []
     others = [
         Button(
@@ -67,7 +69,6 @@ def _buttons(hand: HandController, moving: bool, hints: bool) -> list[Button]:
     verb = pmsg("button", "Lay") if hand.ui.chains else pmsg("button", "Play")
     return [
         *buttons,
-        *(_call(hand) if moving else ()),
         *(others or [Button(pmsg("button", "Draw"), None, key="d")]),
         Button(
             pmsg("button", "Jump in") if match.may_jump else verb,
@@ -76,13 +77,6 @@ def _buttons(hand: HandController, moving: bool, hints: bool) -> list[Button]:
             key="ArrowUp",
         ),
     ]
-
-
-def _call(hand: HandController) -> list[Button]:
-    if not hand.may_call:
-        return []
-    call = intents.CallLastCard(hand.match.step)
-    return [Button(pmsg("button", "Call"), call, key="c", pressed=hand.calling)]
 
 
 def _question(hand: HandController, ask: Ask) -> models.Question:
@@ -105,4 +99,4 @@ def _question(hand: HandController, ask: Ask) -> models.Question:
         for each in ask.offers
     ]
     cancel = intents.PutBack(step, keep=len(hand.picked))
-    return models.Question(ask.question, card, choices, _call(hand), cancel)
+    return models.Question(ask.question, card, choices, cancel)

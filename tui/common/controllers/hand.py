@@ -132,6 +132,11 @@ class HandController:
     def active(self) -> bool:
         return self.on_turn or self.match.may_jump
 
+    @property
+    def awaits_player(self) -> bool:
+        """The table can take a move, and none is on its way or about to be made."""
+        return _takes_move(self.match) and self._may_send and not self.forced
+
     def cards(self, by_suit: bool = False) -> list[CardCopy]:
         order = self.ui.by_suit if by_suit else self.match.rules.game.cards.index
         return _numbered(sorted(self.view.hand, key=order) if self.match.view else ())

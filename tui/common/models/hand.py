@@ -27,8 +27,6 @@ class Question(Struct):
     text: Text
     card: str
     choices: list[Choice]
-    buttons: list[Button]
-    """What can still be done before it is answered."""
     cancel: Intent
 
 

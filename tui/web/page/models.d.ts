@@ -23,7 +23,7 @@ export interface Middle { stock: number; pile: Array<string>; about: string; sai
 export interface StatusLine { kind: "lost" | "awaited" | "paused" | "outcome" | "absent" | "dealing" | "checking" | "sitting-out" | "autopilot" | "turn" | "jump" | "waiting"; text: string; tone: "panel" | "lit" | "alarm"; detail: string; seconds: number | null; countdown: string; progress: number | null }
 export interface Hand { cards: Array<Held>; laying: Array<string>; second_tap_plays: boolean; note: Remark; buttons: Array<Button>; draw: Ask | null; put_back: Ask | null; question: Question | null }
 export interface Held { id: string; card: string; about: string; tap: Ask | null; dim: boolean; picked: number }
-export interface Question { text: string; card: string; choices: Array<Choice>; buttons: Array<Button>; cancel: Ask }
+export interface Question { text: string; card: string; choices: Array<Choice>; cancel: Ask }
 export interface Choice { button: Button; face: string }
 export interface Words { text: string; card: string | null }
 export interface Motion { event: number; source: number | "stock" | "pile"; target: number | "stock" | "pile"; cards: Array<string | null> }

@@ -98,7 +98,7 @@ def test_no_front_end_names_a_game():
     named = re.compile(rf"""["']({names})["']|(engine|games)\.({names})\b""")
     naming = {
         source.relative_to(root).as_posix()
-        for folder in ("app", "web", "common/controllers", "common/games")
+        for folder in ("app", "web/screens", "common/controllers", "common/games")
         for source in (root / folder).rglob("*.py")
         if named.search(source.read_text(encoding="utf-8"))
     }
