@@ -15,7 +15,7 @@ from net.host.clock import RunningClock
 from net.host.peers import Effect, HangUp, Note, Peer, Send
 from net.host.table import Table
 from net.lan.address import Address, invitation, own_addresses
-from net.lan.discovery import Announcer, Notice
+from net.lan.discovery import Announcer, TableNotice
 from net.protocol.handshake import HostHandshake, VersionMismatch
 from net.protocol.messages import PROTOCOL, FromGuest, Hello, Refusal, Standby, Status, TableMoved
 from net.reasons import because
@@ -243,7 +243,7 @@ class Host:
             return
         status = self._table.status
         self._announcer.announce(
-            Notice(
+            TableNotice(
                 table=self.state.id,
                 fingerprint=self.identity.public,
                 host=status.host,

@@ -15,12 +15,12 @@ from contextlib import aclosing, suppress
 from typing import TYPE_CHECKING
 
 from net.lan.address import Address, is_loopback, own_addresses
-from net.lan.notice import Notice
+from net.lan.notice import TableNotice
 
 if TYPE_CHECKING:
     from net.lan.mdns import Multicast
 
-__all__ = ["Announcer", "Browser", "Notice", "enabled", "find", "look_for"]
+__all__ = ["Announcer", "TableBrowser", "TableNotice", "enabled", "find", "look_for"]
 
 ROUND = 2.0
 """Seconds between looks at our own addresses."""
@@ -41,11 +41,11 @@ class Announcer:
     def __init__(self, bind: str | None) -> None:
         self._bind = bind
         self._silent = not enabled() or is_loopback(bind or "")
-        self._notice: Notice
+        self._notice: TableNotice
         self._changed = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
-    def announce(self, notice: Notice) -> None:
+    def announce(self, notice: TableNotice) -> None:
         """Make this the table's notice. Repeating one sends nothing."""
         if self._silent:
             return
@@ -66,11 +66,11 @@ class Announcer:
                 await self._changed.wait()
 
 
-class Browser:
+class TableBrowser:
     """Keeps `notices` up to date, and calls `on_change` with them on the event loop."""
 
-    def __init__(self, on_change: Callable[[list[Notice]], None]) -> None:
-        self.notices: list[Notice] = []
+    def __init__(self, on_change: Callable[[list[TableNotice]], None]) -> None:
+        self.notices: list[TableNotice] = []
         self._on_change = on_change
         self._task: asyncio.Task[None] | None = None
 
@@ -93,20 +93,20 @@ class Browser:
     def _forget(self) -> None:
         self._show([])
 
-    def _show(self, notices: list[Notice]) -> None:
+    def _show(self, notices: list[TableNotice]) -> None:
         if notices != self.notices:
             self.notices = notices
             self._on_change(notices)
 
 
-async def look_for(wanted: Callable[[Notice], bool], timeout: float) -> list[Notice]:
+async def look_for(wanted: Callable[[TableNotice], bool], timeout: float) -> list[TableNotice]:
     """The first wanted tables to be heard of. Empty after `timeout`, or if discovery is off."""
     if not enabled():
         return []
-    changes: asyncio.Queue[list[Notice]] = asyncio.Queue()
-    browser = Browser(changes.put_nowait)
+    changes: asyncio.Queue[list[TableNotice]] = asyncio.Queue()
+    browser = TableBrowser(changes.put_nowait)
     await browser.start()
-    found: list[Notice] = []
+    found: list[TableNotice] = []
     try:
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout):

@@ -30,7 +30,7 @@ from zeroconf import (  # type: ignore[attr-defined]  # Its __all__ leaves out t
 from zeroconf.asyncio import AsyncZeroconf
 
 from net.lan.address import Network, is_loopback, nearest_first, own_networks
-from net.lan.notice import Notice, read_notice, write_notice
+from net.lan.notice import TableNotice, read_notice, write_notice
 
 SERVICE = "_ocho._tcp.local."
 LIFETIME = 10
@@ -72,10 +72,10 @@ class Multicast:
         self._addresses = addresses
         self._networks = own_networks()
         self._zeroconf = _open(addresses)
-        self._published: Notice | None = None
+        self._published: TableNotice | None = None
         self._questions = Questions()
 
-    async def publish(self, notice: Notice) -> None:
+    async def publish(self, notice: TableNotice) -> None:
         """Announce the notice, unless it is the one already out."""
         if notice == self._published:
             return
@@ -96,7 +96,7 @@ class Multicast:
         query.add_question(DNSQuestion(SERVICE, _TYPE_PTR, _CLASS_IN))
         self._zeroconf.zeroconf.async_send(query)
 
-    def heard(self) -> list[Notice]:
+    def heard(self) -> list[TableNotice]:
         """The tables that have announced themselves lately."""
         return notices_in(self._zeroconf.zeroconf.cache, self._networks)
 
@@ -105,7 +105,7 @@ class Multicast:
         await self._zeroconf.async_close()
 
 
-def describe(notice: Notice, addresses: Sequence[str]) -> ServiceInfo:
+def describe(notice: TableNotice, addresses: Sequence[str]) -> ServiceInfo:
     """The DNS records of a table."""
     return ServiceInfo(
         SERVICE,
@@ -119,7 +119,7 @@ def describe(notice: Notice, addresses: Sequence[str]) -> ServiceInfo:
     )
 
 
-def notices_in(cache: DNSCache, networks: Sequence[Network]) -> list[Notice]:
+def notices_in(cache: DNSCache, networks: Sequence[Network]) -> list[TableNotice]:
     """The usable notices in a cache, in a steady order. A flood crowds out only older ones."""
     pointers = _alive(cache, SERVICE, DNSPointer)
     latest = heapq.nlargest(_MOST_NAMES, pointers, key=_heard_at)
@@ -142,7 +142,7 @@ def _open(addresses: Sequence[str]) -> AsyncZeroconf:
     raise OSError("no adapter can multicast")
 
 
-def _notice(cache: DNSCache, name: str, networks: Sequence[Network]) -> Notice | None:
+def _notice(cache: DNSCache, name: str, networks: Sequence[Network]) -> TableNotice | None:
     # Notices sent within a second of each other do not replace one another in the cache.
     service = max(_alive(cache, name, DNSService), key=_heard_at, default=None)
     text = max(_alive(cache, name, DNSText), key=_heard_at, default=None)

@@ -26,7 +26,7 @@ _FIELDS = {
 }
 
 
-class Notice(Struct, frozen=True):
+class TableNotice(Struct, frozen=True):
     table: bytes
     fingerprint: bytes
     host: str
@@ -41,7 +41,7 @@ class Notice(Struct, frozen=True):
     """Filled in by whoever hears the notice, with the likeliest to answer first."""
 
 
-def write_notice(notice: Notice) -> dict[str, str]:
+def write_notice(notice: TableNotice) -> dict[str, str]:
     """The TXT entries for a notice. Its port and addresses have DNS records of their own."""
     return {
         "v": "1",
@@ -58,13 +58,13 @@ def write_notice(notice: Notice) -> dict[str, str]:
 
 def read_notice(
     entries: Mapping[str, str | None], port: int, addresses: tuple[str, ...]
-) -> Notice | None:
+) -> TableNotice | None:
     """The notice in a stranger's TXT entries, or None if they are not a usable one."""
     said = {key: entries.get(key) or "" for key in _FIELDS}
     well_formed = all(re.fullmatch(form, said[key]) for key, form in _FIELDS.items())
     if not (well_formed and port and addresses):
         return None
-    return Notice(
+    return TableNotice(
         table=bytes.fromhex(said["table"]),
         fingerprint=bytes.fromhex(said["key"]),
         host=fit_name(said["host"]),

@@ -17,7 +17,7 @@ from net.guest.progress import voters_of
 from net.guest.tracker import overrules
 from net.host.shell import Host
 from net.lan.address import Address
-from net.lan.discovery import Browser
+from net.lan.discovery import TableBrowser
 from net.protocol.handshake import Caller
 from net.protocol.messages import Entries, Known, Ping, Standby
 from net.replica.replica import Replica
@@ -87,7 +87,7 @@ class Scout:
 async def keep_watch(host: Host) -> None:
     """Run for as long as a table does."""
     scout = Scout(host.identity, host.state)
-    browser = Browser(lambda notices: None)
+    browser = TableBrowser(lambda notices: None)
     try:
         while True:
             await asyncio.sleep(limits.RETRY_EVERY)

@@ -21,7 +21,7 @@ from net.guest.election import Call, Tell
 from net.guest.guest import Guest
 from net.host.peers import Peer
 from net.lan.address import Address, parse_address
-from net.lan.discovery import Browser
+from net.lan.discovery import TableBrowser
 from net.protocol.election import FromPeer
 from net.protocol.handshake import Caller
 from net.protocol.messages import Hello, Refusal, Welcome
@@ -95,7 +95,7 @@ class Finder:
     async def search(self) -> Arrival | None:
         """None if the table is now this guest's to open, or must be looked for again."""
         guest, calls = self._guest, dict[tuple[bytes, Address], asyncio.Task[None]]()
-        browser = Browser(lambda notices: self.news.set())
+        browser = TableBrowser(lambda notices: self.news.set())
         self._searching = True
         try:
             while not (self._found or guest.inheritance):
@@ -138,7 +138,7 @@ class Finder:
                 if each is not best:
                     each.link.close()
 
-    def _places(self, browser: Browser) -> Iterator[tuple[bytes, Address]]:
+    def _places(self, browser: TableBrowser) -> Iterator[tuple[bytes, Address]]:
         guest, bookmark = self._guest, self._guest.progress.bookmark
         if bookmark.address:
             yield bookmark.fingerprint, parse_address(bookmark.address)

@@ -15,7 +15,7 @@ LISTENING_TIME = 2.0
 async def list_tables(as_json: bool) -> None:
     if not discovery.enabled():
         raise OchoError(msg("OCHO_DISCOVERY is off, so no table can be found: give an address."))
-    browser = discovery.Browser(lambda notices: None)
+    browser = discovery.TableBrowser(lambda notices: None)
     await browser.start()
     await asyncio.sleep(LISTENING_TIME)
     notices = [notice for notice in browser.notices if notice.addresses]
@@ -32,7 +32,7 @@ async def list_tables(as_json: bool) -> None:
             print(f"ocho join {address}  {render(_described(notice))}")
 
 
-def _described(notice: discovery.Notice) -> Text:
+def _described(notice: discovery.TableNotice) -> Text:
     table = msg(
         "{game} with {host}, {seated} of {seats} seats",
         game=notice.game,

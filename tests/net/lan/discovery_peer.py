@@ -8,7 +8,7 @@ import asyncio
 import json
 import sys
 
-from net.lan.discovery import Announcer, Browser, Notice, find
+from net.lan.discovery import Announcer, TableBrowser, TableNotice, find
 
 TABLE = bytes(range(16))
 
@@ -22,11 +22,11 @@ def tell(news):
 
 
 async def main():
-    announcer, browser = Announcer(None), Browser(show)
+    announcer, browser = Announcer(None), TableBrowser(show)
     while line := await asyncio.to_thread(sys.stdin.readline):
         match line.split():
             case ["announce", seated]:
-                notice = Notice(
+                notice = TableNotice(
                     TABLE, bytes(32), "Đorđe", "ocho", int(seated), 4, True, False, 9000
                 )
                 announcer.announce(notice)

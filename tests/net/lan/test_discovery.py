@@ -8,11 +8,11 @@ from unittest.mock import Mock
 import pytest
 
 from net.lan import discovery, mdns
-from net.lan.discovery import Announcer, Browser, Notice, enabled, find
+from net.lan.discovery import Announcer, TableBrowser, TableNotice, enabled, find
 
 pytest_plugins = ["tests.namespaces"]
 
-NOTICE = Notice(bytes(16), bytes(32), "ana", "ocho", 1, 4, False, False, 8808)
+NOTICE = TableNotice(bytes(16), bytes(32), "ana", "ocho", 1, 4, False, False, 8808)
 
 
 class Peer:
@@ -92,7 +92,7 @@ def blocked(monkeypatch):
 async def test_switched_off_it_starts_nothing(blocked):
     before = asyncio.all_tasks()
     Announcer(None).announce(NOTICE)
-    await Browser(print).start()
+    await TableBrowser(print).start()
     assert not enabled()
     assert await find(NOTICE.table, NOTICE.fingerprint, timeout=60) == []
     assert asyncio.all_tasks() == before

@@ -12,10 +12,10 @@ from zeroconf import DNSCache, DNSText
 
 from net.lan import mdns
 from net.lan.mdns import LIFETIME, MOST_ADDRESSES, MOST_TABLES, Multicast, describe, notices_in
-from net.lan.notice import Notice, read_notice, write_notice
+from net.lan.notice import TableNotice, read_notice, write_notice
 
 LAN = [ip_network("192.0.2.0/24")]
-NOTICE = Notice(b"t" * 16, b"k" * 32, "علی", "otava", 2, 4, True, False, 9000, ("192.0.2.1",))
+NOTICE = TableNotice(b"t" * 16, b"k" * 32, "علی", "otava", 2, 4, True, False, 9000, ("192.0.2.1",))
 
 
 def hear(*notices, cache=None, seconds_ago=0, ttl=None):

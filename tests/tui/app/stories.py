@@ -9,7 +9,7 @@ import pytest
 from engine.catalog import GAMES
 from engine.match import Rules
 from net.lan.address import Address, invitation
-from net.lan.notice import Notice
+from net.lan.notice import TableNotice
 from net.protocol import messages as m
 from net.protocol.options import TableOptions
 from net.store.database import Database
@@ -109,7 +109,9 @@ def lobby(seat=0, names=("ana", "Đorđe", "mina"), web_url=None, **status):
 def notice(host, game="ocho", seated=2, private=False, under_way=False, at=None):
     at = at or Address("192.168.1.5", 8808)
     table = host.encode()[:16].ljust(16)
-    return Notice(table, bytes(32), host, game, seated, 6, private, under_way, at.port, (at.host,))
+    return TableNotice(
+        table, bytes(32), host, game, seated, 6, private, under_way, at.port, (at.host,)
+    )
 
 
 def store_past(count, names=("ana", "Đorđe", "mina"), start=datetime(2024, 3, 1, 19)):

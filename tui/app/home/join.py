@@ -14,7 +14,7 @@ from engine.messages import Text, msg, pmsg
 from net.errors import OchoError, Refused
 from net.lan import discovery
 from net.lan.address import Address, code_in, parse_address
-from net.lan.discovery import Notice
+from net.lan.discovery import TableNotice
 from net.session import Session
 from tui.app import connect
 from tui.app.keys import bind, bind_keys
@@ -48,8 +48,8 @@ class JoinScreen(Page[Session | None]):
     def __init__(self, code: str | None = None, watch: bool = False) -> None:
         super().__init__()
         self._code = code
-        self._notices: list[Notice] = []
-        self._browser = discovery.Browser(self.show)
+        self._notices: list[TableNotice] = []
+        self._browser = discovery.TableBrowser(self.show)
         self._grid = DataGrid(
             msg("Game"),
             pmsg("column", "Host"),
@@ -81,7 +81,7 @@ class JoinScreen(Page[Session | None]):
     async def on_unmount(self) -> None:
         await self._browser.close()
 
-    def show(self, notices: list[Notice]) -> None:
+    def show(self, notices: list[TableNotice]) -> None:
         chosen, first = self._chosen, not self._notices
         self._notices = notices
         self._grid.fill(map(_row, notices))
@@ -95,7 +95,7 @@ class JoinScreen(Page[Session | None]):
             self._grid.focus()
 
     @property
-    def _chosen(self) -> Notice | None:
+    def _chosen(self) -> TableNotice | None:
         return self._notices[self._grid.cursor_row] if self._notices else None
 
     def on_data_table_row_selected(self) -> None:
@@ -139,7 +139,7 @@ class JoinScreen(Page[Session | None]):
         self.query_one(".problem", Line).say(problem)
 
 
-def _row(notice: Notice) -> list[Text]:
+def _row(notice: TableNotice) -> list[Text]:
     full = notice.seated >= notice.seats
     return [
         GAMES[notice.game].title if notice.game in GAMES else notice.game,

@@ -65,14 +65,14 @@ async def join_any(
     return await join_at(addresses[-1], wait=wait)
 
 
-def addresses_of(notice: discovery.Notice) -> list[Address]:
+def addresses_of(notice: discovery.TableNotice) -> list[Address]:
     return [Address(each, notice.port) for each in notice.addresses[:_MOST_ADDRESSES]]
 
 
 async def sit_or_host(name: str, game: str) -> Session:
     """Sit at an open table of this game on the network, or else open one."""
 
-    def is_open(notice: discovery.Notice) -> bool:
+    def is_open(notice: discovery.TableNotice) -> bool:
         waiting = notice.seated < notice.seats and not notice.under_way
         return notice.game == game and waiting and not notice.private
 

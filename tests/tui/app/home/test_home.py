@@ -74,7 +74,7 @@ async def test_quick_play_sits_at_the_open_public_table_of_its_game(monkeypatch)
             browser._show(heard)
 
         monkeypatch.setattr(discovery, "enabled", lambda: True)
-        monkeypatch.setattr(discovery.Browser, "start", hear)
+        monkeypatch.setattr(discovery.TableBrowser, "start", hear)
         await pilot.press("enter")
         await until(pilot, "mina's table")
 
