@@ -22,6 +22,7 @@ from tui.app.style.look import Look
 from tui.app.style.themes import THEMES
 from tui.app.widgets.too_small import cover_if_too_small
 from tui.common.config.keys import keys_of
+from tui.common.config.presets import preset_faults
 from tui.common.config.settings import Settings, load_settings, save_settings, settings_path
 from tui.common.text.language import render
 
@@ -67,7 +68,7 @@ class Shell(TextualApp):
         self.screen_change_signal.subscribe(self, self._screen_changed)
         if self.settings_problem:
             self.notify(self.settings_problem, severity="error", timeout=15)
-        for remark in self._settings_remarks[:3]:
+        for remark in [*self._settings_remarks, *preset_faults()][:3]:
             self.notify(remark, severity="warning", timeout=15)
 
     def _screen_changed(self, screen: Screen[object]) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from engine.game import Game
-from engine.messages import msg, sentences
+from engine.messages import Text, msg, sentences
 from net.errors import OchoError
 from net.store.folders import data_folder, unwritable, write_private
 from net.store.versioned import Versioned, read_versioned
@@ -53,8 +53,11 @@ def first_time(game: Game) -> bool:
     return False
 
 
-def offer(game: Game) -> str:
-    return f"New to {game.title}? Its lessons take five minutes: ocho learn {game.name}"
+def offer(game: Game) -> Text:
+    command = f"ocho learn {game.name}"
+    return msg(
+        "New to {game}? Its lessons take five minutes: {command}", game=game.title, command=command
+    )
 
 
 def _has_lessons(game: Game) -> bool:

@@ -81,14 +81,14 @@ class _File:
     """Names as they are written, each with the reason."""
 
 
-def load_settings(remark: Callable[[str], None] = lambda _: None) -> Settings:
+def load_settings(remark: Callable[[Text], None] = lambda _: None) -> Settings:
     """The saved settings, with defaults for any that are missing. Raises `OchoError`.
 
     A line that names nothing, or keys that cannot be had, is remarked on and passed over.
     """
     file = _understand(Edited.read(settings_path()))
     for name, cause in file.ignored[:_MOST_REMARKS]:
-        remark(render(file.edited.fault(name, cause).message))
+        remark(file.edited.fault(name, cause).message)
     file.values.pop("format", None)
     return Settings(**file.values, keys=file.keys)
 

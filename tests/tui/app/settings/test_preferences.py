@@ -144,3 +144,12 @@ async def test_a_press_on_a_page_of_the_help_that_has_just_gone_does_no_harm():
 def test_a_terminal_without_unicode_is_drawn_in_ascii(monkeypatch, encoding, ascii_only):
     monkeypatch.setattr("locale.getencoding", lambda: encoding)
     assert app_on().look.ascii_only == ascii_only
+
+
+async def test_a_saved_preset_that_cannot_be_used_is_named_at_the_start(home):
+    home.mkdir()
+    (home / "presets.json").write_text(
+        '{"format": 1, "presets": [{"name": "Big", "rules": {"options": {"hand_size": 20}}}]}'
+    )
+    async with app_on().run_test(notifications=True) as pilot:
+        await until(pilot, 'The preset "Big"')
