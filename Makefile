@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 
 WINDOWS_TESTS := tests/engine tests/net tests/formats tests/tui/common tests/tui/cli tests/tui/lines
 
-.PHONY: play test test-windows check lint lint-page lint-tools format bench soak fuzz pictures
+.PHONY: play test test-windows check lint lint-page lint-tools format messages bench soak fuzz pictures
 
 play: $(VENV)/.game ## Open the game. Pass a command with ARGS="host --game otava".
 	@$(BIN)/ocho $(ARGS)
@@ -39,6 +39,10 @@ node_modules: package.json
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+messages: $(VENV)/.dev ## The template of a catalog, with every message that a player reads.
+	mkdir -p build
+	$(BIN)/python -m babel.messages.frontend -q extract -F babel.toml -o build/ocho.pot engine net tui
 
 bench: $(VENV)/.bench ## ARGS names the benchmarks to run; the default is all but the slow ones.
 	$(BIN)/python -m bench $(ARGS)

@@ -29,11 +29,6 @@ class Event(Struct, gc=False, tag_field="kind", tag=_snake_case):
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
 
-    @property
-    def actor(self) -> int | None:
-        """The seat that did this, or that it befell."""
-        return getattr(self, "seat", None)
-
     def tell(self, teller: Teller) -> Text:
         """A sentence, without its full stop."""
         raise NotImplementedError

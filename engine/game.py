@@ -6,7 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.coaching import Coach
 from engine.errors import BadRules
+from engine.exercise import Exercise
 from engine.messages import CardName, Text, msg, pmsg
 from engine.moves import Card, Move, read_move
 from engine.options import Options, Values, changed, complete
@@ -51,7 +53,7 @@ class Game(Struct, frozen=True, dict=True):
     title: Text
     blurb: Text
     package: str
-    """The package that holds the game's `rules.md`."""
+    """The package that holds the game's `rules.md`, and its `lessons.toml` if it has lessons."""
     seats: range
     rounds: int
     """The length of a match when nobody says otherwise."""
@@ -60,6 +62,11 @@ class Game(Struct, frozen=True, dict=True):
     new_round: Callable[[int, Values], Round]
     name_card: Callable[[Card], CardName]
     bots: Mapping[str, Bot]
+    """By level, weakest first."""
+    coach: Callable[[], Coach[Any]] | None = None
+    """Imports the coach when it is first needed. Without one, hints have no reasons or review."""
+    puzzle: Callable[[int], Exercise] | None = None
+    """The puzzle of this number, from 1."""
     revision: int = 1
     """Logs state it. It goes up when the same options and moves would lead somewhere else."""
     options: Options = {}

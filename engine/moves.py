@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.errors import UnreadableMove
+from engine.messages import msg
 
 Card = str
 """A card's face in its written form, such as `r5` or `10h`."""
@@ -26,14 +27,8 @@ class Move(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
 
     def __str__(self) -> str:
         swap = "" if self.swap is None else f"with {self.swap}"
-        words = (self.verb, *self.cards, self.colour, swap, "call" * self.call)
+        words = (self.verb, *self.cards, self.colour, swap, "call" if self.call else "")
         return " ".join(filter(None, words))
-
-    def terse(self) -> tuple[str | int | bool | tuple[Card, ...] | None, ...]:
-        """The fields in order, as a log stores them: the last two only if one of them is used."""
-        if self.swap is None and not self.call:
-            return self.verb, self.cards, self.colour
-        return self.verb, self.cards, self.colour, self.swap, self.call
 
 
 DRAW = Move("draw")
@@ -50,7 +45,9 @@ def read_move(text: str, cards: Mapping[str, Card], colours: Mapping[str, str]) 
             return _read_play(words, cards, colours)
         case [verb] if verb in _BARE:
             return _BARE[verb]
-    raise UnreadableMove(f"{text.strip()[:40]!r} is not a move: write play CARD, draw or pass.")
+    raise UnreadableMove(
+        msg("{text} is not a move: write play CARD, draw or pass.", text=repr(text.strip()[:40]))
+    )
 
 
 def _read_play(words: list[str], cards: Mapping[str, Card], colours: Mapping[str, str]) -> Move:
@@ -59,16 +56,28 @@ def _read_play(words: list[str], cards: Mapping[str, Card], colours: Mapping[str
         words.pop()
     if "with" in words:
         if words[-2:-1] != ["with"] or not re.fullmatch("[0-9]{1,3}", words[-1]):
-            raise UnreadableMove("After the cards, write with and a seat's number, as in: with 2.")
+            raise UnreadableMove(
+                msg("After the cards, write with and a seat's number, as in: with 2.")
+            )
         words, swap = words[:-2], int(words[-1])
     if not words:
-        raise UnreadableMove("Say which card to play.")
+        raise UnreadableMove(msg("Say which card to play."))
     if len(words) > 1 and words[-1] in colours:
         colour = colours[words.pop()]
     for word in words:
         if word not in cards:
-            what, example = "card or colour" if colours else "card", next(iter(cards.values()))
+            typed, example = repr(word[:20]), next(iter(cards.values()))
             raise UnreadableMove(
-                f"There is no {what} called {word[:20]!r}: write one like {example}."
+                msg(
+                    "There is no card or colour called {word}: write one like {example}.",
+                    word=typed,
+                    example=example,
+                )
+                if colours
+                else msg(
+                    "There is no card called {word}: write one like {example}.",
+                    word=typed,
+                    example=example,
+                )
             )
     return Move("play", tuple(cards[word] for word in words), colour, swap, call)

@@ -19,6 +19,7 @@ from msgspec import Struct
 
 from engine.errors import IllegalMove
 from engine.events import Event, Reshuffled, TurnedUp
+from engine.messages import msg
 from engine.moves import Card, Move
 from engine.options import Values
 from engine.questions import Holds, Pick, Question, Show, Shuffle, Transfer
@@ -124,7 +125,7 @@ class Round(ABC):
         else:
             self.view(None).check_out_of_turn(seat, move)
         if len(slots) != len(move.cards) or len(set(slots) & set(self.hands[seat])) != len(slots):
-            raise IllegalMove("Those cards are not in that hand.")
+            raise IllegalMove(msg("Those cards are not in that hand."))
 
     def slots_for(self, move: Move, seat: int | None = None) -> tuple[int, ...]:
         """Where a seat holds the cards of a checked move; by default, the seat on turn."""
@@ -217,7 +218,7 @@ class Round(ABC):
 
     def _check_moment(self, seat: int) -> None:
         if self.over:
-            raise IllegalMove("The round is over.")
+            raise IllegalMove(msg("The round is over."))
         if self.question or (seat != self.turn and seat not in range(self.seats)):
             raise IllegalMove(NOT_YOUR_TURN)
 

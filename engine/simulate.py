@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.errors import BadRules
 from engine.match import Match, Rules
+from engine.messages import commas, msg
 from engine.round import Round
 from engine.view import Bot, Stakes
 
@@ -59,7 +60,13 @@ def seat_bots(rules: Rules, levels: Sequence[str]) -> list[Bot]:
     known = rules.game.bots
     for level in levels:
         if level not in known:
-            raise BadRules(f"There is no level {level[:20]!r}: choose {', '.join(known)}.")
+            raise BadRules(
+                msg(
+                    "There is no level {level}: choose {levels}.",
+                    level=repr(level[:20]),
+                    levels=commas(known),
+                )
+            )
     return [known[level] for level in levels]
 
 

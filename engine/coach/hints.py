@@ -3,10 +3,9 @@
 from random import Random
 from typing import NamedTuple
 
-from engine.catalog import LEVELS
-from engine.coach.base import RIVALS
-from engine.coach.coaches import COACHES
+from engine.coaching import RIVALS
 from engine.game import Game
+from engine.messages import Text
 from engine.moves import Move
 from engine.teller import Teller
 from engine.view import View
@@ -14,7 +13,7 @@ from engine.view import View
 
 class Advice(NamedTuple):
     move: Move
-    reason: str = ""
+    reason: Text = ""
     """In lower case with no full stop, to follow the move: `keeps your Shield`."""
     best_play: Move | None = None
     """When the advice is to gather cards, the play for someone who would rather lay some."""
@@ -22,9 +21,10 @@ class Advice(NamedTuple):
 
 def advise(game: Game, view: View, teller: Teller, chance: Random) -> Advice:
     """For a seat that has a legal move."""
-    if not (coach := COACHES.get(game.name)):
-        strongest = next(level for level in reversed(LEVELS) if level in game.bots)
-        return Advice(game.bots[strongest](view, chance))
+    if not game.coach:
+        *_, strongest = game.bots.values()
+        return Advice(strongest(view, chance))
+    coach = game.coach()
     # The reason must come from the same imagined deals as the choice did.
     state = chance.getstate()
     move, *rivals = coach.ranked(view, chance)

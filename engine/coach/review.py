@@ -11,9 +11,9 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from engine.coach.base import Coach
-from engine.coach.coaches import COACHES
+from engine.coaching import Coach
 from engine.game import Game
+from engine.messages import Text
 from engine.moves import Move
 from engine.round import Round
 from engine.teller import Teller
@@ -47,7 +47,7 @@ class Mistake(NamedTuple):
     """The estimated fall in the chance of winning the round."""
     noise: float
     """The standard error of the loss."""
-    reason: str
+    reason: Text
     """What speaks for the better move, worded as a hint's reason is."""
 
 
@@ -55,7 +55,7 @@ def review(
     game: Game, turns: Iterable[Turn], teller: Teller, seed: int
 ) -> Iterator[Mistake | None]:
     """One answer for each turn, so that a caller can show progress, or stop."""
-    coach = COACHES.get(game.name)
+    coach = game.coach() if game.coach else None
     for turn in turns:
         chance = Random(f"review {seed} {turn.round} {turn.step}")
         yield _judge(game, coach, turn, teller, chance) if coach else None

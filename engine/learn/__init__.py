@@ -1,1 +1,1 @@
-"""Lessons and puzzles. An `exercise` is a position and a move to find; `lessons` reads a game's."""
+"""Reading a game's lessons, and judging an attempt at an exercise."""

@@ -1,11 +1,11 @@
-"""A position in which the learner, at seat 0, has a move to find."""
+"""Trying an exercise, and judging the learner's moves."""
 
 from fnmatch import fnmatchcase
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Struct
-
+from engine.exercise import Exercise
+from engine.messages import Text
 from engine.moves import Move
 from engine.position import read_position
 from engine.view import View
@@ -13,26 +13,9 @@ from engine.view import View
 LEARNER = 0
 
 
-class Exercise(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    """Moves are in notation. In `also` and `wrong`, a `*` stands for anything."""
-
-    position: dict[str, Any]
-    before: tuple[str, ...] = ()
-    """Moves that lead up to it, so that the table can tell what has just happened."""
-    task: str
-    answer: str
-    also: tuple[str, ...] = ()
-    """Other moves that are right."""
-    after: tuple[str, ...] = ()
-    """What the other seats do about a right move."""
-    moral: str
-    wrong: dict[str, str] = {}
-    """Why a move that the rules allow is not the one. The first that fits is told."""
-
-
 class Verdict(NamedTuple):
     right: bool
-    text: str
+    text: Text
 
 
 class Attempt:

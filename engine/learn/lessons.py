@@ -5,20 +5,25 @@ from importlib.resources import files
 
 import msgspec
 
+from engine.exercise import Exercise
 from engine.game import Game
-from engine.learn.exercise import Exercise
+from engine.messages import Message
+from engine.prose import prose
 
 
 class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     """Progress is stored under this, so it never changes."""
-    title: str
+    title: Message
     exercises: tuple[Exercise, ...]
 
 
 def lessons(game: Game) -> list[Lesson]:
     """In the order in which to take them. A game may have none."""
     page = files(game.package) / "lessons.toml"
-    if not page.is_file():
-        return []
-    return msgspec.convert(tomllib.loads(page.read_text("utf-8"))["lessons"], list[Lesson])
+    return read_lessons(page.read_text("utf-8")) if page.is_file() else []
+
+
+def read_lessons(toml: str) -> list[Lesson]:
+    found = tomllib.loads(toml)["lessons"]
+    return msgspec.convert(found, list[Lesson], dec_hook=lambda kind, english: prose(english))

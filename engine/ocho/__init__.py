@@ -1,11 +1,21 @@
 """Ocho: match the colour or the symbol, and be first to empty your hand."""
 
+from typing import Any
+
+from engine.coaching import Coach
 from engine.game import Game
 from engine.messages import msg
 from engine.ocho.bots import BOTS
 from engine.ocho.cards import CARDS, COLOUR_NAMES, COLOUR_SPELLINGS, effect, name_card
 from engine.ocho.options import OPTIONS, PRESETS, SEATS, pace, scoring, seat_limit, side
 from engine.ocho.sprint import SprintingRound
+
+
+def _coach() -> Coach[Any]:
+    from engine.ocho.coach import OchoCoach
+
+    return OchoCoach()
+
 
 OCHO = Game(
     name="ocho",
@@ -18,6 +28,7 @@ OCHO = Game(
     new_round=SprintingRound,
     name_card=name_card,
     bots=BOTS,
+    coach=_coach,
     options=OPTIONS,
     always_stated=("teams", "stacking", "free_draw", "specials"),
     presets={preset.name: preset for preset in PRESETS},

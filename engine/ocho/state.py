@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.errors import IllegalMove
+from engine.messages import msg
 from engine.moves import Card, Move
 from engine.ocho import cards
 from engine.ocho.cards import NUMBER_CARDS, matches
@@ -105,7 +106,7 @@ class OchoState(Round):
     def check_in_public(self, seat: int, move: Move, slots: Sequence[int]) -> None:
         super().check_in_public(seat, move, slots)
         if self.drew and slots and slots[0] != self.hands[seat][-1]:
-            raise IllegalMove("After drawing, only the drawn card may be played.")
+            raise IllegalMove(msg("After drawing, only the drawn card may be played."))
 
     def slots_for(self, move: Move, seat: int | None = None) -> tuple[int, ...]:
         if len(move.cards) != 1:

@@ -1,10 +1,14 @@
 """Otava: lay runs and groups, and be first to empty your hand."""
 
+from typing import Any
+
+from engine.coaching import Coach
 from engine.game import Game, Preset, Scoring
 from engine.messages import Voiced, msg, pmsg
 from engine.options import Switch, Values, declare
 from engine.otava.bots import BOTS
 from engine.otava.cards import CARDS, effect, name_card, value
+from engine.otava.puzzles import puzzle
 from engine.otava.rules import OtavaRound
 from engine.pace import Pace
 
@@ -33,6 +37,12 @@ def _pace(options: Values, seats: int) -> Pace:
     return Pace(moves, (share * (40 * seats - 35),), spread=0.6)
 
 
+def _coach() -> Coach[Any]:
+    from engine.otava.coach import OtavaCoach
+
+    return OtavaCoach()
+
+
 OTAVA = Game(
     name="otava",
     title=msg("Otava"),
@@ -45,6 +55,8 @@ OTAVA = Game(
     name_card=name_card,
     between_cards=Voiced(" ", pmsg("between the items of a list", ", ")),
     bots=BOTS,
+    coach=_coach,
+    puzzle=puzzle,
     options=declare(_QUICK),
     presets={preset.name: preset for preset in _PRESETS},
     pace=_pace,

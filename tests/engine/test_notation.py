@@ -62,7 +62,7 @@ def test_an_otava_card_can_be_written_as_it_is_shown():
 
 
 @pytest.mark.parametrize(
-    ("text", "terse"),
+    ("text", "stored"),
     [
         ("draw", ("draw", (), None)),
         ("challenge", ("challenge", (), None)),
@@ -72,7 +72,9 @@ def test_an_otava_card_can_be_written_as_it_is_shown():
         ("play r7 with 2 call", ("play", ("r7",), None, 2, True)),
     ],
 )
-def test_a_move_is_written_as_it_is_read_and_stored_with_no_more_than_it_needs(text, terse):
+def test_a_move_is_written_as_it_is_read_and_read_from_a_log_without_its_unused_fields(
+    text, stored
+):
     move = GAMES["ocho"].read_move(text.upper())
-    assert (str(move), move.terse()) == (text, terse)
-    assert msgspec.convert(terse, Move) == move
+    assert str(move) == text
+    assert msgspec.convert(stored, Move) == move

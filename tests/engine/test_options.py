@@ -90,5 +90,5 @@ def test_a_game_in_the_catalog_can_be_played_and_written_down():
 
 def test_an_event_has_a_kind_and_an_actor():
     event = TookPenalty(2, 4)
-    assert (event.kind, event.actor) == ("took_penalty", 2)
+    assert (event.kind, event.seat) == ("took_penalty", 2)
     assert msgspec.to_builtins(event)["kind"] == "took_penalty"

@@ -1,10 +1,12 @@
 """`ocho rules`."""
 
+from textwrap import fill
 from typing import Any
 
 import click
 
 from engine.catalog import GAMES
+from engine.messages import joined, msg
 from tui.cli.front import has_screen
 from tui.cli.options import (
     RULE_FLAGS,
@@ -17,6 +19,9 @@ from tui.cli.options import (
     read_game,
     read_rules,
 )
+from tui.common.text.language import render
+
+_WIDTH = 100
 
 
 @click.command(cls=TableCommand)
@@ -38,15 +43,25 @@ def rules(**flags: Any) -> None:
         else:
             text = rules_of(*([game] if game else GAMES))
             if (last := last_rules()).changed and game in (None, last.name):
-                text = f"{last.page()}\nThat is the table at which you last sat.\n\n{text}"
+                note = msg("That is the table at which you last sat.")
+                text = joined(last.page(), "\n", note, "\n\n", text)
     if has_screen():
         from rich.console import Console
         from rich.markdown import Markdown
 
         console = Console()
-        console.print(Markdown(text), width=min(console.width, 100))
+        console.print(Markdown(render(text)), width=min(console.width, _WIDTH))
     else:
-        click.echo(text, nl=False)
+        for line in render(text).splitlines():
+            click.echo(_wrapped(line))
+
+
+def _wrapped(line: str) -> str:
+    """A row of a table must stay on one line."""
+    if line.startswith("|"):
+        return line
+    indent = "  " if line.startswith("- ") else ""
+    return fill(line, _WIDTH, subsequent_indent=indent, break_on_hyphens=False)
 
 
 COMMANDS = (rules,)

@@ -3,31 +3,37 @@
 from collections.abc import Iterator
 
 from engine.coach.review import Mistake
-from engine.messages import commas
+from engine.messages import Text, all_of, commas, joined, msg, pmsg, sentences
 from tui.common.presenters.review import Review
-from tui.common.text import words
-from tui.common.text.language import render
 
 
-def review_as_lines(review: Review, mistakes: list[Mistake]) -> Iterator[str]:
+def review_as_lines(review: Review, mistakes: list[Mistake]) -> Iterator[Text]:
     yield review.headline(mistakes)
     teller = review.teller
     for number, mistake in enumerate(mistakes, 1):
         view = mistake.turn.view
         held = (
-            f"{teller.whom(seat)} {count}"
+            pmsg(
+                "how many cards a player holds",
+                "{name} {cards}",
+                name=teller.names[seat],
+                cards=count,
+            )
             for seat, count in enumerate(view.counts)
             if seat != view.seat
         )
         hand = sorted(view.hand, key=review.game.cards.index)
+        details = (
+            sentences(msg("Top card: {card}.", card=teller.card(view.top)), view.describe(teller)),
+            msg("Your hand: {cards}.", cards=commas(map(teller.card, hand))),
+            msg("Cards held: {counts}.", counts=all_of(held)),
+            review.played(mistake),
+            review.better(mistake),
+            review.why(mistake),
+        )
         yield ""
-        yield f"{number}. {review.place(mistake)}: {review.cost(mistake)}."
-        yield f"   Top card: {teller.card(view.top)}. {view.describe(teller)}"
-        yield f"   Your hand: {render(commas(map(teller.card, hand)))}."
-        yield f"   Cards held: {words.listed(held)}."
-        yield f"   {review.played(mistake)}."
-        yield f"   {review.better(mistake)}."
-        yield f"   {review.why(mistake)}"
+        yield joined(f"{number}. ", review.place_and_cost(mistake))
+        yield from (joined("   ", detail) for detail in details)
 
 
 def mistake_as_json(review: Review, mistake: Mistake) -> dict[str, object]:
@@ -39,5 +45,5 @@ def mistake_as_json(review: Review, mistake: Mistake) -> dict[str, object]:
         "played": str(turn.played),
         "better": str(mistake.better),
         "loss": round(mistake.loss, 4),
-        "reason": mistake.reason,
+        "reason": str(mistake.reason),
     }

@@ -12,6 +12,7 @@ from engine.ocho.bots.expert import NETWORK
 from tests.engine.positions import ocho, otava, round_after
 from tests.engine.tables import moments
 from tests.engine.tiny import TINY
+from tests.pseudo import PSEUDO, unmarked
 
 NAMES = ("ana", "fox", "owl", "elk", "ram", "yak")
 MANY = "y1 y2 y3 y4 y6 y7"
@@ -22,7 +23,7 @@ STOCK = "9c 9d 9h 9s 10c 10d 10h 10s 3c 3h 3s 4c 4h 4s"
 def hint(position, *moves):
     round_, game = round_after(position, *moves), GAMES[position["game"]]
     advice = advise(game, round_.view(round_.turn), game.teller(NAMES, round_.turn), Random(0))
-    return str(advice.move), advice.reason, advice.best_play
+    return str(advice.move), str(advice.reason), advice.best_play
 
 
 @pytest.mark.parametrize(
@@ -42,7 +43,9 @@ def test_every_hint_is_the_experts_move_and_has_a_reason(rules, moves):
             if view.legal():
                 advice = advise(game, view, game.teller(NAMES, view.seat), Random(1))
                 assert advice.move == game.bots["expert"](view, Random(1))
-                assert advice.reason[0].islower() and not advice.reason.endswith(".")
+                reason = str(advice.reason)
+                assert reason[0].islower() and not reason.endswith(".")
+                assert not unmarked(PSEUDO.render(advice.reason), NAMES)
 
 
 @pytest.mark.parametrize(

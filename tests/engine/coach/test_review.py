@@ -59,7 +59,7 @@ def table(hands, pile, *rules, **keys):
 def test_a_blunder_is_found_and_explained(position, played, better, reason):
     mistake = judged(position, played)
     assert str(mistake.better) == better
-    assert reason in mistake.reason
+    assert reason in str(mistake.reason)
     assert max(0.05, CLEAR * mistake.noise) < mistake.loss <= 1
 
 

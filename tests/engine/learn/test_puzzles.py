@@ -6,7 +6,7 @@ import pytest
 
 from engine import load_position
 from engine.learn.exercise import Attempt
-from engine.learn.puzzles import MOST_CARDS, luck, puzzle
+from engine.otava.puzzles import MOST_CARDS, luck, puzzle
 
 
 def luck_of(exercise):

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from engine.game import Game
 from engine.learn.exercise import LEARNER, Attempt, Verdict
 from engine.learn.lessons import lessons
-from engine.learn.puzzles import PUZZLES
 from engine.match import Rules
 from engine.messages import Text, msg, nmsg, pmsg, sentences
 from engine.moves import Move
@@ -36,7 +35,7 @@ class Course:
         self.attempt: Attempt
         self.verdict: Verdict
         """On the last move."""
-        self._lessons, self._puzzle = lessons(game), PUZZLES.get(game.name)
+        self._lessons, self._puzzle = lessons(game), game.puzzle
         self._warn, self._warned = warn, False
         self._chapter = self._exercise = self._step = self._tries = 0
         self._learned = Learned()

@@ -18,7 +18,7 @@ from engine.view import View
 from tui.common.games.palette import Palette
 from tui.common.games.ui import HEAP_SHOWN, CardFace, CardNote, Fact, GameUi, Pile
 from tui.common.text.guides import CardExample, Guide
-from tui.common.text.rulebook import rules_of
+from tui.common.text.rulebook import section
 
 _SIGNS = {
     "skip": "»",
@@ -91,12 +91,6 @@ _REFERENCE = (
 )
 
 
-def _not_uno() -> str:
-    """The last section of Ocho's own rules, as a page."""
-    own_rules = rules_of("ocho").partition("\n# ")[0]
-    return "# " + own_rules.rpartition("\n## ")[2]
-
-
 _GUIDE = Guide(
     "r8 y8 g+2 wild",
     msg(
@@ -104,7 +98,7 @@ _GUIDE = Guide(
         " or a wild. If you cannot, draw. Stack a draw card on another, or Shield it back."
     ),
     _REFERENCE,
-    {msg("Not UNO"): _not_uno},
+    {msg("Not UNO"): lambda: section("ocho", "How Ocho differs from UNO")},
 )
 
 

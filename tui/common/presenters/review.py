@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from engine.coach.review import Mistake, Turn, review
+from engine.messages import Text, msg, nmsg
 from net.guest.replay import Replay
-from tui.common.text import words
 
 
 class Review:
-    """Moves that a program made for an absent person are not theirs, and are left out."""
+    """It leaves out the moves that the autopilot made for the seat."""
 
     def __init__(self, replay: Replay, seat: int, seed: int = 0) -> None:
         self.game, self._seed = replay.rules.game, seed
@@ -25,29 +25,64 @@ class Review:
         """One answer a turn, each within about a second. `worst` picks those to show."""
         return review(self.game, self.turns, self.teller, self._seed)
 
-    def headline(self, mistakes: list[Mistake]) -> str:
-        if not self.turns:
-            return f"The record shows no move by {self.name} that can be judged."
-        moves = words.counted(len(self.turns), "move")
+    def headline(self, mistakes: list[Mistake]) -> Text:
+        name, moves = self.name, len(self.turns)
+        if not moves:
+            return msg("The record shows no move by {name} that can be judged.", name=name)
         if not mistakes:
-            return f"Of {self.name}'s {moves}, none was clearly worse than the expert's choice."
-        which = "this one" if len(mistakes) == 1 else f"these {len(mistakes)}"
-        return f"Of {self.name}'s {moves}, {which} cost most."
+            return nmsg(
+                "Of {name}'s {count} move, none was clearly worse than the expert's choice.",
+                "Of {name}'s {count} moves, none was clearly worse than the expert's choice.",
+                moves,
+                name=name,
+            )
+        if len(mistakes) == 1:
+            return nmsg(
+                "Of {name}'s {count} move, this one cost most.",
+                "Of {name}'s {count} moves, this one cost most.",
+                moves,
+                name=name,
+            )
+        return nmsg(
+            "Of {name}'s {count} move, these {shown} cost most.",
+            "Of {name}'s {count} moves, these {shown} cost most.",
+            moves,
+            name=name,
+            shown=len(mistakes),
+        )
 
-    def place(self, mistake: Mistake) -> str:
+    def place(self, mistake: Mistake) -> Text:
         turn = mistake.turn
         number = sum(each.round == turn.round and each.step <= turn.step for each in self.turns)
-        return f"Round {turn.round}, move {number} of yours"
+        return msg("Round {round}, move {number} of yours", round=turn.round, number=number)
 
-    def cost(self, mistake: Mistake) -> str:
-        loss, margin = round(100 * mistake.loss), max(round(200 * mistake.noise), 1)
-        return f"cost about {loss}% (give or take {margin}) of the chance to win the round"
+    def cost(self, mistake: Mistake) -> Text:
+        loss, margin = _in_percent(mistake)
+        return msg(
+            "That cost about {loss}% (give or take {margin}) of the chance to win the round.",
+            loss=loss,
+            margin=margin,
+        )
 
-    def played(self, mistake: Mistake) -> str:
-        return f"You chose: {words.move(mistake.turn.played, self.teller)}"
+    def place_and_cost(self, mistake: Mistake) -> Text:
+        loss, margin = _in_percent(mistake)
+        return msg(
+            "{place}: cost about {loss}% (give or take {margin}) of the chance to win the round.",
+            place=self.place(mistake),
+            loss=loss,
+            margin=margin,
+        )
 
-    def better(self, mistake: Mistake) -> str:
-        return f"Better: {words.move(mistake.better, self.teller)}"
+    def played(self, mistake: Mistake) -> Text:
+        return msg("You chose: {move}.", move=self.teller.move(mistake.turn.played))
 
-    def why(self, mistake: Mistake) -> str:
-        return f"Why: {mistake.reason}."
+    def better(self, mistake: Mistake) -> Text:
+        return msg("Better: {move}.", move=self.teller.move(mistake.better))
+
+    def why(self, mistake: Mistake) -> Text:
+        return msg("Why: {reason}.", reason=mistake.reason)
+
+
+def _in_percent(mistake: Mistake) -> tuple[int, int]:
+    """The loss, and two standard errors of it."""
+    return round(100 * mistake.loss), max(round(200 * mistake.noise), 1)

@@ -28,5 +28,5 @@ class Guide(Struct, frozen=True):
     """Cards in their written form."""
     primer: Text
     reference: Sequence[CardExample] = ()
-    topics: Mapping[Text, Callable[[], str]] = {}
+    topics: Mapping[Text, Callable[[], Text]] = {}
     """Further pages of the help, in Markdown, by title."""

@@ -33,9 +33,9 @@ async def test_every_lesson_can_be_read_whole_and_played_at_80_by_24(game):
     async with app_on(Learning(game.name)).run_test() as pilot:
         await begin(pilot)
         for exercise in (each for lesson in lessons(game) for each in lesson.exercises):
-            await until(pilot, lambda task=exercise.task: task in shown(pilot))
+            await until(pilot, lambda task=str(exercise.task): task in shown(pilot))
             await follow_the_hint(pilot, game.read_move(exercise.answer))
-            assert exercise.moral in shown(pilot)
+            assert str(exercise.moral) in shown(pilot)
             await pilot.press("enter")
         await reach(pilot, "LearnScreen")
     assert learned(game).lessons == {lesson.name for lesson in lessons(game)}

@@ -27,10 +27,10 @@ async def test_each_costly_move_is_shown_as_it_stood_with_the_better_one_raised(
     async with app_on().run_test() as pilot:
         pilot.app.push_screen(screen := ReviewScreen(REPLAY, 0))
         for mistake in (first, second):
-            await until(pilot, review.place(mistake))
-            await until(pilot, review.better(mistake))
+            await until(pilot, str(review.place(mistake)))
+            await until(pilot, str(review.better(mistake)))
             shown = " ".join(text(pilot.app).split())
-            assert review.played(mistake) in shown and review.why(mistake) in shown
+            assert str(review.played(mistake)) in shown and str(review.why(mistake)) in shown
             assert screen.match.view == mistake.turn.view
             assert mistake.better.cards == (screen.hand.cards[screen.hand.cursor],)
             await pilot.press("right")

@@ -113,7 +113,7 @@ async def test_the_reference_has_every_kind_of_ocho_card():
 
 
 def test_the_reference_says_what_the_rules_say():
-    rules = rules_of("ocho").replace("**", "")
+    rules = str(rules_of("ocho")).replace("**", "")
     for _, name, effect, copies in GAME_UIS["ocho"].guide.reference:
         assert f"| {name} | {str(copies).removeprefix('Copies: ')} | {str(effect)[:-1]} |" in rules
 

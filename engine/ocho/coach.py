@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.coach.base import Coach, sentence
-from engine.coach.ocho_clauses import OchoContrast
+from engine.coaching import Coach, reasons
+from engine.messages import Text, npmsg, pmsg
 from engine.moves import CHALLENGE, DRAW, Move
 from engine.ocho.bots.counting import Count, set_up
 from engine.ocho.bots.expert import NETWORK, ranked
@@ -13,11 +13,12 @@ from engine.ocho.bots.hard import counted_guilt
 from engine.ocho.bots.house import is_bluff
 from engine.ocho.bots.normal import as_if_on_turn, normal
 from engine.ocho.bots.sight import Sight
-from engine.ocho.cards import COLOURS
+from engine.ocho.cards import COLOUR_NAMES
+from engine.ocho.reasons import OchoContrast
 from engine.ocho.rules import MISSED_CALL, WRONG_CHALLENGE
 from engine.ocho.view import OchoView
 from engine.round import Round
-from engine.teller import Teller, cards_in_words
+from engine.teller import Teller
 
 
 class OchoCoach(Coach[OchoView]):
@@ -26,14 +27,14 @@ class OchoCoach(Coach[OchoView]):
 
     def reason(
         self, view: OchoView, move: Move, rivals: Sequence[Move], teller: Teller, chance: Random
-    ) -> str:
+    ) -> Text:
         if rule := _by_rule(view, move, rivals, teller):
             return rule
         sight = Sight(as_if_on_turn(view))
         # That a play is better than a needless draw goes without saying.
         telling = [rival for rival in rivals if rival.cards or rival == rivals[0]]
         chosen = sight.after(move)
-        return sentence(OchoContrast(sight, chosen, sight.after(r), teller) for r in telling)
+        return reasons(OchoContrast(sight, chosen, sight.after(r), teller) for r in telling)
 
     def imagine(self, view: OchoView, chance: Random) -> Round:
         round_ = set_up(view, *Count(view).deal(chance))
@@ -50,43 +51,72 @@ class OchoCoach(Coach[OchoView]):
         return NETWORK.rate(features(sight, sight.after(move))).chance
 
 
-def _by_rule(view: OchoView, move: Move, rivals: Sequence[Move], teller: Teller) -> str | None:
+def _by_rule(view: OchoView, move: Move, rivals: Sequence[Move], teller: Teller) -> Text | None:
     """The reason, where it was not the network that decided."""
     if len(move.cards) == len(view.hand):
-        return "goes out"
+        return pmsg("hint", "goes out")
     if move.call and any(len(r.cards) == len(move.cards) and not r.call for r in rivals):
-        return f"calls, which saves drawing {cards_in_words(MISSED_CALL)}"
+        return npmsg(
+            "hint",
+            "calls, which saves drawing a card",
+            "calls, which saves drawing {count} cards",
+            MISSED_CALL,
+        )
     if view.seat != view.turn and not rivals:
-        return "sheds a card out of turn" if move.cards else "jumping in would leave you worse off"
+        return (
+            pmsg("hint", "sheds a card out of turn")
+            if move.cards
+            else pmsg("hint", "jumping in would leave you worse off")
+        )
     if view.before and (move in (CHALLENGE, DRAW) or CHALLENGE in rivals):
-        odds = _odds(view, teller)
+        assert view.sender is not None
+        guilt = counted_guilt(view, Count(view))
+        name, colour = teller.names[view.sender], COLOUR_NAMES[view.before]
         if move == CHALLENGE:
-            return f"{odds}, which is worth a challenge"
+            return pmsg(
+                "hint",
+                "there is a {chance:.0%} chance that {name} holds {colour},"
+                " which is worth a challenge",
+                chance=guilt,
+                name=name,
+                colour=colour,
+            )
         if not rivals or CHALLENGE in rivals:
-            return f"{odds}, too little to risk {WRONG_CHALLENGE} more cards on"
+            return pmsg(
+                "hint",
+                "there is a {chance:.0%} chance that {name} holds {colour},"
+                " too little to risk {extra} more cards on",
+                chance=guilt,
+                name=name,
+                colour=colour,
+                extra=WRONG_CHALLENGE,
+            )
     if (
         is_bluff(view, move)
         and all(is_bluff(view, rival) for rival in rivals)
         and _has_others(view)
     ):
-        held = cards_in_words(view.counts[view.next_seat])
-        return f"a bluff worth its risk, since {teller.whom(view.next_seat)} is down to {held}"
+        return npmsg(
+            "hint",
+            "a bluff worth its risk, since {name} is down to a card",
+            "a bluff worth its risk, since {name} is down to {count} cards",
+            view.counts[view.next_seat],
+            name=teller.names[view.next_seat],
+        )
     return None if rivals else _only(view, move)
-
-
-def _odds(view: OchoView, teller: Teller) -> str:
-    assert view.before and view.sender is not None
-    guilt, name = counted_guilt(view, Count(view)), teller.whom(view.sender)
-    return f"there is a {guilt:.0%} chance that {name} holds {COLOURS[view.before]}"
 
 
 def _has_others(view: OchoView) -> bool:
     return any(not is_bluff(view, move) for move in view.legal())
 
 
-def _only(view: OchoView, move: Move) -> str:
+def _only(view: OchoView, move: Move) -> Text:
     if move.cards:
-        return "it is the only card that fits"
+        return pmsg("hint", "it is the only card that fits")
     if view.penalty:
-        return "you hold nothing that answers the penalty"
-    return "the card you drew does not fit" if view.drew else "nothing fits"
+        return pmsg("hint", "you hold nothing that answers the penalty")
+    return (
+        pmsg("hint", "the card you drew does not fit")
+        if view.drew
+        else pmsg("hint", "nothing fits")
+    )

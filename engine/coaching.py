@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Generic, TypeVar
 
+from engine.messages import Series, Text, npmsg, pmsg
 from engine.moves import Move
 from engine.round import Round
 from engine.teller import Teller
@@ -25,8 +26,8 @@ class Coach(ABC, Generic[V]):
     @abstractmethod
     def reason(
         self, view: V, move: Move, rivals: Sequence[Move], teller: Teller, chance: Random
-    ) -> str:
-        """Why the expert prefers its move to these."""
+    ) -> Text:
+        """Why the expert prefers its move to these, in lower case with no full stop."""
 
     def gathers(self, move: Move) -> bool:
         """Whether this move, chosen over a play, is meant to make the hand larger."""
@@ -52,14 +53,14 @@ class Contrast(ABC):
     def deciding(self) -> list[str]:
         """The aspects for which the network prefers the chosen move, weightiest first."""
 
-    def clause(self, aspect: str) -> str | None:
+    def clause(self, aspect: str) -> Text | None:
         say = getattr(self, f"_{aspect}", None)
         return say() if say else None
 
 
-def sentence(contrasts: Iterable[Contrast]) -> str:
-    """The weightiest thing to say against each rival in turn, until there are two."""
-    said: dict[str, str] = {}
+def reasons(contrasts: Iterable[Contrast]) -> Text:
+    """The strongest reason against each rival in turn, until there are two."""
+    said: dict[str, Text] = {}
     for contrast in contrasts:
         for aspect in contrast.deciding():
             if clause := contrast.clause(aspect):
@@ -68,4 +69,22 @@ def sentence(contrasts: Iterable[Contrast]) -> str:
                 break
         if len(said) == _CLAUSES:
             break
-    return "; ".join(said.values()) or "it comes out ahead on several small counts"
+    return side_by_side(*said.values()) or pmsg(
+        "hint", "it comes out ahead on several small counts"
+    )
+
+
+def side_by_side(*clauses: Text) -> Text:
+    """Reasons that each stand alone."""
+    return Series(clauses, pmsg("between the reasons for a move", "; "))
+
+
+def fewer_points(saved: int) -> Text | None:
+    if saved <= 1:
+        return None
+    return npmsg(
+        "hint",
+        "leaves {count} fewer point in your hand",
+        "leaves {count} fewer points in your hand",
+        saved,
+    )

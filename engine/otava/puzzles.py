@@ -11,7 +11,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.learn.exercise import Exercise
+from engine.exercise import Exercise
+from engine.messages import msg, nmsg
 from engine.moves import Card
 from engine.otava.cards import CARDS, step
 from engine.otava.chain import Chain
@@ -42,19 +43,23 @@ def puzzle(number: int) -> Exercise:
             "pile": " ".join(pile),
             "stock": " ".join(rest[11:]),
         },
-        task=f"Go out in one play: lay all {size} cards, without drawing.",
+        task=nmsg(
+            "Go out in one play: lay {count} card, without drawing.",
+            "Go out in one play: lay all {count} cards, without drawing.",
+            size,
+        ),
         answer=f"play {' '.join(play)}",
         also=("play" + " *" * size,),
-        moral=f"Out, with {size} cards in one play.",
+        moral=nmsg(
+            "Out, with {count} card in one play.", "Out, with {count} cards in one play.", size
+        ),
         wrong={
-            "draw": "You have all that you need: a play that empties your hand takes no draw.",
-            "*": "That leaves cards in your hand. Look for one that can only come first or last.",
+            "draw": msg("You have all that you need: a play that empties your hand takes no draw."),
+            "*": msg(
+                "That leaves cards in your hand. Look for one that can only come first or last."
+            ),
         },
     )
-
-
-PUZZLES = {"otava": puzzle}
-"""By the name of the game."""
 
 
 def luck(pile: list[Card], hand: list[Card]) -> float:

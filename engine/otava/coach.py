@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.coach.base import Coach, sentence
-from engine.coach.otava_clauses import OtavaContrast
+from engine.coaching import Coach, reasons, side_by_side
+from engine.messages import Text, pmsg
 from engine.moves import DRAW, PASS, Move
 from engine.otava.bots.easy import lays_now
 from engine.otava.bots.expert import NETWORK, gives_way, has_run_long, ranked
@@ -12,6 +12,7 @@ from engine.otava.bots.features import features
 from engine.otava.bots.normal import LOW_STOCK, drawable, shape
 from engine.otava.bots.sight import Sight
 from engine.otava.cardset import as_set
+from engine.otava.reasons import OtavaContrast
 from engine.otava.rules import OtavaRound
 from engine.otava.search import followers, way_out
 from engine.otava.view import OtavaView
@@ -28,14 +29,15 @@ class OtavaCoach(Coach[OtavaView]):
 
     def reason(
         self, view: OtavaView, move: Move, rivals: Sequence[Move], teller: Teller, chance: Random
-    ) -> str:
+    ) -> Text:
         if rule := _by_rule(view, move, rivals):
             return rule
         sight = Sight(view, chance)
         contrasts = [OtavaContrast(sight, move, rival, teller) for rival in rivals]
         if move.cards:
-            return sentence(contrasts)
-        return f"gathers cards, to go out later in one long play; {sentence(contrasts[:1])}"
+            return reasons(contrasts)
+        gathering = pmsg("hint", "gathers cards, to go out later in one long play")
+        return side_by_side(gathering, reasons(contrasts[:1]))
 
     def imagine(self, view: OtavaView, chance: Random) -> Round:
         sight = Sight(view, chance)
@@ -54,20 +56,24 @@ class OtavaCoach(Coach[OtavaView]):
         return NETWORK.rate(features(Sight(view, chance), PASS if view.drew else DRAW)).chance
 
 
-def _by_rule(view: OtavaView, move: Move, rivals: Sequence[Move]) -> str | None:
+def _by_rule(view: OtavaView, move: Move, rivals: Sequence[Move]) -> Text | None:
     """The reason, where it was not the network that decided."""
     hand = as_set(view.hand)
     if len(move.cards) == len(view.hand):
-        return "goes out"
+        return pmsg("hint", "goes out")
     if not followers(view.pile) & hand:
-        return "nothing fits"
+        return pmsg("hint", "nothing fits")
     if not lays_now(view):
-        return "you cannot go out yet, and you can still lay after you have seen the card"
+        return pmsg(
+            "hint", "you cannot go out yet, and you can still lay after you have seen the card"
+        )
     if has_run_long(view):
-        return "the round has run long, and this is your longest play"
+        return pmsg("hint", "the round has run long, and this is your longest play")
     if move.cards and drawable(view) < LOW_STOCK and (not rivals or rivals == [PASS]):
-        return "the cards are running out, and holding on could block the round"
+        return pmsg("hint", "the cards are running out, and holding on could block the round")
     left = shape(hand ^ as_set(move.cards))
     if gives_way(view) and all(shape(hand ^ as_set(rival.cards)) < left for rival in rivals):
-        return "there is no room to gather, and this leaves the hand that hangs together best"
-    return None if rivals else "it is the only play"
+        return pmsg(
+            "hint", "there is no room to gather, and this leaves the hand that hangs together best"
+        )
+    return None if rivals else pmsg("hint", "it is the only play")

@@ -1,0 +1,131 @@
+"""Every message can be translated: Babel finds its template, and its fields are its arguments."""
+
+import ast
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.frontend import CommandLineInterface
+from babel.messages.pofile import read_po
+
+from engine.catalog import GAMES
+from engine.learn.lessons import lessons
+from engine.messages import Language
+from tests.pseudo import PSEUDO, unmarked
+from tui.common.text.rulebook import fairness, rules_of
+
+ROOT = Path(__file__).parent.parent
+PACKAGES = ("engine", "net", "tui")
+REASONS = "net/reasons.py"
+"""Its templates get their arguments from a peer or a record, and are checked against them then."""
+FORMS = {
+    "msg": ("template",),
+    "pmsg": ("context", "template"),
+    "nmsg": ("template", "plural", "count"),
+    "npmsg": ("context", "template", "plural", "count"),
+}
+
+
+def calls_in(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call):
+            yield getattr(node.func, "id", None) or getattr(node.func, "attr", None), node
+
+
+def literals(name, call):
+    """The context and the templates of a call, each None unless it is a literal."""
+    given = zip(FORMS[name], call.args, strict=True)
+    return {
+        part: node.value if isinstance(node, ast.Constant) else None
+        for part, node in given
+        if part != "count"
+    }
+
+
+def fault(name, call, filled_later=False):
+    parts = literals(name, call)
+    if None in parts.values():
+        return "the template is not a literal"
+    templates = (parts[part] for part in ("template", "plural") if part in parts)
+    fields = {field for each in templates for _, field, _, _ in Formatter().parse(each)} - {None}
+    arguments = {keyword.arg for keyword in call.keywords}
+    if "plural" in parts:
+        fields.add("count")
+        arguments.add("count")
+    fits = fields >= arguments if filled_later else fields == arguments
+    return None if fits else f"fields {fields}, but arguments {arguments}"
+
+
+@pytest.fixture(scope="module")
+def calls():
+    return [
+        (path.relative_to(ROOT).as_posix(), name, call)
+        for package in PACKAGES
+        for path in (ROOT / package).rglob("*.py")
+        for name, call in calls_in(path.read_bytes())
+        if name in FORMS or name == "Message"
+    ]
+
+
+@pytest.fixture(scope="module")
+def catalog(tmp_path_factory):
+    output = tmp_path_factory.mktemp("messages") / "ocho.pot"
+    command = ["pybabel", "-q", "extract", "-F", ROOT / "babel.toml", "-o", output]
+    command += [ROOT / package for package in PACKAGES]
+    CommandLineInterface().run([*map(str, command)])
+    with output.open("rb") as file:
+        return read_po(file)
+
+
+@pytest.mark.parametrize(
+    "source",
+    ['msg(f"{name} won")', 'msg("{name} won")', 'msg("Won", name=name)', 'nmsg("{a}", "{b}", 2)'],
+)
+def test_a_faulty_call_is_noticed(source):
+    [call] = calls_in(source)
+    assert fault(*call)
+
+
+def test_templates_are_literals_whose_fields_are_the_arguments(calls):
+    faults = {
+        f"{path}:{call.lineno}": why
+        for path, name, call in calls
+        if name in FORMS and (why := fault(name, call, filled_later=path == REASONS))
+    }
+    assert faults == {}
+
+
+def test_no_other_code_makes_a_message_without_a_literal(calls):
+    makers = {path for path, name, call in calls if name == "Message" and call.args}
+    assert makers == {"engine/messages.py", "engine/prose.py", REASONS}
+
+
+def test_babel_collects_every_template(calls, catalog):
+    missing = []
+    for path, name, call in calls:
+        if name in FORMS:
+            parts = literals(name, call)
+            forms = (parts["template"], parts["plural"]) if "plural" in parts else parts["template"]
+            found = catalog.get(parts["template"], parts.get("context"))
+            if not found or found.id != forms:
+                missing.append(f"{path}:{call.lineno}")
+    assert missing == []
+
+
+def data_texts():
+    yield from (rules_of(*GAMES), fairness())
+    for lesson in (lesson for game in GAMES.values() for lesson in lessons(game)):
+        yield lesson.title
+        for exercise in lesson.exercises:
+            yield from (exercise.task, exercise.moral, *exercise.wrong.values())
+
+
+def test_the_pages_and_lessons_look_up_only_what_babel_collects(catalog):
+    class Strict:
+        def gettext(self, template):
+            assert template in catalog
+            return template
+
+    for text in data_texts():
+        assert Language(Strict()).render(text) == str(text)
+        assert unmarked(PSEUDO.render(text)) == []
