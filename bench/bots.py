@@ -110,8 +110,7 @@ def slowest_move(name: str, title: str) -> Figure:
                 moves.append(game.bots[level](view, chance))
                 slowest[level] = max(slowest[level], 1000 * (time.process_time() - start))
             move = moves[round_.turn % 2]
-            round_.make(move, round_.check(round_.turn, move))
-            round_.settle(chance)
+            round_.apply(round_.turn, move, chance)
     return Figure(title, slowest["expert"], "ms", "hard's", slowest["hard"])
 
 

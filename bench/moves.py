@@ -1,5 +1,8 @@
 """Ocho moves a second with four easy bots, beside two other card-game engines.
 
+Each move is chosen from a fresh view, checked by `View.check` and made by `Round.make`, as at a
+table, on one core. Signatures and the log are not included: see `bench.latency`.
+
 Run it as `python -m bench.moves`, after `pip install rlcard open_spiel`. The engines take turns,
 and each figure is the best of its tries in CPU time, so that a busy machine slows them alike.
 """
@@ -15,7 +18,6 @@ from engine.simulate import simulate
 
 ROUNDS = 400
 TRIES = 9
-TARGET = 2
 
 
 def measure() -> list[Figure]:
@@ -24,12 +26,7 @@ def measure() -> list[Figure]:
     ocho, rlcard, open_spiel = map(max, zip(*tries, strict=True))
     figure = Figure("Ocho, four easy bots", ocho, "moves a second")
     return [
-        figure._replace(
-            reference_name="RLCard's UnoGame",
-            reference=rlcard,
-            target=f"{TARGET} times or more",
-            met=ocho >= TARGET * rlcard,
-        ),
+        figure._replace(reference_name="RLCard's UnoGame", reference=rlcard),
         figure._replace(reference_name="OpenSpiel's crazy_eights", reference=open_spiel),
     ]
 

@@ -25,9 +25,7 @@ class OpenRound:
 
     def apply(self, seat: int, move: str) -> None:
         """Make a move, or raise `IllegalMove` and change nothing."""
-        parsed = self._game.read_move(move)
-        self._round.make(parsed, self._round.check(seat, parsed), seat)
-        self._round.settle(self._chance)
+        self._round.apply(seat, self._game.read_move(move), self._chance)
 
     def legal(self, seat: int | None = None) -> list[str]:
         """The moves open to a seat; by default, to the one whose turn it is."""

@@ -10,7 +10,6 @@ question, and the round rests until `answer` is called. With no question open, i
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Mapping, Sequence
-from functools import partial
 from itertools import chain, islice
 from random import Random
 from typing import Any, TypeAlias
@@ -140,16 +139,11 @@ class Round(ABC):
 
     def make(self, move: Move, slots: Sequence[int], seat: int | None = None) -> None:
         """Make a checked move for a seat; by default, the seat on turn."""
-        if seat is not None:
-            self.turn = seat
+        seat = self.turn if seat is None else seat
         if slots:
-            hand = self.hands[self.turn]
-            for slot in slots:
-                hand.remove(slot)
-            self.pile += move.cards
-            self.idle = 0
-        self._script = script = self._carry_out(move)
-        self.question = next(script, None)
+            self._lay(seat, move.cards, slots)
+        self._script = self._carry_out(move)
+        self.question = next(self._script, None)
 
     def answer(self, answer: object) -> None:
         try:
@@ -167,20 +161,22 @@ class Round(ABC):
         """Answer every open question, on a copy that knows every face."""
         while question := self.question:
             if isinstance(question, Shuffle):
-                # Each card's key is the next random number, fetched without a Python call.
-                self.answer(sorted(question.cards, key=partial(next, iter(chance.random, None))))
+                self.answer(sorted(question.cards, key=lambda _: chance.random()))
             elif isinstance(question, Pick):
                 self.answer([chance.randrange(bound) for bound in question.bounds])
             else:
                 self.answer(None if isinstance(question, Transfer) else self.truth(question))
 
-    def play_out(self, bots: Sequence[Bot], chance: Random, dealer: Random) -> int:
-        """Let a bot a seat finish the round, on a copy that knows every face. Nobody jumps in.
+    def apply(self, seat: int, move: Move, chance: Random) -> None:
+        """Check a move, make it and answer its questions, on a copy that knows every face."""
+        self.make(move, self.check(seat, move), seat)
+        self.settle(chance)
 
-        A bot's view is good only until its move is made. Returns the number of moves.
-        """
+    def play_out(self, bots: Sequence[Bot], chance: Random, dealer: Random) -> int:
+        """Finish the round with one bot a seat, and no jumping in. Returns the number of moves."""
         moves = 0
         while not self.over:
+            # As `apply` does, but the bot's view checks the move. A second view costs a third more.
             view = self.view(self.turn)
             move = bots[self.turn](view, chance)
             view.check(move)
@@ -207,7 +203,7 @@ class Round(ABC):
 
     def known(self, slots: Sequence[int]) -> list[Card]:
         """The faces of those slots that this copy knows."""
-        # Every move comes through here, and on Python 3.11 a loop beats a comprehension.
+        # Every view comes through here, and on Python 3.11 a loop is faster than a comprehension.
         faces, known = self.faces, []
         for slot in slots:
             if face := faces[slot]:
@@ -227,6 +223,13 @@ class Round(ABC):
             [first] = yield Pick((self.seats,))
         self.first = self.turn = first
         yield from self._deal()
+
+    def _lay(self, seat: int, cards: Sequence[Card], slots: Sequence[int]) -> None:
+        """Move cards from a hand to the pile. A seat that lays out of turn takes the turn."""
+        self.turn, self.idle = seat, 0
+        for slot in slots:
+            self.hands[seat].remove(slot)
+        self.pile += cards
 
     def _new_slots(self, faces: Sequence[Card | None]) -> range:
         self.faces += faces
@@ -273,7 +276,4 @@ class Round(ABC):
         self.turn = next_seat
         self.drew = False
         self.turns += 1
-        return self._blocked()
-
-    def _blocked(self) -> bool:
         return self.idle >= self.seats - len(self.out) or self.turns >= MOST_TURNS

@@ -92,8 +92,7 @@ def _play_with_jumps(round_: Round, bots: Sequence[Bot], chance: Random, dealer:
                 move = bots[seat](view, chance)
                 if move.cards:
                     break
-        round_.make(move, round_.check(seat, move), seat)
-        round_.settle(dealer)
+        round_.apply(seat, move, dealer)
         moves, laid = moves + 1, bool(move.cards)
     return moves
 

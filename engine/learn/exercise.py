@@ -47,5 +47,4 @@ class Attempt:
 
     def _make(self, *moves: str) -> None:
         for move in map(self.game.read_move, moves):
-            self.round.make(move, self.round.check(self.round.turn, move))
-            self.round.settle(self._chance)
+            self.round.apply(self.round.turn, move, self._chance)

@@ -8,7 +8,7 @@ from engine.messages import msg
 from engine.ocho.bots import BOTS
 from engine.ocho.cards import CARDS, COLOUR_NAMES, COLOUR_SPELLINGS, effect, name_card
 from engine.ocho.options import OPTIONS, PRESETS, SEATS, pace, scoring, seat_limit, side
-from engine.ocho.sprint import SprintingRound
+from engine.ocho.rules import OchoRound
 
 
 def _coach() -> Coach[Any]:
@@ -25,7 +25,7 @@ OCHO = Game(
     seats=SEATS,
     rounds=1,
     cards=CARDS,
-    new_round=SprintingRound,
+    new_round=OchoRound,
     name_card=name_card,
     bots=BOTS,
     coach=_coach,

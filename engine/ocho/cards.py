@@ -106,13 +106,6 @@ def compulsory(fitting: frozenset[Card]) -> frozenset[Card]:
     return fitting - BACKFIRING
 
 
-@cache
-def asking(seven_zero: bool) -> frozenset[Card]:
-    """The cards whose effect needs a dealer."""
-    moving = {card for card in CARDS if seven_zero and SYMBOL[card] in ("7", "0")}
-    return BACKFIRING | {"xray"} | moving
-
-
 def value(card: Card) -> int:
     """What a card left in hand is worth under `card_points`."""
     return int(SYMBOL[card]) if card in NUMBER_CARDS else 50 if card in WILDS else 20

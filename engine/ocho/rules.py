@@ -1,16 +1,20 @@
-"""What each move of Ocho does. Which moves are allowed is in `allowed`."""
+"""What each move of Ocho does. Which moves are allowed is in `view`."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from typing import Any
 
+from engine.errors import IllegalMove
 from engine.events import Blocked, Drew, Event, Passed, Played, WentOut
+from engine.messages import msg
 from engine.moves import Card, Move
 from engine.ocho import cards, events
-from engine.ocho.allowed import seat_after
-from engine.ocho.cards import ACTIONS, BACKFIRING, COLOUR, NUMBER_CARDS, PENALTY, SYMBOL
-from engine.ocho.state import OchoState
+from engine.ocho.cards import ACTIONS, BACKFIRING, COLOUR, NUMBER_CARDS, PENALTY, SYMBOL, matches
+from engine.ocho.position import read_keys
+from engine.ocho.view import OchoView, seat_after
+from engine.ocho.xray import Peeks
+from engine.options import Values
 from engine.questions import Holds, Pick, Question, Transfer
-from engine.round import MOST_TURNS, Script
+from engine.round import Round, Script
 
 HIT_SIZE = 2
 MISSED_CALL = 2
@@ -18,7 +22,108 @@ WRONG_CHALLENGE = 2
 """On top of the penalty."""
 
 
-class OchoRound(OchoState):
+class OchoRound(Round):
+    def __init__(self, seats: int, options: Values) -> None:
+        super().__init__(seats, options)
+        self.colour = ""
+        self.direction = 1
+        self.penalty = 0
+        self.sender: int | None = None
+        self.before: str | None = None
+        self.peeks = Peeks()
+
+    # Seeing
+
+    def view(self, seat: int | None) -> OchoView:
+        seen = {}
+        if seat is not None and (seat in self.peeks.by or self.options["teams"]):
+            seen = {holder: self.known(slots) for holder, slots in self._seen_by(seat).items()}
+        return OchoView(
+            seat,
+            self.turn,
+            [] if seat is None else self.known(self.hands[seat]),
+            [*map(len, self.hands)],
+            seen,
+            self.pile.copy(),
+            len(self.stock),
+            self.drew,
+            self.events.copy(),
+            self.colour,
+            self.direction,
+            self.penalty,
+            self.sender,
+            self._fitting(len(self.hands[self.turn if seat is None else seat])),
+            self.options,
+            self.before,
+            self.out,
+            self.stakes,
+        )
+
+    def _seen_by(self, seat: int) -> dict[int, list[int]]:
+        seen: dict[int, list[int]] = {}
+        for slot, holder in self.peeks.by.get(seat, {}).items():
+            seen.setdefault(holder, []).append(slot)
+        if self.options["teams"]:
+            partner = (seat + 2) % 4
+            seen[partner] = self.hands[partner]
+        return seen
+
+    def team(self, seat: int) -> tuple[int, ...]:
+        return (seat % 2, seat % 2 + 2) if self.options["teams"] else (seat,)
+
+    def _opponents(self) -> list[int]:
+        """Those of the seat on turn, if they are still in play."""
+        others = self.team(self.turn) + self.out
+        return [seat for seat in range(self.seats) if seat not in others]
+
+    def _fitting(self, held: int) -> frozenset[Card]:
+        """The cards that could be laid from a hand of this size."""
+        if self.penalty:
+            fitting = cards.answers(self.options["stacking"])
+        else:
+            fitting = matches(self.pile[-1], self.colour)
+        return fitting & NUMBER_CARDS if held == 1 and self.options["number_finish"] else fitting
+
+    # Checking
+
+    def interrupters(self) -> tuple[int, ...]:
+        if not self.options["jump_in"] or self.over or self.question:
+            return ()
+        bars = self.view(None).bars_jump
+        return tuple(seat for seat in range(self.seats) if seat != self.turn and not bars(seat))
+
+    def check_in_public(self, seat: int, move: Move, slots: Sequence[int]) -> None:
+        super().check_in_public(seat, move, slots)
+        if self.drew and slots and slots[0] != self.hands[seat][-1]:
+            raise IllegalMove(msg("After drawing, only the drawn card may be played."))
+
+    def slots_for(self, move: Move, seat: int | None = None) -> tuple[int, ...]:
+        if len(move.cards) != 1:
+            return super().slots_for(move, seat) if move.cards else ()
+        hand = self.hands[self.turn if seat is None else seat]
+        if self.drew:
+            return (hand[-1],)
+        # Of two equal cards, part with the one that more opponents have seen.
+        faces, card, viewers, best = self.faces, move.cards[0], self.peeks.viewers, None
+        for slot in hand:
+            if faces[slot] == card and (
+                best is None or len(viewers.get(slot, ())) > len(viewers.get(best, ()))
+            ):
+                best = slot
+        assert best is not None
+        return (best,)
+
+    # Positions
+
+    def load(self, position: Mapping[str, Any]) -> None:
+        keys = read_keys(position, self)
+        self.colour, self.direction, self.penalty, self.sender, self.before, self.out = keys
+
+    def save(self) -> dict[str, object]:
+        return {key: value for key, value in self.view(None).state().items() if value is not None}
+
+    # Moves
+
     def _deal(self) -> Script:
         yield from self._shuffle(cards.deck(self.options["specials"]))
         self._hand_out(self.options["hand_size"])
@@ -26,82 +131,54 @@ class OchoRound(OchoState):
             yield from self._turn_up()
         self.colour = self.pile[-1][0]
 
-    def make(self, move: Move, slots: Sequence[int], seat: int | None = None) -> None:
-        """Most moves ask nothing, and are made here without the cost of a script."""
-        if seat is not None and seat != self.turn:
+    def _lay(self, seat: int, cards: Sequence[Card], slots: Sequence[int]) -> None:
+        if seat != self.turn:
             self.events.append(events.JumpedIn(seat))
-            self.turn = seat
-        seat = self.turn
-        hand = self.hands[seat]
-        if slots:
-            for slot in slots:
-                hand.remove(slot)
-                if slot in self.peeks.viewers:
-                    self.peeks.hide([slot])
-            laid, colour = move.cards, move.colour
-            card, was = laid[-1], self.colour
-            self.pile += laid
-            self.idle, self.before = 0, None
-            self.colour = colour or COLOUR[card] or ""
-            self.events.append(
-                events.PlayedWild(seat, laid, colour) if colour else Played(seat, laid)
-            )
-            if card in self._asking or len(hand) <= self._asking_at:
-                self._script = self._follow_play(move, was)
-                self.question = next(self._script, None)
-                return
-            following = self._act(card, was) if card in ACTIONS else None
-        elif move.verb == "pass":
-            self.events.append(Passed(seat))
-            following = None
-        elif move.verb == "draw" and self.stock and not self.penalty:
-            hand.append(self.stock.pop())
-            self._took(1)
-            return
-        else:
-            self._script = self._carry_out(move)
-            self.question = next(self._script, None)
-            return
-        self._hand_on(following)
+        self.peeks.hide(slots)
+        super()._lay(seat, cards, slots)
 
-    def _follow_play(self, move: Move, was: str) -> Script:
-        card, held = move.cards[-1], len(self.hands[self.turn])
+    def _carry_out(self, move: Move) -> Script:
+        before, self.before = self.before, None
         following = None
+        if move.verb == "play":
+            following = yield from self._play(move)
+        elif move.verb == "draw":
+            if self._took((yield from self._draw(self.turn, self.penalty or 1))):
+                return
+        elif move.verb == "challenge":
+            assert before
+            if (yield from self._challenge(before)):
+                return
+        else:
+            self.events.append(Passed(self.turn))
+        if not self.over and self._end_turn(
+            self._after(self.turn) if following is None else following
+        ):
+            self.events.append(Blocked())
+            self._stop()
+
+    def _play(self, move: Move) -> Generator[Question, Any, int | None]:
+        """Returns the seat that the turn jumps to, if it jumps."""
+        seat, card, colour_before = self.turn, move.cards[-1], self.colour
+        held = len(self.hands[seat])
+        self.colour = move.colour or COLOUR[card] or ""
+        if move.colour:
+            self.events.append(events.PlayedWild(seat, move.cards, move.colour))
+        else:
+            self.events.append(Played(seat, move.cards))
         if held == 1 and self.options["last_call"]:
             yield from self._call(move.call)
         if not held:
             yield from self._go_out()
         elif card in ACTIONS:
-            following = self._act(card, was)
+            return self._act(card, colour_before)
         elif card == "xray":
             yield from self._xray()
         elif card in BACKFIRING:
             yield from self._hit(card)
         elif self.options["seven_zero"]:
             yield from self._move_hands(SYMBOL[card], move.swap)
-        if not self.over:
-            self._hand_on(following)
-
-    def _carry_out(self, move: Move) -> Script:
-        before, self.before = self.before, None
-        if move.verb == "draw":
-            stays = self._took((yield from self._draw(self.turn, self.penalty or 1)))
-        else:
-            assert before
-            stays = yield from self._challenge(before)
-        if not stays:
-            self._hand_on(None)
-
-    def _hand_on(self, following: int | None) -> None:
-        if following is None:
-            following = (self.turn + self.direction) % self.seats
-            if self.out:
-                following = self._after(self.turn)
-        self.turn, self.drew = following, False
-        self.turns += 1
-        if (self.idle or self.turns >= MOST_TURNS) and self._blocked():
-            self.events.append(Blocked())
-            self._stop()
+        return None
 
     def _after(self, seat: int) -> int:
         return seat_after(seat, self.direction, self.seats, self.out)
@@ -124,7 +201,7 @@ class OchoRound(OchoState):
         if not self.options["free_draw"]:
             # Someone who draws on may have begun with a lone card.
             held = 1 if self.drew else len(self.hands[self.turn]) - count
-            lacking = cards.compulsory(self.fitting(held))
+            lacking = cards.compulsory(self._fitting(held))
         self.events.append(Drew(self.turn, count, lacking))
         self.drew = count > 0
         return self.drew

@@ -3,10 +3,9 @@
 from random import Random
 
 from engine.moves import PASS, Move
-from engine.ocho.allowed import seat_after
 from engine.ocho.cards import OF_COLOUR, SYMBOL
 from engine.ocho.plays import fellows
-from engine.ocho.view import OchoView
+from engine.ocho.view import OchoView, seat_after
 
 USUAL_SHARE = 0.22
 """How much of the deck has any one colour."""

@@ -5,10 +5,9 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.moves import CHALLENGE, Card, Move
-from engine.ocho.allowed import seat_after
 from engine.ocho.bots.house import WORTH_A_CHALLENGE, giver, guilt, is_bluff, narrowed
 from engine.ocho.cards import BACKFIRING, COLOUR, NUMBER_CARDS, REDS, SYMBOL, WILDS
-from engine.ocho.view import OchoView
+from engine.ocho.view import OchoView, seat_after
 from engine.view import View
 
 # Merits share one scale, on which playing a number card is 0.

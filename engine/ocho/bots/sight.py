@@ -5,12 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.moves import DRAW, Card, Move
-from engine.ocho.allowed import seat_after
 from engine.ocho.bots.normal import hand_after
 from engine.ocho.bots.tells import KINDS, KINDS_OF, Reading
 from engine.ocho.cards import COLOUR, PENALTY, REDS, SYMBOL, deck
 from engine.ocho.rules import HIT_SIZE
-from engine.ocho.view import OchoView
+from engine.ocho.view import OchoView, seat_after
 from engine.prospects import match_chances
 
 _POINTS_A_HAND = 70

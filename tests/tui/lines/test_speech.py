@@ -4,7 +4,7 @@ import pytest
 
 from engine.catalog import GAMES
 from engine.moves import Move
-from engine.ocho.view import PLAYS
+from engine.ocho.plays import PLAYS
 from tests.tui.app.board.positions import ocho, otava
 from tui.common.text.language import render_aloud
 from tui.lines.speech import written
