@@ -3,20 +3,18 @@
 import subprocess
 import sys
 
-# `bots` and `suite` take far longer than these, so they run only when named.
+# `bots` takes far longer than these, so it runs only when named.
 USUAL = (
     "moves",
     "startup",
     "latency",
     "repaint",
     "client",
-    "web",
     "length",
     "sealed",
     "succession",
     "otava",
     "history",
-    "match",
 )
 
 failures = [
