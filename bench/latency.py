@@ -9,7 +9,7 @@ import time
 from statistics import median
 
 from bench.figure import Figure, report
-from bench.processes import Crowd, Listening, mover
+from bench.processes import LineReader, Processes, mover
 
 SEATS = 6
 MOVES = 400
@@ -55,18 +55,18 @@ def _timed(process, line, listening):
 
 
 def _bare():
-    with Crowd() as crowd:
-        port = crowd.start(sys.executable, "-c", RELAY).stdout.readline().decode()
-        clients = [crowd.start(sys.executable, "-c", CLIENT, port) for _ in range(SEATS)]
-        listening = Listening(clients)
+    with Processes() as processes:
+        port = processes.start(sys.executable, "-c", RELAY).stdout.readline().decode()
+        clients = [processes.start(sys.executable, "-c", CLIENT, port) for _ in range(SEATS)]
+        listening = LineReader(clients)
         listening.next_from_each(b"hello")
         return [_timed(clients[n % SEATS], b'"view"\n', listening)[0] for n in range(MOVES)]
 
 
 def _ocho():
-    with Crowd() as crowd:
-        _, address = crowd.host(f"--players {SEATS} --rounds 1000")
-        listening = Listening([crowd.seat(address) for _ in range(SEATS)])
+    with Processes() as processes:
+        _, address = processes.host(f"--players {SEATS} --rounds 1000")
+        listening = LineReader([processes.seat(address) for _ in range(SEATS)])
         times, views = [], {}
         while len(times) < MOVES:
             process, move = mover(views)

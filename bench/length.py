@@ -8,7 +8,7 @@ import time
 import tracemalloc
 
 from bench.figure import Figure, report
-from bench.processes import Crowd, megabytes, mover
+from bench.processes import Processes, megabytes, mover
 from engine.otava import OTAVA
 from tests.simulation.world import World
 
@@ -44,11 +44,11 @@ def _match(rounds):
 
 def _headless_memory():
     """Megabytes after some matches, and after five times as many."""
-    with Crowd() as crowd:
-        host, address = crowd.host("--players 2 --bots 1")
+    with Processes() as processes:
+        host, address = processes.host("--players 2 --bots 1")
         marks = []
         for played in range(1, WARM_UP + MATCHES + 1):
-            seat = crowd.seat(address)
+            seat = processes.seat(address)
             while line := seat.stdout.readline():
                 if b'"view"' in line:
                     seat.stdin.write(mover({seat: line})[1])

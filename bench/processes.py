@@ -13,9 +13,9 @@ OCHO = (sys.executable, "-m", "tui")
 PATIENCE = 60
 
 
-class Crowd(ExitStack):
+class Processes(ExitStack):
     def start(self, *command):
-        """A process with unbuffered pipes, which is killed when the crowd is closed."""
+        """A process with unbuffered pipes, which is killed when this stack is closed."""
         home = self.enter_context(tempfile.TemporaryDirectory())
         env = os.environ | {"OCHO_HOME": home, "OCHO_DISCOVERY": "off"}
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
@@ -35,7 +35,7 @@ class Crowd(ExitStack):
         return process
 
 
-class Listening:
+class LineReader:
     """Reads the lines of several processes as they come, on one thread."""
 
     def __init__(self, processes):

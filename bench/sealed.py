@@ -14,7 +14,7 @@ from statistics import median
 from unittest.mock import patch
 
 from bench.figure import Figure, report
-from bench.processes import Crowd, Listening, cpu_seconds, mover
+from bench.processes import LineReader, Processes, cpu_seconds, mover
 from net.crypto.poker import proofs, shuffling
 from net.crypto.poker.memo import Memo
 from net.host.table import Table
@@ -135,10 +135,10 @@ def _rejoining():
 
 def _real():
     """The busiest peer's CPU for the deal, the time to deal, and that CPU for each draw."""
-    with Crowd() as crowd:
-        host, address = crowd.host("--sealed --free-draw")
-        seats = [crowd.seat(address) for _ in range(SEATS)]
-        listening = Listening(seats)
+    with Processes() as processes:
+        host, address = processes.host("--sealed --free-draw")
+        seats = [processes.seat(address) for _ in range(SEATS)]
+        listening = LineReader(seats)
 
         def cost(process, line):
             before = [cpu_seconds(peer.pid) for peer in (host, *seats)]

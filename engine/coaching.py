@@ -18,7 +18,7 @@ RIVALS = 3
 _CLAUSES = 2
 
 
-class Coach(ABC, Generic[V]):
+class GameCoach(ABC, Generic[V]):
     @abstractmethod
     def ranked(self, view: V, chance: Random) -> list[Move]:
         """The expert's move, and after it the others that its network weighed."""

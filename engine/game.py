@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.coaching import Coach
+from engine.coaching import GameCoach
 from engine.errors import BadRules
 from engine.exercise import Exercise
 from engine.messages import CardName, Text, msg, pmsg
@@ -63,7 +63,7 @@ class Game(Struct, frozen=True, dict=True):
     name_card: Callable[[Card], CardName]
     bots: Mapping[str, Bot]
     """By level, weakest first."""
-    coach: Callable[[], Coach[Any]] | None = None
+    coach: Callable[[], GameCoach[Any]] | None = None
     """Imports the coach when it is first needed. Without one, hints have no reasons or review."""
     puzzle: Callable[[int], Exercise] | None = None
     """The puzzle of this number, from 1."""

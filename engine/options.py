@@ -12,12 +12,12 @@ Values = Mapping[str, Any]
 """Options' values, by name."""
 
 
-class _Conflicting(Struct, frozen=True, kw_only=True):
+class _KeywordFields(Struct, frozen=True, kw_only=True):
     conflicts: tuple[str, ...] = ()
     """The options that cannot be changed along with this one."""
 
 
-class Option(_Conflicting, frozen=True):
+class Option(_KeywordFields, frozen=True):
     name: str
     label: Text
     meaning: Text
@@ -156,7 +156,7 @@ class Number(Option, frozen=True, kw_only=True):
         return pmsg("an option and its value", "{option} {value}", option=self.noun, value=shown)
 
 
-class Choice(Option, frozen=True):
+class OneOf(Option, frozen=True):
     choices: Mapping[str, Text]
     """Each value, and its label."""
 

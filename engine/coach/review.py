@@ -11,7 +11,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from engine.coaching import Coach
+from engine.coaching import GameCoach
 from engine.game import Game
 from engine.messages import Text
 from engine.moves import Move
@@ -66,7 +66,7 @@ def worst(found: Iterable[Mistake | None]) -> list[Mistake]:
 
 
 def _judge(
-    game: Game, coach: Coach[Any], turn: Turn, teller: Teller, chance: Random
+    game: Game, coach: GameCoach[Any], turn: Turn, teller: Teller, chance: Random
 ) -> Mistake | None:
     view, played = turn.view, turn.played
     better = coach.ranked(view, chance)[0]
@@ -89,7 +89,7 @@ def _judge(
     return Mistake(turn, better, loss, noise, coach.reason(view, better, [played], teller, chance))
 
 
-def _outlook(game: Game, coach: Coach[Any], view: View, move: Move, seed: float) -> float:
+def _outlook(game: Game, coach: GameCoach[Any], view: View, move: Move, seed: float) -> float:
     """The seat's chance of the round after this move, on the deal that the seed gives."""
     seat, chance = view.seat, Random(seed)
     assert seat is not None

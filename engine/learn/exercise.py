@@ -13,7 +13,7 @@ from engine.view import View
 LEARNER = 0
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     right: bool
     text: Text
 
@@ -33,15 +33,15 @@ class Attempt:
     def view(self) -> View:
         return self.round.view(LEARNER)
 
-    def judge(self, move: Move) -> Verdict:
+    def judge(self, move: Move) -> Judgement:
         """Raises `IllegalMove`, whose message is the explanation."""
         exercise, written = self.exercise, str(move)
         self.round.check(LEARNER, move)
         if move == self.answer or any(fnmatchcase(written, each) for each in exercise.also):
             self._make(written, *exercise.after)
             self.solved = True
-            return Verdict(True, exercise.moral)
-        return Verdict(
+            return Judgement(True, exercise.moral)
+        return Judgement(
             False, next(why for like, why in exercise.wrong.items() if fnmatchcase(written, like))
         )
 

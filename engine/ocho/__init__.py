@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.coaching import Coach
+from engine.coaching import GameCoach
 from engine.game import Game
 from engine.messages import msg
 from engine.ocho.bots import BOTS
@@ -11,7 +11,7 @@ from engine.ocho.options import OPTIONS, PRESETS, SEATS, pace, scoring, seat_lim
 from engine.ocho.rules import OchoRound
 
 
-def _coach() -> Coach[Any]:
+def _coach() -> GameCoach[Any]:
     from engine.ocho.coach import OchoCoach
 
     return OchoCoach()

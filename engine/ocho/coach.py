@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.coaching import Coach, reasons
+from engine.coaching import GameCoach, reasons
 from engine.messages import Text, npmsg, pmsg
 from engine.moves import CHALLENGE, DRAW, Move
-from engine.ocho.bots.counting import Count, set_up
+from engine.ocho.bots.counting import OchoCardCounter, set_up
 from engine.ocho.bots.expert import NETWORK, ranked
 from engine.ocho.bots.features import features
-from engine.ocho.bots.hard import counted_guilt
-from engine.ocho.bots.house import is_bluff
+from engine.ocho.bots.hard import counted_bluff_chance
+from engine.ocho.bots.house_rules import is_bluff
+from engine.ocho.bots.knowledge import OchoKnowledge
 from engine.ocho.bots.normal import as_if_on_turn, normal
-from engine.ocho.bots.sight import Sight
 from engine.ocho.cards import COLOUR_NAMES
 from engine.ocho.reasons import OchoContrast
 from engine.ocho.rules import MISSED_CALL, WRONG_CHALLENGE
@@ -21,7 +21,7 @@ from engine.round import Round
 from engine.teller import Teller
 
 
-class OchoCoach(Coach[OchoView]):
+class OchoCoach(GameCoach[OchoView]):
     def ranked(self, view: OchoView, chance: Random) -> list[Move]:
         return ranked(view, chance)
 
@@ -30,14 +30,14 @@ class OchoCoach(Coach[OchoView]):
     ) -> Text:
         if rule := _by_rule(view, move, rivals, teller):
             return rule
-        sight = Sight(as_if_on_turn(view))
+        known = OchoKnowledge(as_if_on_turn(view))
         # That a play is better than a needless draw goes without saying.
         telling = [rival for rival in rivals if rival.cards or rival == rivals[0]]
-        chosen = sight.after(move)
-        return reasons(OchoContrast(sight, chosen, sight.after(r), teller) for r in telling)
+        chosen = known.after(move)
+        return reasons(OchoContrast(known, chosen, known.after(r), teller) for r in telling)
 
     def imagine(self, view: OchoView, chance: Random) -> Round:
-        round_ = set_up(view, *Count(view).deal(chance))
+        round_ = set_up(view, *OchoCardCounter(view).deal(chance))
         round_.events, round_.stakes = view.events.copy(), view.stakes
         return round_
 
@@ -47,8 +47,8 @@ class OchoCoach(Coach[OchoView]):
             return None
         if move == DRAW and not view.penalty:
             return None
-        sight = Sight(view)
-        return NETWORK.rate(features(sight, sight.after(move))).chance
+        known = OchoKnowledge(view)
+        return NETWORK.rate(features(known, known.after(move))).chance
 
 
 def _by_rule(view: OchoView, move: Move, rivals: Sequence[Move], teller: Teller) -> Text | None:
@@ -70,7 +70,7 @@ def _by_rule(view: OchoView, move: Move, rivals: Sequence[Move], teller: Teller)
         )
     if view.before and (move in (CHALLENGE, DRAW) or CHALLENGE in rivals):
         assert view.sender is not None
-        guilt = counted_guilt(view, Count(view))
+        guilt = counted_bluff_chance(view, OchoCardCounter(view))
         name, colour = teller.names[view.sender], COLOUR_NAMES[view.before]
         if move == CHALLENGE:
             return pmsg(

@@ -15,7 +15,7 @@ PLAYS: dict[Card, tuple[Move, ...]] = {
 """The ways to play each card alone, with no swap and no call: one a colour if it is wild."""
 
 
-def fellows(hand: Sequence[Card], first: Card) -> Cards:
+def same_number(hand: Sequence[Card], first: Card) -> Cards:
     """The other cards of a hand that have the number of this one."""
     if first not in NUMBER_CARDS:
         return ()
@@ -30,7 +30,9 @@ def multiples(hand: Sequence[Card], firsts: Sequence[Card]) -> Iterator[Cards]:
     A caller that stops early has had the ones that matter most: all the cards of a number, ending
     on each of its colours. The rest follow, shortest first.
     """
-    queue: deque[tuple[Cards, Cards]] = deque(((first,), fellows(hand, first)) for first in firsts)
+    queue: deque[tuple[Cards, Cards]] = deque(
+        ((first,), same_number(hand, first)) for first in firsts
+    )
     for play, rest in queue:
         for last, others in _one_of(rest):
             yield (*play, *others, last)

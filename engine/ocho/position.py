@@ -11,7 +11,7 @@ from engine.round import Round
 Position = Mapping[str, Any]
 
 
-class Keys(NamedTuple):
+class PositionKeys(NamedTuple):
     colour: str
     direction: int
     penalty: int
@@ -20,7 +20,7 @@ class Keys(NamedTuple):
     out: tuple[int, ...]
 
 
-def read_keys(position: Position, round_: Round) -> Keys:
+def read_keys(position: Position, round_: Round) -> PositionKeys:
     """`round_` already has the keys that every game shares."""
     colour = _colour(position, "colour", COLOUR[round_.pile[-1]])
     direction = read_field(position, "direction", int, 1)
@@ -36,7 +36,7 @@ def read_keys(position: Position, round_: Round) -> Keys:
             raise BadPosition("drew", "a seat that faces a penalty has not drawn")
     elif position.get("sender") is not None:
         raise BadPosition("sender", "there is a sender only while there is a penalty")
-    return Keys(colour, direction, penalty, sender, _before(position, round_, penalty), out)
+    return PositionKeys(colour, direction, penalty, sender, _before(position, round_, penalty), out)
 
 
 def _colour(position: Position, key: str, default: str | None = None) -> str:

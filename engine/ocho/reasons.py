@@ -6,8 +6,8 @@ from engine.coaching import Contrast, fewer_points
 from engine.messages import Text, npmsg, pmsg
 from engine.ocho.bots.expert import NETWORK
 from engine.ocho.bots.features import features
-from engine.ocho.bots.house import is_bluff
-from engine.ocho.bots.sight import After, Sight
+from engine.ocho.bots.house_rules import is_bluff
+from engine.ocho.bots.knowledge import OchoKnowledge, TableAfter
 from engine.ocho.cards import (
     ACTIONS,
     BACKFIRING,
@@ -26,22 +26,22 @@ from engine.teller import Teller
 
 @dataclass
 class OchoContrast(Contrast):
-    sight: Sight
-    chosen: After
-    rival: After
+    known: OchoKnowledge
+    chosen: TableAfter
+    rival: TableAfter
     teller: Teller
 
     def deciding(self) -> list[str]:
-        sight, view = self.sight, self.sight.view
+        known, view = self.known, self.known.view
         if is_bluff(view, self.rival.move) and not is_bluff(view, self.chosen.move):
             return ["bluff"]
         # Once hands change places, all else about the hand follows from that.
-        if any(each.origin[sight.seat] != sight.seat for each in self._both):
+        if any(each.origin[known.seat] != known.seat for each in self._both):
             return ["exchange"]
-        return NETWORK.deciding(features(sight, self.chosen), features(sight, self.rival))
+        return NETWORK.deciding(features(known, self.chosen), features(known, self.rival))
 
     @property
-    def _both(self) -> tuple[After, After]:
+    def _both(self) -> tuple[TableAfter, TableAfter]:
         return self.chosen, self.rival
 
     @property
@@ -56,7 +56,7 @@ class OchoContrast(Contrast):
 
     def _player(self, seat: int) -> tuple[str, int]:
         """A seat's name, and how many cards it holds."""
-        return self.teller.names[seat], self.sight.view.counts[seat]
+        return self.teller.names[seat], self.known.view.counts[seat]
 
     def _penalty_sent(self) -> Text:
         name, held = self._player(self.chosen.order[0])
@@ -73,7 +73,7 @@ class OchoContrast(Contrast):
         return pmsg("hint", "keeps your Wild Draw 4, which a challenge would catch as a bluff")
 
     def _exchange(self) -> Text | None:
-        seat = self.sight.seat
+        seat = self.known.seat
         if (giver := self.chosen.origin[seat]) != seat:
             name, held = self._player(giver)
             return npmsg(
@@ -90,8 +90,8 @@ class OchoContrast(Contrast):
         )
 
     def _size(self) -> Text | None:
-        view, cards = self.sight.view, self.chosen.move.cards
-        if self.chosen.sizes[self.sight.seat] >= self.rival.sizes[self.sight.seat]:
+        view, cards = self.known.view, self.chosen.move.cards
+        if self.chosen.sizes[self.known.seat] >= self.rival.sizes[self.known.seat]:
             return None
         if not self.rival.move.cards:
             return (
@@ -120,7 +120,7 @@ class OchoContrast(Contrast):
         return pmsg("hint", "keeps your {card} for later", card=name_card(self._kept))
 
     def _answers(self, card: str) -> bool:
-        stacks = self.sight.view.options["stacking"] and SYMBOL[card] in ("+2", "wild+4")
+        stacks = self.known.view.options["stacking"] and SYMBOL[card] in ("+2", "wild+4")
         return stacks or card == "shield"
 
     def _following(self) -> Text | None:
@@ -189,7 +189,7 @@ class OchoContrast(Contrast):
         return None
 
     def _scarcity(self) -> Text | None:
-        share = self.sight.share
+        share = self.known.share
         if share[self.chosen.colour] < share[self.rival.colour]:
             other = COLOUR_NAMES[self.rival.colour]
             return pmsg(
@@ -199,7 +199,7 @@ class OchoContrast(Contrast):
                 other=other,
             )
         ours, theirs = (
-            sum(self.sight.unseen[c + SYMBOL[each.top]] for c in COLOURS if c != each.colour)
+            sum(self.known.unseen[c + SYMBOL[each.top]] for c in COLOURS if c != each.colour)
             for each in self._both
         )
         if ours < theirs and self.chosen.top not in (*WILDS, *BACKFIRING):
@@ -225,9 +225,9 @@ class OchoContrast(Contrast):
         )
 
     def _order(self) -> Text | None:
-        chosen, rival, view = self.chosen, self.rival, self.sight.view
+        chosen, rival, view = self.chosen, self.rival, self.known.view
         if chosen.move.cards and chosen.top in BACKFIRING:
-            extra = {seat: chosen.sizes[seat] - view.counts[seat] for seat in self.sight.opponents}
+            extra = {seat: chosen.sizes[seat] - view.counts[seat] for seat in self.known.opponents}
             victim = max(extra, key=lambda seat: extra[seat] / view.counts[seat])
             if extra[victim]:
                 name, held = self._player(victim)
@@ -251,9 +251,9 @@ class OchoContrast(Contrast):
             return None
         if chosen.penalty:
             return self._penalty_sent()
-        if mover == self.sight.seat:
+        if mover == self.known.seat:
             return pmsg("hint", "you move again")
-        if other not in (view.partner, self.sight.seat) and view.counts[other] < view.counts[mover]:
+        if other not in (view.partner, self.known.seat) and view.counts[other] < view.counts[mover]:
             name, held = self._player(other)
             return npmsg(
                 "hint",
@@ -264,21 +264,21 @@ class OchoContrast(Contrast):
             )
         if mover == view.partner:
             return pmsg("hint", "gives the turn to your partner")
-        ours, theirs = (each.order.index(self.sight.seat) for each in self._both)
+        ours, theirs = (each.order.index(self.known.seat) for each in self._both)
         return pmsg("hint", "your turn comes round sooner") if ours < theirs else None
 
     def _lacking(self) -> Text | None:
-        ours, theirs, sight = self.chosen.colour, self.rival.colour, self.sight
+        ours, theirs, known = self.chosen.colour, self.rival.colour, self.known
         if ours == theirs:
             return None
 
         def gain(seat: int) -> float:
-            more = sight.lacks(seat, ours, True) - sight.lacks(seat, theirs, True)
-            named = sight.reading.tells[seat].named == theirs
-            return (more + named / 2) / sight.view.counts[seat]
+            more = known.lacks(seat, ours, True) - known.lacks(seat, theirs, True)
+            named = known.reading.tells[seat].named == theirs
+            return (more + named / 2) / known.view.counts[seat]
 
-        seat = max(sight.opponents, key=gain)
-        tells, name, held = sight.reading.tells[seat], self.teller.names[seat], sight.seen.get(seat)
+        seat = max(known.opponents, key=gain)
+        tells, name, held = known.reading.tells[seat], self.teller.names[seat], known.seen.get(seat)
         colour, other = self._colour, COLOUR_NAMES[theirs]
         if gain(seat) <= 0:
             return None
@@ -288,7 +288,7 @@ class OchoContrast(Contrast):
             return pmsg(
                 "hint", "{name} named {colour}, and so probably holds it", name=name, colour=other
             )
-        if sight.lacks(seat, ours, True) > 1 / 2 and (turn := tells.lacked.get(ours)):
+        if known.lacks(seat, ours, True) > 1 / 2 and (turn := tells.lacked.get(ours)):
             if tells.could[ours] == 0:
                 return pmsg(
                     "hint",
@@ -313,8 +313,8 @@ class OchoContrast(Contrast):
         )
 
     def _partner(self) -> Text | None:
-        partner = self.sight.view.partner
-        colours = [COLOUR[card] for card in self.sight.seen.get(partner or 0, ())]
+        partner = self.known.view.partner
+        colours = [COLOUR[card] for card in self.known.seen.get(partner or 0, ())]
         if (held := colours.count(self.chosen.colour)) > colours.count(self.rival.colour):
             return npmsg(
                 "hint",

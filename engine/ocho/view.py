@@ -22,7 +22,7 @@ from engine.ocho.cards import (
     value,
 )
 from engine.ocho.events import name_direction
-from engine.ocho.plays import PLAYS, fellows, multiples
+from engine.ocho.plays import PLAYS, multiples, same_number
 from engine.options import Values
 from engine.teller import Teller
 from engine.view import NOT_YOUR_TURN, Stakes, View
@@ -272,7 +272,9 @@ class OchoView(View):
     def best_plays(self, most: int) -> list[Move]:
         """Each card that fits, with all of its number if they may come too. Wilds are last."""
         several = self._may_lay_several
-        plays = [(card, *(fellows(self.hand, card) if several else ())) for card in self._firsts()]
+        plays = [
+            (card, *(same_number(self.hand, card) if several else ())) for card in self._firsts()
+        ]
         plays.sort(key=lambda cards: (cards[0] in WILDS, -len(cards), -value(cards[0])))
         return [Move("play", cards) for cards in plays[:most]]
 

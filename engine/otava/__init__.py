@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.coaching import Coach
+from engine.coaching import GameCoach
 from engine.game import Game, Preset, Scoring
 from engine.messages import Voiced, msg, pmsg
 from engine.options import Switch, Values, declare
@@ -37,7 +37,7 @@ def _pace(options: Values, seats: int) -> Pace:
     return Pace(moves, (share * (40 * seats - 35),), spread=0.6)
 
 
-def _coach() -> Coach[Any]:
+def _coach() -> GameCoach[Any]:
     from engine.otava.coach import OtavaCoach
 
     return OtavaCoach()

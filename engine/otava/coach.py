@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.coaching import Coach, reasons, side_by_side
+from engine.coaching import GameCoach, reasons, side_by_side
 from engine.messages import Text, pmsg
 from engine.moves import DRAW, PASS, Move
 from engine.otava.bots.easy import lays_now
 from engine.otava.bots.expert import NETWORK, gives_way, has_run_long, ranked
 from engine.otava.bots.features import features
+from engine.otava.bots.knowledge import OtavaKnowledge
 from engine.otava.bots.normal import LOW_STOCK, drawable, shape
-from engine.otava.bots.sight import Sight
 from engine.otava.cardset import as_set
 from engine.otava.reasons import OtavaContrast
 from engine.otava.rules import OtavaRound
@@ -20,7 +20,7 @@ from engine.round import Round
 from engine.teller import Teller
 
 
-class OtavaCoach(Coach[OtavaView]):
+class OtavaCoach(GameCoach[OtavaView]):
     def ranked(self, view: OtavaView, chance: Random) -> list[Move]:
         return ranked(view, chance)
 
@@ -32,16 +32,16 @@ class OtavaCoach(Coach[OtavaView]):
     ) -> Text:
         if rule := _by_rule(view, move, rivals):
             return rule
-        sight = Sight(view, chance)
-        contrasts = [OtavaContrast(sight, move, rival, teller) for rival in rivals]
+        known = OtavaKnowledge(view, chance)
+        contrasts = [OtavaContrast(known, move, rival, teller) for rival in rivals]
         if move.cards:
             return reasons(contrasts)
         gathering = pmsg("hint", "gathers cards, to go out later in one long play")
         return side_by_side(gathering, reasons(contrasts[:1]))
 
     def imagine(self, view: OtavaView, chance: Random) -> Round:
-        sight = Sight(view, chance)
-        hands, stock = sight.deal(chance, sight.others)
+        known = OtavaKnowledge(view, chance)
+        hands, stock = known.deal(chance, known.others)
         round_ = OtavaRound(len(view.counts), view.options)
         round_.lay_out([hands.get(s, view.hand) for s in range(round_.seats)], view.pile, stock)
         round_.turn, round_.drew = view.turn, view.drew
@@ -53,7 +53,9 @@ class OtavaCoach(Coach[OtavaView]):
             return None
         if way_out(view.hand, view.pile):
             return 1
-        return NETWORK.rate(features(Sight(view, chance), PASS if view.drew else DRAW)).chance
+        return NETWORK.rate(
+            features(OtavaKnowledge(view, chance), PASS if view.drew else DRAW)
+        ).chance
 
 
 def _by_rule(view: OtavaView, move: Move, rivals: Sequence[Move]) -> Text | None:

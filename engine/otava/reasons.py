@@ -8,8 +8,8 @@ from engine.messages import Text, msg, npmsg, pmsg
 from engine.moves import Move
 from engine.otava.bots.expert import NETWORK
 from engine.otava.bots.features import features
+from engine.otava.bots.knowledge import OtavaKnowledge, cards_of, worth
 from engine.otava.bots.normal import gaps, links, top_after
-from engine.otava.bots.sight import Sight, cards_of, worth
 from engine.otava.cards import RANKS
 from engine.otava.cardset import CardSet, any_suit, as_set, down, ranks, touching, up
 from engine.otava.search import followers
@@ -21,16 +21,16 @@ _NAMED = 3
 
 @dataclass
 class OtavaContrast(Contrast):
-    sight: Sight
+    known: OtavaKnowledge
     chosen: Move
     rival: Move
     teller: Teller
 
     def __post_init__(self) -> None:
-        self._ours = self.sight.hand ^ as_set(self.chosen.cards)
-        self._theirs = self.sight.hand ^ as_set(self.rival.cards)
+        self._ours = self.known.hand ^ as_set(self.chosen.cards)
+        self._theirs = self.known.hand ^ as_set(self.rival.cards)
         self._kept, self._shed = self._ours & ~self._theirs, self._theirs & ~self._ours
-        self._features = features(self.sight, self.chosen), features(self.sight, self.rival)
+        self._features = features(self.known, self.chosen), features(self.known, self.rival)
 
     def deciding(self) -> list[str]:
         return NETWORK.deciding(*self._features)
@@ -69,7 +69,7 @@ class OtavaContrast(Contrast):
         return None
 
     def _strays(self) -> Text | None:
-        if strays := self._shed & ~touching(self.sight.hand)[0]:
+        if strays := self._shed & ~touching(self.known.hand)[0]:
             return pmsg(
                 "hint",
                 "gets rid of {cards}, which none of your other cards joins",
@@ -116,8 +116,8 @@ class OtavaContrast(Contrast):
         )
 
     def _denial(self) -> Text | None:
-        if denied := self._kept & self.sight.wanted:
-            name = self.teller.names[self.sight.largest]
+        if denied := self._kept & self.known.wanted:
+            name = self.teller.names[self.known.largest]
             return pmsg(
                 "hint",
                 "keeps {cards} from {name}, who has most cards",
@@ -128,7 +128,7 @@ class OtavaContrast(Contrast):
 
     def _danger(self) -> Text | None:
         ours, theirs = self._both("danger")
-        name = self.teller.names[self.sight.others[0]]
+        name = self.teller.names[self.known.others[0]]
         return (
             pmsg("hint", "makes it less likely that {name} goes out", name=name)
             if ours[0] < theirs[0]
@@ -136,10 +136,10 @@ class OtavaContrast(Contrast):
         )
 
     def _starving(self) -> Text | None:
-        sight = self.sight
-        ours, theirs = (followers(top_after(sight.view, m)) for m in (self.chosen, self.rival))
-        for seat in (sight.others[0], sight.largest):
-            if sight.lacks(seat, ours) > sight.lacks(seat, theirs):
+        known = self.known
+        ours, theirs = (followers(top_after(known.view, m)) for m in (self.chosen, self.rival))
+        for seat in (known.others[0], known.largest):
+            if known.lacks(seat, ours) > known.lacks(seat, theirs):
                 return pmsg(
                     "hint",
                     "leaves a top card that {name} is less likely to follow",

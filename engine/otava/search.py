@@ -32,7 +32,7 @@ WAY_OUT_STEPS = 1000
 LONGEST_STEPS = 300
 
 
-class _Kind(NamedTuple):
+class _PathKind(NamedTuple):
     steps: dict[tuple[CardSet, int], list[tuple[CardSet, int]]]
     """By top card and the way the run goes: each card that may follow, and the way it then goes."""
     following: dict[tuple[CardSet, int], CardSet]
@@ -84,13 +84,13 @@ def _ranks_add_up(top: CardSet, hand: CardSet) -> bool:
 
 def _kind(
     follow: Callable[[CardSet, int], CardSet], most: Callable[[CardSet, CardSet, CardSet], int]
-) -> _Kind:
+) -> _PathKind:
     following = {(top, run): follow(top, run) for top in CARD for run in (-1, 0, 1)}
     steps = {
         (top, run): [(card, run_on([CARD[top], CARD[card]])) for card in each(cards)]
         for (top, run), cards in following.items()
     }
-    return _Kind(steps, following, most)
+    return _PathKind(steps, following, most)
 
 
 def _in_suit(top: CardSet, run: int) -> CardSet:
@@ -103,7 +103,7 @@ def _pure_run(top: CardSet, run: int) -> CardSet:
 
 
 @cache
-def _kinds() -> tuple[_Kind, _Kind]:
+def _kinds() -> tuple[_PathKind, _PathKind]:
     return _kind(_in_suit, _most_in_suit), _kind(_pure_run, _most_in_a_run)
 
 
@@ -113,7 +113,9 @@ def followers(pile: Sequence[Card]) -> CardSet:
     return _in_suit(top, run) | _pure_run(top, run)
 
 
-def _longest_path(kind: _Kind, hand: CardSet, pile: Sequence[Card], beat: int, bound: int) -> Play:
+def _longest_path(
+    kind: _PathKind, hand: CardSet, pile: Sequence[Card], beat: int, bound: int
+) -> Play:
     """Branch and bound for the longest path of more than `beat` cards; empty if none is found."""
     steps, following, most_from = kind
     best: Play = ()
@@ -165,7 +167,7 @@ def longest_play(hand: Sequence[Card], pile: Sequence[Card]) -> Play:
     return best
 
 
-def _shortest_first(kind: _Kind, hand: CardSet, pile: Sequence[Card]) -> Iterator[Play]:
+def _shortest_first(kind: _PathKind, hand: CardSet, pile: Sequence[Card]) -> Iterator[Play]:
     queue: deque[tuple[Play, CardSet, int, CardSet]]
     queue = deque([((), BIT[pile[-1]], run_on(pile), hand)])
     while queue:

@@ -8,7 +8,7 @@ from engine.catalog import LEVELS, Level
 from engine.errors import BadRules
 from engine.match import Rules
 from engine.messages import Text, msg, pmsg
-from engine.options import Choice, Conflict, Number, Switch, complete, declare
+from engine.options import Conflict, Number, OneOf, Switch, complete, declare
 from net import limits
 from net.errors import Code
 from net.log.entries import SEALED_PARTNERS
@@ -53,7 +53,7 @@ OPTIONS = declare(
         plural=True,
         unset=pmsg("number of players", "any"),
     ),
-    Choice(
+    OneOf(
         "level",
         pmsg("an option", "Bot level"),
         msg("For new bots, and the autopilot"),

@@ -79,8 +79,8 @@ def test_ocho(tmp_path):
                 named = [*COLOURS][colour] if cards[0] in WILDS else None
                 move = Move("play", cards, named, None if swap < 0 else swap)
             if any(expected):
-                sight = ocho.Sight(view)
-                found = [*chain(*ocho.features(sight, sight.after(move)).values())]
+                known = ocho.OchoKnowledge(view)
+                found = [*chain(*ocho.features(known, known.after(move)).values())]
                 assert found == pytest.approx(expected, abs=1e-3), (move, view)
                 compared += 1
             while move:
@@ -107,7 +107,7 @@ def test_otava(tmp_path):
                 move = Move(
                     "play", next(p for p in orders if (p[-1], run_on([view.top, *p])) == ending)
                 )
-            found = otava.features(otava.Sight(view, Random(0)), move)
+            found = otava.features(otava.OtavaKnowledge(view, Random(0)), move)
             theirs = iter(expected)
             for aspect, values in found.items():
                 wanted = list(islice(theirs, len(values)))

@@ -11,7 +11,7 @@ from engine.catalog import GAMES
 from engine.errors import BadRules
 from engine.match import Rules
 from engine.messages import msg
-from engine.options import Choice, Conflict, Option, Switch
+from engine.options import Conflict, OneOf, Option, Switch
 from net.errors import Refused
 from net.protocol.options import OPTIONS, TIMINGS, TableOptions
 from tui.cli.front import WrongUsage
@@ -70,7 +70,7 @@ def _flag(option: Option) -> Callable[[Any], Any]:
             how["help"] += " On by default."
         return click.option(f"{option.flag}/{_off(option)}", **how)
     how["help"] += f" Default: {option.show(option.default)}."
-    if isinstance(option, Choice):
+    if isinstance(option, OneOf):
         return click.option(option.flag, type=click.Choice(option.choices, False), **how)
     metavar = "SECONDS" if option.name in TIMINGS else "N"
     return click.option(option.flag, type=_Typed(option), metavar=metavar, **how)

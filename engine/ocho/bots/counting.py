@@ -17,7 +17,7 @@ RuledOut = frozenset[Card]
 _NOTHING: RuledOut = frozenset()
 
 
-class Count:
+class OchoCardCounter:
     def __init__(self, view: OchoView) -> None:
         self._view = view
         whole = deck(view.options["specials"])

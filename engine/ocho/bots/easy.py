@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.moves import CHALLENGE, DRAW, PASS, Card, Move
-from engine.ocho.bots.house import WORTH_A_CHALLENGE, choices, guilt
+from engine.ocho.bots.house_rules import WORTH_A_CHALLENGE, bluff_chance, choices
 from engine.ocho.plays import PLAYS
 from engine.ocho.view import OchoView
 from engine.view import View
@@ -29,7 +29,7 @@ def easy(view: View, chance: Random) -> Move:
         return play
     if view.drew:
         return DRAW if options["draw_until"] else PASS
-    return CHALLENGE if view.before and guilt(view) > WORTH_A_CHALLENGE else DRAW
+    return CHALLENGE if view.before and bluff_chance(view) > WORTH_A_CHALLENGE else DRAW
 
 
 def _in_full(view: OchoView, card: Card, colour: str | None) -> Move:

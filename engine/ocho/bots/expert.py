@@ -5,11 +5,11 @@ from random import Random
 
 from engine.moves import CHALLENGE, DRAW, Move
 from engine.network import Network
-from engine.ocho.bots.counting import Count
+from engine.ocho.bots.counting import OchoCardCounter
 from engine.ocho.bots.features import features
-from engine.ocho.bots.hard import counted_guilt, hard
-from engine.ocho.bots.house import WORTH_A_CHALLENGE, is_bluff, narrowed
-from engine.ocho.bots.sight import Sight
+from engine.ocho.bots.hard import counted_bluff_chance, hard
+from engine.ocho.bots.house_rules import WORTH_A_CHALLENGE, candidate_moves, is_bluff
+from engine.ocho.bots.knowledge import OchoKnowledge
 from engine.ocho.view import OchoView
 from engine.view import View
 
@@ -30,19 +30,19 @@ def ranked(view: OchoView, chance: Random) -> list[Move]:
     """The moves that the network weighed, best first; or the one move that a rule decided."""
     if view.seat != view.turn:
         return [hard(view, chance)]
-    moves = [move for move in narrowed(view, chance) if move != CHALLENGE]
+    moves = [move for move in candidate_moves(view, chance) if move != CHALLENGE]
     if way_out := [move for move in moves if len(move.cards) == len(view.hand)]:
         return way_out[:1]
     if len(moves) > 1:
-        sight = Sight(view)
+        known = OchoKnowledge(view)
 
         def merit(move: Move) -> float:
-            rating = NETWORK.rate(features(sight, sight.after(move)))
+            rating = NETWORK.rate(features(known, known.after(move)))
             return rating.merit - _BLUFFING * is_bluff(view, move)
 
         moves.sort(key=merit, reverse=True)
     if view.before:
         enough = WORTH_A_CHALLENGE if moves[0] == DRAW else _SURE_OF_A_BLUFF
-        if counted_guilt(view, Count(view)) > enough:
+        if counted_bluff_chance(view, OchoCardCounter(view)) > enough:
             return [CHALLENGE]
     return moves

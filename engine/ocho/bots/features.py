@@ -8,8 +8,8 @@ from collections import Counter
 
 from engine.moves import DRAW
 from engine.network import Features
-from engine.ocho.bots.house import USUAL_SHARE
-from engine.ocho.bots.sight import After, Sight
+from engine.ocho.bots.house_rules import USUAL_SHARE
+from engine.ocho.bots.knowledge import OchoKnowledge, TableAfter
 from engine.ocho.bots.tells import ANSWER, WILD
 from engine.ocho.cards import BACKFIRING, COLOUR, COLOURS, NUMBERS, SYMBOL, WILDS, value
 
@@ -17,13 +17,13 @@ _ONE_OF_A_KIND = BACKFIRING.union(WILDS)
 """The cards whose symbol no other colour has."""
 
 
-def features(sight: Sight, after: After) -> Features:
-    return {**_of_hand(sight, after), **_of_table(sight, after)}
+def features(known: OchoKnowledge, after: TableAfter) -> Features:
+    return {**_of_hand(known, after), **_of_table(known, after)}
 
 
-def _of_hand(sight: Sight, after: After) -> Features:
-    options, hand, colour = sight.view.options, after.hand, after.colour
-    size = after.sizes[sight.seat]
+def _of_hand(known: OchoKnowledge, after: TableAfter) -> Features:
+    options, hand, colour = known.view.options, after.hand, after.colour
+    size = after.sizes[known.seat]
     colours, symbols = Counter(map(COLOUR.get, hand)), Counter(map(SYMBOL.__getitem__, hand))
     wilds, own = colours[None], colours[colour]
     held = [each for each in COLOURS if colours[each]]
@@ -31,11 +31,11 @@ def _of_hand(sight: Sight, after: After) -> Features:
     shortest, middle, longest = sorted(colours[each] for each in COLOURS if each != colour)
     faces = Counter(SYMBOL[card] for card in set(hand) - _ONE_OF_A_KIND)
     numbers = [symbols[symbol] for symbol in faces if symbol in NUMBERS]
-    reach = sum(sight.unseen[each + symbol] for each in missing for symbol in faces)
-    common = sum((sight.share[each] - USUAL_SHARE) * colours[each] for each in held)
+    reach = sum(known.unseen[each + symbol] for each in missing for symbol in faces)
+    common = sum((known.share[each] - USUAL_SHARE) * colours[each] for each in held)
     # Those who cannot follow the colour may still follow the symbol, and so change it.
-    away = {c: sight.unseen[c + SYMBOL[after.top]] for c in COLOURS if c != colour}
-    drawing = after.move == DRAW and not sight.view.penalty
+    away = {c: known.unseen[c + SYMBOL[after.top]] for c in COLOURS if c != colour}
+    drawing = after.move == DRAW and not known.view.penalty
     finish = options["number_finish"]
     return {
         "size": (1 / size, min(size, 20) / 8, size == 1, size == 2, size == 3,
@@ -48,65 +48,65 @@ def _of_hand(sight: Sight, after: After) -> Features:
                     hand.count(colour + "+2")),
         "following": (own > 0, own > 1, own / size, SYMBOL[after.top] in faces),
         "variety": (len(held) / 2, longest / size, middle / size, shortest / size, colours["r"] > 0,
-                    2 * sum(sight.share[each] for each in held), 5 * reach / sight.total,
+                    2 * sum(known.share[each] for each in held), 5 * reach / known.total,
                     sum(count > 1 for count in faces.values()) / 2, len(faces) / size,
                     10 * common / size),
         "points": (sum(map(value, hand)) / 100 if options["card_points"] else 0,),
         "finish": (finish * (not numbers), finish * (size - sum(numbers)) / size),
         "multiples": (options["multiples"] * (len(hand) - sum(numbers) + len(numbers)) / size,),
         "swaps": (options["seven_zero"] * symbols["7"], options["seven_zero"] * symbols["0"]),
-        "scarcity": (10 * (sight.share[colour] - USUAL_SHARE),
-                     15 * sum(away.values()) / sight.total,
-                     15 * sum(away.get(each, 0) for each in missing) / sight.total),
+        "scarcity": (10 * (known.share[colour] - USUAL_SHARE),
+                     15 * sum(away.values()) / known.total,
+                     15 * sum(away.get(each, 0) for each in missing) / known.total),
     }  # fmt: skip
 
 
-def _of_table(sight: Sight, after: After) -> Features:
-    view, options, sizes, colour = sight.view, sight.view.options, after.sizes, after.colour
-    wait = after.order.index(sight.seat)
+def _of_table(known: OchoKnowledge, after: TableAfter) -> Features:
+    view, options, sizes, colour = known.view, known.view.options, after.sizes, after.colour
+    wait = after.order.index(known.seat)
     order: list[float] = [wait == 0, wait / 3]
     lacking: list[float] = []
     # The seat to move, the one after it, and the one that will move before this seat.
     for seat in (after.order[0], after.order[1], after.order[wait - 1]):
-        other = seat != sight.seat
-        order += [other * each for each in _of_size(sight, seat, sizes[seat])]
-        lacking += [other * each for each in _of_tells(sight, after, seat)]
+        other = seat != known.seat
+        order += [other * each for each in _of_size(known, seat, sizes[seat])]
+        lacking += [other * each for each in _of_tells(known, after, seat)]
 
-    nearness = {after.origin[seat]: 1 / sizes[seat] for seat in sight.opponents}
-    tells = sight.reading.tells
-    starved = sum(near * sight.lacks(seat, colour, True) for seat, near in nearness.items())
+    nearness = {after.origin[seat]: 1 / sizes[seat] for seat in known.opponents}
+    tells = known.reading.tells
+    starved = sum(near * known.lacks(seat, colour, True) for seat, near in nearness.items())
     favoured = sum(near for seat, near in nearness.items() if tells[seat].named == colour)
-    spent = sum(sight.reading.spent[seat] for seat in sight.opponents) / len(sight.opponents)
+    spent = sum(known.reading.spent[seat] for seat in known.opponents) / len(known.opponents)
     return {
         "penalty": (after.penalty > 0, min(after.penalty, 12) / 4),
         "xray": (after.move.cards == ("xray",),),
         "order": (*order, max(nearness.values()), sum(nearness.values())),
         "lacking": (*lacking, starved, favoured),
-        "partner": _of_partner(sight, after),
-        "table": (min(spent, 2), 5 * sight.share[WILD], len(sizes) == 2, (len(sizes) - 4) / 2,
+        "partner": _of_partner(known, after),
+        "table": (min(spent, 2), 5 * known.share[WILD], len(sizes) == 2, (len(sizes) - 4) / 2,
                   not options["stacking"], options["draw_until"], options["seven_zero"],
                   options["free_draw"], not options["specials"], min(view.stock, 60) / 60),
     }  # fmt: skip
 
 
-def _of_size(sight: Sight, seat: int, size: float) -> tuple[float, ...]:
-    partner, rivalry = seat == sight.view.partner, sight.rivalry.get(seat, 0)
+def _of_size(known: OchoKnowledge, seat: int, size: float) -> tuple[float, ...]:
+    partner, rivalry = seat == known.view.partner, known.rivalry.get(seat, 0)
     return 1 / size, min(size, 20) / 8, size == 1, size == 2, partner, rivalry
 
 
-def _of_tells(sight: Sight, after: After, seat: int) -> tuple[float, ...]:
+def _of_tells(known: OchoKnowledge, after: TableAfter, seat: int) -> tuple[float, ...]:
     holder, colour = after.origin[seat], after.colour
-    tells, likely = sight.reading.tells[holder], sight.lacks(holder, colour, True)
+    tells, likely = known.reading.tells[holder], known.lacks(holder, colour, True)
     return (
-        sight.lacks(holder, colour), likely, likely / after.sizes[seat],
+        known.lacks(holder, colour), likely, likely / after.sizes[seat],
         tells.named == colour, tells.left == colour, tells.took == colour,
-        sight.lacks(holder, WILD), sight.lacks(holder, ANSWER),
+        known.lacks(holder, WILD), known.lacks(holder, ANSWER),
     )  # fmt: skip
 
 
-def _of_partner(sight: Sight, after: After) -> tuple[float, ...]:
-    if (partner := sight.view.partner) is None:
+def _of_partner(known: OchoKnowledge, after: TableAfter) -> tuple[float, ...]:
+    if (partner := known.view.partner) is None:
         return 0, 0, 0
     size = after.sizes[partner]
-    colours = [COLOUR[card] for card in sight.seen.get(after.origin[partner], ())]
+    colours = [COLOUR[card] for card in known.seen.get(after.origin[partner], ())]
     return 1 / size, colours.count(after.colour) / size, colours.count(None) / size

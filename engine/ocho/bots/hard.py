@@ -3,8 +3,8 @@
 from random import Random
 
 from engine.moves import CHALLENGE, Card, Move
-from engine.ocho.bots.counting import Count, set_up
-from engine.ocho.bots.house import USUAL_SHARE, giver, guilt, narrowed
+from engine.ocho.bots.counting import OchoCardCounter, set_up
+from engine.ocho.bots.house_rules import USUAL_SHARE, bluff_chance, candidate_moves, giver
 from engine.ocho.bots.normal import (
     as_if_on_turn,
     challenge_merit,
@@ -33,7 +33,7 @@ _WINNING = 40
 
 def hard(view: View, chance: Random) -> Move:
     assert isinstance(view, OchoView)
-    moves = narrowed(view, chance)
+    moves = candidate_moves(view, chance)
     if len(moves) == 1:
         return moves[0]
     # Imagined deals would not know what playing a Wild Draw 4 says of its sender's hand.
@@ -41,10 +41,10 @@ def hard(view: View, chance: Random) -> Move:
         view.seat == view.turn and not view.before and min(filter(None, view.counts)) <= ENDGAME
     )
     view = as_if_on_turn(view)
-    count = Count(view)
+    count = OchoCardCounter(view)
     merits = {move: merit(view, move) + _foresight(view, count, move) for move in moves}
     if view.before:
-        merits[CHALLENGE] = challenge_merit(counted_guilt(view, count))
+        merits[CHALLENGE] = challenge_merit(counted_bluff_chance(view, count))
     moves.sort(key=merits.__getitem__, reverse=True)
     close = [move for move in moves[:CHOICES] if merits[move] > merits[moves[0]] - _CLOSE]
     if len(close) < 2 or not searching:
@@ -57,12 +57,12 @@ def hard(view: View, chance: Random) -> Move:
     return max(close, key=merits.__getitem__)
 
 
-def counted_guilt(view: OchoView, count: Count) -> float:
+def counted_bluff_chance(view: OchoView, count: OchoCardCounter) -> float:
     assert view.before and view.sender is not None
-    return guilt(view, count.lacks(view.sender, view.before))
+    return bluff_chance(view, count.lacks(view.sender, view.before))
 
 
-def _foresight(view: OchoView, count: Count, move: Move) -> float:
+def _foresight(view: OchoView, count: OchoCardCounter, move: Move) -> float:
     """What the rules of thumb overlook, on their scale of merit."""
     if not move.cards or giver(view, move) is not None:
         return 0

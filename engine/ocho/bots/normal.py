@@ -5,7 +5,13 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.moves import CHALLENGE, Card, Move
-from engine.ocho.bots.house import WORTH_A_CHALLENGE, giver, guilt, is_bluff, narrowed
+from engine.ocho.bots.house_rules import (
+    WORTH_A_CHALLENGE,
+    bluff_chance,
+    candidate_moves,
+    giver,
+    is_bluff,
+)
 from engine.ocho.cards import BACKFIRING, COLOUR, NUMBER_CARDS, REDS, SYMBOL, WILDS
 from engine.ocho.view import OchoView, seat_after
 from engine.view import View
@@ -25,7 +31,7 @@ _NO_LAST_CARD = -12
 def normal(view: View, chance: Random) -> Move:
     """Keeps its wilds, stays in its long colour, and holds back a seat that is nearly out."""
     assert isinstance(view, OchoView)
-    moves = narrowed(view, chance)
+    moves = candidate_moves(view, chance)
     if len(moves) == 1:
         return moves[0]
     on_turn = as_if_on_turn(view)
@@ -39,7 +45,7 @@ def as_if_on_turn(view: OchoView) -> OchoView:
 
 def merit(view: OchoView, move: Move) -> float:
     if move == CHALLENGE:
-        return challenge_merit(guilt(view))
+        return challenge_merit(bluff_chance(view))
     if not move.cards:
         needless = view.options["free_draw"] and not view.drew
         return _TAKING_A_PENALTY if view.penalty else _NOT_PLAYING + _DRAWING_FREELY * needless

@@ -69,7 +69,7 @@ class Tells:
             self.took = None
 
 
-class Reading:
+class TellReader:
     """The tells of every hand, from the events of the round."""
 
     def __init__(self, view: OchoView) -> None:

@@ -9,7 +9,7 @@ from engine.otava.chain import Chain
 from engine.view import View
 
 
-class Count:
+class OtavaCardCounter:
     """A reshuffle tells a lot: the new stock is the old pile, so all other cards are in hands."""
 
     def __init__(self, view: View) -> None:

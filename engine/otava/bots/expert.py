@@ -7,8 +7,8 @@ from engine.moves import Move
 from engine.network import Network
 from engine.otava.bots.easy import easy, lays_now
 from engine.otava.bots.features import features
+from engine.otava.bots.knowledge import OtavaKnowledge
 from engine.otava.bots.normal import choices, drawable, shape
-from engine.otava.bots.sight import Sight
 from engine.otava.view import OtavaView
 from engine.view import View
 
@@ -39,8 +39,8 @@ def ranked(view: OtavaView, chance: Random) -> list[Move]:
         moves = sorted(moves, key=shapes.__getitem__, reverse=True)[:_TIDIEST]
         moves = [move for move in moves if shapes[move] >= shapes[moves[0]] - _NEARLY_AS_TIDY]
     if len(moves) > 1:
-        sight = Sight(view, chance)
-        moves.sort(key=lambda move: NETWORK.rate(features(sight, move)).merit, reverse=True)
+        known = OtavaKnowledge(view, chance)
+        moves.sort(key=lambda move: NETWORK.rate(features(known, move)).merit, reverse=True)
     return moves
 
 

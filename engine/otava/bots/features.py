@@ -6,9 +6,9 @@ divisors only bring each number near to 1.
 
 from engine.moves import DRAW, Move
 from engine.network import Features
-from engine.otava.bots.finishing import SMALL, Starts, starts
+from engine.otava.bots.finishing import SMALL, FirstCards, starts
+from engine.otava.bots.knowledge import DEALS, OtavaKnowledge, part, worth
 from engine.otava.bots.normal import LOW_STOCK, gaps, links, top_after
-from engine.otava.bots.sight import DEALS, Sight, part, worth
 from engine.otava.cards import RANKS, run_on
 from engine.otava.cardset import (
     BIT,
@@ -31,33 +31,33 @@ _USUAL_POINTS = 173
 _SHIFTS = range(0, 4 * len(RANKS), 4)
 
 
-def features(sight: Sight, move: Move) -> Features:
-    view, laid, pile = sight.view, as_set(move.cards), top_after(sight.view, move)
-    hand, top, run = sight.hand ^ laid, BIT[pile[-1]], run_on(pile)
+def features(known: OtavaKnowledge, move: Move) -> Features:
+    view, laid, pile = known.view, as_set(move.cards), top_after(known.view, move)
+    hand, top, run = known.hand ^ laid, BIT[pile[-1]], run_on(pile)
     size, counts = hand.bit_count(), view.counts
-    beneath = (sight.pile | laid) ^ top
+    beneath = (known.pile | laid) ^ top
     # Where this seat's next card will come from: a short stock runs out before then.
-    source = sight.maybe_in_stock if view.stock >= len(counts) or not beneath else beneath
+    source = known.maybe_in_stock if view.stock >= len(counts) or not beneath else beneath
     fitting, missing = followers(pile), DECK & ~any_suit(hand)
     welcome = (touching(hand)[0], (up(hand) | down(hand)) & ~hand, missing)
-    lets_out = sum(now.fit(top, run) or then.fit(top, run) for now, then in sight.dangers)
-    around = (*sight.others[:2], sight.others[-1], sight.largest)
+    lets_out = sum(now.fit(top, run) or then.fit(top, run) for now, then in known.dangers)
+    around = (*known.others[:2], known.others[-1], known.largest)
     room = view.stock + beneath.bit_count()
     return {
         **_of_hand(hand),
         "outs": _of_ways_out(hand, top, run, source),
         "top": (min((fitting & hand).bit_count(), 4) / 2, 2 * part(fitting, source), run != 0),
         "draws": (*(2 * part(cards, pool) for pool in (source, beneath) for cards in welcome),
-                  (missing & ~any_suit(sight.maybe_in_stock | beneath)).bit_count() / 8),
-        "denial": ((hand & sight.wanted).bit_count() / 6,),
+                  (missing & ~any_suit(known.maybe_in_stock | beneath)).bit_count() / 8),
+        "denial": ((hand & known.wanted).bit_count() / 6,),
         "danger": (4 * lets_out / DEALS,),
-        "starving": tuple(sight.lacks(seat, fitting) for seat in around),
+        "starving": tuple(known.lacks(seat, fitting) for seat in around),
         "size": (size / 10, 1 / size, size <= 2, size <= 4, max(size - 12, 0) / 8,
-                 max(size - 20, 0) / 6, min(max((size - counts[sight.largest]) / 4, -1), 1),
+                 max(size - 20, 0) / 6, min(max((size - counts[known.largest]) / 4, -1), 1),
                  room / 10, room < LOW_STOCK, move == DRAW),
-        "points": _of_match(sight, worth(hand)),
+        "points": _of_match(known, worth(hand)),
         "table": (*(each for seat in around for each in (counts[seat] / 10, 2 / counts[seat])),
-                  2 / counts[sight.smallest], sight.largest == sight.others[0],
+                  2 / counts[known.smallest], known.largest == known.others[0],
                   min(view.stock, 12) / 6, (room + size) / 20, (len(counts) - 4) / 2,
                   view.options["quick"]),
     }  # fmt: skip
@@ -105,7 +105,7 @@ def pieces_of(hand: CardSet) -> list[CardSet]:
 def _of_ways_out(hand: CardSet, top: CardSet, run: int, source: CardSet) -> tuple[float, ...]:
     """How many tops let a small hand out, and whether this one does; and again after a draw."""
     size, here, anywhere = hand.bit_count(), 0, 0
-    now = starts(hand) if size <= SMALL else Starts()
+    now = starts(hand) if size <= SMALL else FirstCards()
     if size <= 6 and gaps(hand) <= 2:
         for card in each(source & any_suit(hand | up(hand) | down(hand))):
             then = starts(hand | card)
@@ -116,19 +116,19 @@ def _of_ways_out(hand: CardSet, top: CardSet, run: int, source: CardSet) -> tupl
     return tops / 6, now.fit(top, run), 5 * here / draws, anywhere / draws / 2
 
 
-def _of_match(sight: Sight, own: int) -> tuple[float, ...]:
+def _of_match(known: OtavaKnowledge, own: int) -> tuple[float, ...]:
     """What this hand is worth, and this seat's chance of the match by who wins the round."""
-    stakes, theirs = sight.view.stakes, sum(sight.values.values())
+    stakes, theirs = known.view.stakes, sum(known.values.values())
     to_come = None if stakes.rounds_left is None else max(stakes.rounds_left - 1, 0)
 
     def chance(winner: int, points: float) -> float:
-        scores: list[float] = [*(stakes.scores or [0] * len(sight.view.counts))]
+        scores: list[float] = [*(stakes.scores or [0] * len(known.view.counts))]
         scores[winner] += points
-        return match_chances(scores, to_come, stakes.target, _USUAL_POINTS)[sight.seat]
+        return match_chances(scores, to_come, stakes.target, _USUAL_POINTS)[known.seat]
 
-    rivals = (sight.others[0], sight.largest, sight.smallest)
+    rivals = (known.others[0], known.largest, known.smallest)
     return (
         own / 100, theirs / 150, to_come == 0,
-        chance(sight.seat, theirs), chance(sight.seat, theirs + 60),
-        *(chance(seat, theirs - sight.values[seat] + own) for seat in rivals),
+        chance(known.seat, theirs), chance(known.seat, theirs + 60),
+        *(chance(seat, theirs - known.values[seat] + own) for seat in rivals),
     )  # fmt: skip

@@ -9,7 +9,7 @@ SMALL = 8
 """The largest hand to ask about: the work doubles with every card."""
 
 
-class Starts(NamedTuple):
+class FirstCards(NamedTuple):
     """The cards that can begin a play of the whole hand, by the step that lays them."""
 
     in_suit: CardSet = 0
@@ -32,13 +32,13 @@ class Starts(NamedTuple):
         return up(first) | down(first) | any_suit(first) | down(self.rising) | up(self.falling)
 
 
-_NONE = Starts()
+_NONE = FirstCards()
 
 
 @lru_cache(maxsize=1 << 13)
-def starts(hand: CardSet) -> Starts:
+def starts(hand: CardSet) -> FirstCards:
     if hand.bit_count() == 1:
-        return Starts(hand, hand, hand)
+        return FirstCards(hand, hand, hand)
     held = ranks(hand)
     if (held & ~up(held)).bit_count() > 1:
         return _NONE
@@ -53,4 +53,4 @@ def starts(hand: CardSet) -> Starts:
                 rising |= card
             if any_suit(beneath) & rest.falling or above & rest.rising:
                 falling |= card
-    return Starts(in_suit, rising, falling)
+    return FirstCards(in_suit, rising, falling)

@@ -7,7 +7,7 @@ well linked, can start from almost any card and go all the way round.
 from random import Random
 
 from engine.moves import Move
-from engine.otava.bots.counting import Count
+from engine.otava.bots.counting import OtavaCardCounter
 from engine.otava.bots.easy import easy, lays_now
 from engine.otava.bots.normal import choices, drawable, gaps, links, shape, top_after
 from engine.otava.cardset import CardSet, joined, ranks, touching
@@ -33,7 +33,7 @@ def hard(view: View, chance: Random) -> Move:
     left_by = choices(view)
     if len(left_by) == 1:
         return next(iter(left_by))
-    count = Count(view)
+    count = OtavaCardCounter(view)
     merits = {move: _merit(view, count, move, left) for move, left in left_by.items()}
     best = sorted(merits, key=merits.__getitem__, reverse=True)[:CHOICES]
     if view.counts[count.next_seat] <= ENDGAME:
@@ -46,7 +46,7 @@ def hard(view: View, chance: Random) -> Move:
     return max(best, key=merits.__getitem__)
 
 
-def _merit(view: View, count: Count, move: Move, left: CardSet) -> float:
+def _merit(view: View, count: OtavaCardCounter, move: Move, left: CardSet) -> float:
     total = shape(left) + 4 * (joined(left & -left, left) == left)
     if drawable(view) + len(view.hand) >= ROOM_TO_GATHER and len(view.events) < PATIENCE:
         total += left.bit_count() + 2 * ranks(left).bit_count() + 0.3 * links(left) - gaps(left)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.ocho.bots import easy, hard, normal
-from engine.ocho.bots.counting import Count
+from engine.ocho.bots.counting import OchoCardCounter
 from tests.engine.positions import ocho, round_after
 
 thinkers = pytest.mark.parametrize("bot", [normal, hard])
@@ -78,7 +78,7 @@ def test_hard_names_the_colour_on_which_the_next_seat_had_to_draw(lacked):
 def test_deals_fit_what_was_seen_and_what_a_draw_gave_away():
     position = ocho("xray g1 g2 | r7 r8 r9 | b1 b2", "r5", stock="y1 y2 y3 y4")
     view = round_after(position, "0 play xray g", "1 draw", "1 pass").view(0)
-    count, chance = Count(view), Random(0)
+    count, chance = OchoCardCounter(view), Random(0)
     for _ in range(50):
         hands, stock = count.deal(chance)
         assert (list(map(len, hands)), len(stock), hands[0]) == (view.counts, 3, view.hand)

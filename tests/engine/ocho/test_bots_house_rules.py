@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.ocho.bots import BOTS
-from engine.ocho.bots.counting import Count
+from engine.ocho.bots.counting import OchoCardCounter
 from tests.engine.positions import ocho, round_after
 
 everyone = pytest.mark.parametrize("level", BOTS)
@@ -109,5 +109,5 @@ def test_a_jump_that_would_give_a_short_hand_away_is_let_go(level):
 
 def test_what_a_draw_gave_away_moves_with_the_hand():
     position = table("r1 r2 r3 | b1 b2 | r7 y1 y2", "r8", "seven_zero", turn=1)
-    count = Count(round_after(position, "1 draw", "1 pass", "2 play r7 with 1").view(0))
+    count = OchoCardCounter(round_after(position, "1 draw", "1 pass", "2 play r7 with 1").view(0))
     assert count.lacks(2, "r") > 0.9 > count.lacks(1, "r")

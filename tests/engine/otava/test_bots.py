@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.otava.bots import easy, hard, normal
-from engine.otava.bots.counting import Count
+from engine.otava.bots.counting import OtavaCardCounter
 from engine.otava.cards import CARDS
 from engine.otava.cardset import as_set
 from tests.engine.positions import otava, round_after
@@ -53,7 +53,7 @@ def test_a_run_is_kept_whole_unless_the_cards_are_running_out(bot):
 def test_after_a_reshuffle_the_stock_is_known_and_so_is_what_the_hands_hold():
     position = otava("5d 6d 7d 8d Qc | 2c 2d | Kc Kd", "4d", stock="Jh")
     moves = ["0 play 5d 6d 7d 8d", "1 draw", "1 pass"]
-    count = Count(round_after(position, *moves).view(0))
+    count = OtavaCardCounter(round_after(position, *moves).view(0))
     assert count.maybe_in_stock == as_set(["5d", "6d", "7d"])
     assert count.held(as_set(["2c", "Kd", "Qc", "8d"])) == 2
 
@@ -63,7 +63,7 @@ def test_a_seat_that_passed_is_dealt_nothing_that_it_could_have_laid():
     stock = [card for card in CARDS if card not in " ".join([*hands, "4d", "Js"]).split()]
     position = otava("|".join(hands), "4d", stock=" ".join(["Js", *stock[::-1]]))
     view = round_after(position, "0 play 4h", "1 draw", "1 pass", "2 draw", "2 pass").view(0)
-    count, chance = Count(view), Random(0)
+    count, chance = OtavaCardCounter(view), Random(0)
     dealt = [card for _ in range(100) for card in count.deal(chance)[0]]
     assert len(dealt) == 400
     assert not set(dealt) & {"4c", "4s", "3h", "5h", "4h", "4d", "Qc", "Js"}

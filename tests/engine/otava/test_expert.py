@@ -11,7 +11,7 @@ from engine.moves import PASS
 from engine.otava.bots.expert import PATIENCE, expert, gives_way
 from engine.otava.bots.features import features
 from engine.otava.bots.finishing import starts
-from engine.otava.bots.sight import Sight
+from engine.otava.bots.knowledge import OtavaKnowledge
 from engine.otava.cards import CARDS, run_on
 from engine.otava.cardset import BIT, as_set
 from engine.otava.search import way_out
@@ -34,10 +34,10 @@ def test_how_many_of_each_shuffle_a_seat_holds_is_known_exactly():
     most_batches = 0
     for round_ in islice(moments(Rules("otava"), 4, Random(1)), 0, 400, 9):
         if not round_.over:
-            sight = Sight(round_.view(round_.turn), Random(0))
-            most_batches = max(most_batches, len(sight.batches))
-            for batch in sight.batches:
-                for seat in sight.others:
+            known = OtavaKnowledge(round_.view(round_.turn), Random(0))
+            most_batches = max(most_batches, len(known.batches))
+            for batch in known.batches:
+                for seat in known.others:
                     hand = as_set(round_.known(round_.hands[seat]))
                     assert (hand & batch.cards).bit_count() == batch.held[seat]
     assert most_batches > 2
@@ -63,6 +63,6 @@ def test_in_the_last_round_it_knows_whose_going_out_would_cost_it_the_match():
     round_ = round_after(otava("5d 6d Qc | 2c 2d 2h 2s 3c | Kd Kh Ks", "Qs", drew=True))
     round_.stakes = Stakes((300, 0, 290), rounds_left=1)
     *_, ours, _, if_next_wins, _, if_smallest_wins = features(
-        Sight(round_.view(0), Random(0)), PASS
+        OtavaKnowledge(round_.view(0), Random(0)), PASS
     )["points"]
     assert min(ours, if_next_wins) > 0.6 > 0.2 > if_smallest_wins

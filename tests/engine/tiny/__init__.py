@@ -8,7 +8,7 @@ from engine.events import Blocked, Drew, Passed, Played, WentOut
 from engine.game import Game
 from engine.messages import CardName
 from engine.moves import DRAW, PASS, Move
-from engine.options import Choice, Number, Switch, declare
+from engine.options import Number, OneOf, Switch, declare
 from engine.round import Round
 from engine.view import View
 
@@ -76,7 +76,7 @@ TINY = Game(
     bots=dict.fromkeys(LEVELS, lambda view, chance: view.legal()[0]),
     options=declare(
         Number("cards_each", "Cards each", "The size of a hand", 3, least=1, most=4, unit="cards"),
-        Choice("way", "Way", "Where the turn goes", "left", {"left": "Left", "right": "Right"}),
+        OneOf("way", "Way", "Where the turn goes", "left", {"left": "Left", "right": "Right"}),
         Switch("leap", "Leap", "The turn leaps a seat", False, conflicts=("way",)),
     ),
 )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.messages import Text, msg, pmsg, sentences
-from engine.options import Choice, Number, Switch
+from engine.options import Number, OneOf, Switch
 from net import limits
 from net.protocol.options import TableOptions
 from net.store.tables import ListenOptions
@@ -15,7 +15,7 @@ from tui.common.opening.hosting import usual_bind
 from tui.common.presenters.lobby import WEB
 from tui.common.presenters.options import Occupancy, field
 
-_BOTS = Choice(
+_BOTS = OneOf(
     "bots",
     msg("Bots"),
     msg("More can be added in the lobby"),

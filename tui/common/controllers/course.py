@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.game import Game
-from engine.learn.exercise import LEARNER, Attempt, Verdict
+from engine.learn.exercise import LEARNER, Attempt, Judgement
 from engine.learn.lessons import lessons
 from engine.match import Rules
 from engine.messages import Text, msg, nmsg, pmsg, sentences
@@ -33,7 +33,7 @@ class Course:
     def __init__(self, game: Game, warn: Callable[[Text], None]) -> None:
         self.game = game
         self.attempt: Attempt
-        self.verdict: Verdict
+        self.verdict: Judgement
         """On the last move."""
         self._lessons, self._puzzle = lessons(game), game.puzzle
         self._warn, self._warned = warn, False
@@ -128,7 +128,7 @@ class Course:
     async def hint(self) -> Hint:
         return Hint(self.attempt.answer)
 
-    def judge(self, move: Move) -> Verdict:
+    def judge(self, move: Move) -> Judgement:
         """Raises `IllegalMove`."""
         verdict = self.attempt.judge(move)
         self._step += 1

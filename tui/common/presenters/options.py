@@ -9,7 +9,7 @@ from engine.catalog import GAMES
 from engine.game import Preset
 from engine.match import LONGEST, Rules
 from engine.messages import Text, full_stop, msg, pmsg, sentences
-from engine.options import Choice, Number, Option, rival
+from engine.options import Number, OneOf, Option, rival
 from net.errors import Refused
 from net.protocol.messages import Status
 from net.protocol.options import OPTIONS, TableOptions
@@ -56,14 +56,14 @@ class Occupancy(NamedTuple):
         return options.players or (self.seated if enough else USUAL_SEATS), self.bots
 
 
-def game_option() -> Choice:
+def game_option() -> OneOf:
     titles = {name: game.title for name, game in GAMES.items()}
-    return Choice("game", msg("Game"), msg("Which game to play"), None, titles)
+    return OneOf("game", msg("Game"), msg("Which game to play"), None, titles)
 
 
-def preset_option(presets: Mapping[str, Preset]) -> Choice:
+def preset_option(presets: Mapping[str, Preset]) -> OneOf:
     titles = {name: preset.title for name, preset in presets.items()}
-    return Choice("preset", msg("Preset"), "", None, titles)
+    return OneOf("preset", msg("Preset"), "", None, titles)
 
 
 def fieldsets(
@@ -102,7 +102,7 @@ def field(option: Option, value: Any, usual: Sequence[float] = ()) -> Field:
         every = range(int(option.least), int(option.most) + 1)
         values = [None] * bool(option.unset) + [*(usual or _USUAL_VALUES.get(option.name, every))]
         kind = "number"
-    elif isinstance(option, Choice):
+    elif isinstance(option, OneOf):
         kind, values = "choice", list(option.choices)
     else:
         kind, values = "switch", (False, True)

@@ -4,7 +4,7 @@ from random import Random
 
 from engine.moves import PASS, Move
 from engine.ocho.cards import OF_COLOUR, SYMBOL
-from engine.ocho.plays import fellows
+from engine.ocho.plays import same_number
 from engine.ocho.view import OchoView, seat_after
 
 USUAL_SHARE = 0.22
@@ -29,7 +29,7 @@ def choices(view: OchoView) -> list[Move]:
     distinct = {
         (move.verb, len(move.cards), move.cards[-1:], move.colour, move.swap): move
         for move in moves
-        if len(move.cards) < 2 or len(move.cards) > len(fellows(view.hand, move.cards[0]))
+        if len(move.cards) < 2 or len(move.cards) > len(same_number(view.hand, move.cards[0]))
     }
     return list(distinct.values())
 
@@ -41,7 +41,7 @@ def giver(view: OchoView, move: Move) -> int | None:
     return move.swap
 
 
-def guilt(view: OchoView, lacks: float | None = None) -> float:
+def bluff_chance(view: OchoView, lacks: float | None = None) -> float:
     """The chance that the Wild Draw 4 on the pile is a bluff.
 
     `lacks` is the chance, that card aside, that its sender has none of the colour. By default it
@@ -62,7 +62,7 @@ def is_bluff(view: OchoView, move: Move) -> bool:
     return not OF_COLOUR[view.colour].isdisjoint(view.hand)
 
 
-def narrowed(view: OchoView, chance: Random) -> list[Move]:
+def candidate_moves(view: OchoView, chance: Random) -> list[Move]:
     """`choices`; but now and then, to stop a next seat that is nearly out, only the bluffs."""
     moves = choices(view)
     if view.options["challenge"] and view.counts[view.next_seat] <= 2:

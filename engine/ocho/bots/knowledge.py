@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.moves import DRAW, Card, Move
 from engine.ocho.bots.normal import hand_after
-from engine.ocho.bots.tells import KINDS, KINDS_OF, Reading
+from engine.ocho.bots.tells import KINDS, KINDS_OF, TellReader
 from engine.ocho.cards import COLOUR, PENALTY, REDS, SYMBOL, deck
 from engine.ocho.rules import HIT_SIZE
 from engine.ocho.view import OchoView, seat_after
@@ -15,7 +15,7 @@ from engine.prospects import match_chances
 _POINTS_A_HAND = 70
 
 
-class After(NamedTuple):
+class TableAfter(NamedTuple):
     """The table once a move is made, and before anyone answers it."""
 
     move: Move
@@ -32,7 +32,7 @@ class After(NamedTuple):
     """The seats in play, in playing order from the one to move."""
 
 
-class Sight:
+class OchoKnowledge:
     def __init__(self, view: OchoView) -> None:
         self.view = view
         self.seat = view.turn
@@ -45,7 +45,7 @@ class Sight:
         for card, copies in self.unseen.items():
             for kind in KINDS_OF[card]:
                 self.share[kind] += copies / self.total
-        self.reading = Reading(view)
+        self.reading = TellReader(view)
         self.in_play = [seat for seat, count in enumerate(view.counts) if count]
         self.opponents = [seat for seat in self.in_play if seat not in (self.seat, view.partner)]
 
@@ -71,7 +71,7 @@ class Sight:
         danger = sum(chances[seat] for seat in self.opponents)
         return {seat: chances[seat] / danger - 1 / len(self.opponents) for seat in self.opponents}
 
-    def after(self, move: Move) -> After:
+    def after(self, move: Move) -> TableAfter:
         view, seat = self.view, self.seat
         top = move.cards[-1] if move.cards else view.top
         symbol = SYMBOL[top] if move.cards else ""
@@ -91,7 +91,7 @@ class Sight:
         first = int(symbol == "skip" or (symbol == "rev" and len(order) == 2))
         if symbol == "shield" and view.sender is not None:
             first = order.index(view.sender)
-        return After(
+        return TableAfter(
             move,
             hand if origin[seat] == seat else self.seen.get(origin[seat], []),
             {each: held[origin[each]] for each in order},

@@ -12,7 +12,7 @@ from random import Random
 
 from engine.events import Drew, Played, Reshuffled, TurnedUp
 from engine.moves import Card
-from engine.otava.bots.finishing import Starts, starts
+from engine.otava.bots.finishing import FirstCards, starts
 from engine.otava.cards import RANKS, value
 from engine.otava.cardset import CARD, DECK, CardSet, as_set, each
 from engine.otava.view import OtavaView
@@ -25,14 +25,14 @@ _RANK_SETS = [0b1111 << 4 * rank for rank in range(len(RANKS))]
 
 
 @dataclass
-class Batch:
+class ShuffledBatch:
     cards: CardSet
     """Those that have not been seen since."""
     held: Counter[int] = field(default_factory=Counter)
     """How many of them each other seat holds."""
 
 
-class Sight:
+class OtavaKnowledge:
     def __init__(self, view: OtavaView, chance: Random) -> None:
         self.view = view
         self.seat = view.turn
@@ -45,8 +45,8 @@ class Sight:
         self.maybe_in_stock = self.batches[-1].cards
         self._chance = chance
 
-    def _batches(self) -> list[Batch]:
-        batches, pile = [Batch(DECK)], list[Card]()
+    def _batches(self) -> list[ShuffledBatch]:
+        batches, pile = [ShuffledBatch(DECK)], list[Card]()
         for event in self.view.events:
             if isinstance(event, Drew):
                 batches[-1].held[event.seat] += event.count
@@ -57,7 +57,7 @@ class Sight:
                     batch.held[event.seat] -= (batch.cards & laid).bit_count()
                     batch.cards &= ~laid
             elif isinstance(event, Reshuffled):
-                batches.append(Batch(as_set(pile[:-1])))
+                batches.append(ShuffledBatch(as_set(pile[:-1])))
                 del pile[:-1]
             elif isinstance(event, TurnedUp):
                 pile.append(event.card)
@@ -70,9 +70,11 @@ class Sight:
         if all(self._adds_up(batch) for batch in batches):
             return [batch for batch in batches[:-1] if batch.cards] + batches[-1:]
         # The round began from a position, so the events do not tell the whole pile.
-        return [Batch(unseen, Counter({seat: self.view.counts[seat] for seat in self.others}))]
+        return [
+            ShuffledBatch(unseen, Counter({seat: self.view.counts[seat] for seat in self.others}))
+        ]
 
-    def _adds_up(self, batch: Batch) -> bool:
+    def _adds_up(self, batch: ShuffledBatch) -> bool:
         held = [batch.held[seat] for seat in self.others]
         return min(held) >= 0 and sum(held) <= batch.cards.bit_count()
 
@@ -102,7 +104,7 @@ class Sight:
         }
 
     @cached_property
-    def dangers(self) -> list[tuple[Starts, Starts]]:
+    def dangers(self) -> list[tuple[FirstCards, FirstCards]]:
         """How the next seat could go out, before and after its draw, in deals that fit."""
         following, found = self.others[0], []
         for _ in range(DEALS if self.view.counts[following] <= ENDGAME else 0):
