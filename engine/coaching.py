@@ -30,12 +30,12 @@ class GameCoach(ABC, Generic[V]):
         """Why the expert prefers its move to these, in lower case with no full stop."""
 
     def gathers(self, move: Move) -> bool:
-        """Whether this move, chosen over a play, is meant to make the hand larger."""
+        """Whether the expert makes this move, in place of a play, to enlarge its hand."""
         return False
 
     @abstractmethod
     def imagine(self, view: V, chance: Random) -> Round:
-        """A round with every face known, which this seat could not tell from the real one."""
+        """A round with the hidden cards dealt at random, in a way that fits this view."""
 
     @abstractmethod
     def prospect(self, view: V, chance: Random) -> float | None:
@@ -43,15 +43,15 @@ class GameCoach(ABC, Generic[V]):
 
 
 class Contrast(ABC):
-    """The chosen move beside a rival.
+    """A comparison of the chosen move with a rival.
 
-    A subclass has a method for each aspect that can be put into words, named `_aspect`. It says
-    only what is true of these two moves, or nothing.
+    A subclass has a method for each aspect that can be put into words, named `_aspect`. It returns
+    a reason that is true of these two moves, or None.
     """
 
     @abstractmethod
     def deciding(self) -> list[str]:
-        """The aspects for which the network prefers the chosen move, weightiest first."""
+        """The aspects for which the network prefers the chosen move, strongest first."""
 
     def clause(self, aspect: str) -> Text | None:
         say = getattr(self, f"_{aspect}", None)

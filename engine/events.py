@@ -106,7 +106,7 @@ class Drew(Event):
     seat: int
     count: int
     lacking: frozenset[Card] = frozenset()
-    """The cards that the seat, by drawing, claimed not to hold."""
+    """The cards that the seat cannot hold, if its draw was legal. The audit checks this."""
 
     def tell(self, teller: Teller) -> Text:
         if not self.count:
@@ -128,7 +128,7 @@ class Forced(Drew):
 
 
 class Sent(Event):
-    """Something went from one seat to another."""
+    """One seat did something to another, such as returning a penalty."""
 
     seat: int
     target: int

@@ -1,4 +1,4 @@
-"""All that the rest of the program knows about a game."""
+"""The description of a game, which is all that code outside its folder knows of it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -34,14 +34,14 @@ class Scoring(Struct, frozen=True):
     value: Callable[[Card], int] | None = None
     """What a card left in hand is worth, if hands are scored."""
     targets: tuple[int, ...] = (3, 5, 10)
-    """The scores that are worth playing to."""
+    """The target scores to offer."""
 
 
 BY_ROUNDS = Scoring(msg("A round won is worth 1 point."))
 
 
 class SeatLimit(Struct, frozen=True):
-    """Options that leave a game with fewer sizes of table."""
+    """A narrower range of seats than the game's own, which some options need."""
 
     seats: range
     refusal: Callable[[int], Text]
@@ -68,15 +68,15 @@ class Game(Struct, frozen=True, dict=True):
     puzzle: Callable[[int], Exercise] | None = None
     """The puzzle of this number, from 1."""
     revision: int = 1
-    """Logs state it. It goes up when the same options and moves would lead somewhere else."""
+    """Logs record it. Raise it when the same options and moves would give another result."""
     options: Options = {}
     always_stated: tuple[str, ...] = ()
-    """The options that programs are told even at their defaults."""
+    """The options that --json and positions list even when they have their defaults."""
     presets: Mapping[str, Preset] = {}
     out_of_turn: str | None = None
-    """The switch that lets a seat move out of turn."""
+    """The name of the switch that lets a seat move out of turn."""
     colours: Mapping[str, str] = {}
-    """The ways to write a colour that a move may name."""
+    """Each colour's letter, by every way to type it."""
     colour_names: Mapping[str, Text] = {}
     between_cards: Text = pmsg("between the items of a list", ", ")
     position_keys: tuple[str, ...] = ()
@@ -101,7 +101,7 @@ class Game(Struct, frozen=True, dict=True):
         return Teller(names, you, self.name_card, self.between_cards, self.colour_names)
 
     def explain(self, card: Card) -> Text:
-        """What a card does, away from any table."""
+        """A card's name and what it does under the standard rules."""
         return msg("{card}: {effect}", card=self.name_card(card), effect=self.effect(card))
 
     def all_options(self, chosen: Values) -> dict[str, Any]:
@@ -117,7 +117,7 @@ class Game(Struct, frozen=True, dict=True):
         return complete(self.options, chosen)
 
     def stated(self, options: Values) -> dict[str, Any]:
-        """What programs are told of a whole set of options."""
+        """The options that --json and positions list."""
         return {name: options[name] for name in self.always_stated} | changed(self.options, options)
 
     def check_seats(self, seats: int, options: Values) -> None:

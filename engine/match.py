@@ -29,7 +29,7 @@ LONGEST = 100_000
 
 
 class Rules(Struct, frozen=True):
-    """What is agreed before a match. With no `rounds` or `target`, the game's usual length."""
+    """What is agreed before a match. With no `rounds` or `target`, it has the usual length."""
 
     name: str = "ocho"
     options: dict[str, bool | int | str] = {}
@@ -92,7 +92,7 @@ class Rules(Struct, frozen=True):
         return None if self.target else self.rounds or self.game.rounds
 
     def in_full(self) -> Self:
-        """The same rules, leaning on no default."""
+        """The same rules, with every default written out."""
         return replace(self, options=self.values, rounds=self.length)
 
     def differences(self) -> list[Text]:
@@ -111,7 +111,7 @@ class Rules(Struct, frozen=True):
 
     @property
     def seats(self) -> range:
-        """How many can play by these rules."""
+        """The numbers of seats that these rules allow."""
         return (self.game.seat_limit(self.values) or self.game).seats
 
     def side(self, seat: int) -> int:
@@ -207,7 +207,7 @@ class Match:
         self.played = 0
         self._options = rules.values
         self.first: int | None = None
-        """Who begins the next round; None while that is left to a lot."""
+        """Who begins the next round. None before the first, which is decided by lot."""
 
     def deal(self) -> Round:
         """A fresh copy of the round that comes next."""

@@ -20,7 +20,7 @@ Features = Mapping[str, Sequence[float]]
 
 class Rating(NamedTuple):
     merit: float
-    """Of the moves on offer, the one with most does best in the match."""
+    """Among the moves on offer, the one with the highest merit is best for the match."""
     odds: float
     """The log-odds of winning the round."""
 
@@ -47,7 +47,7 @@ class Network:
         return Rating(*(sum(map(mul, unit, signals)) for unit in last))
 
     def deciding(self, chosen: Features, rival: Features) -> list[str]:
-        """The aspects that speak for one move against another, weightiest first."""
+        """The aspects that favour the chosen move over the rival, strongest first."""
         gap = self.rate(chosen).merit - self.rate(rival).merit
         weights = {}
         for aspect in chosen:

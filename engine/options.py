@@ -84,7 +84,7 @@ class Number(Option, frozen=True, kw_only=True):
     plural: bool = False
     """The label is a plural noun, such as "Players"."""
     unset: Text = ""
-    """What None is called. Without this there must be a number."""
+    """The words for None, such as "any". If empty, None is refused."""
 
     def check(self, value: object) -> Any:
         if value is None and self.unset:
@@ -196,7 +196,7 @@ def declare(*options: Option) -> Options:
 
 
 def changed(options: Options, chosen: Values) -> dict[str, Any]:
-    """Those of the chosen values that are not the default, in the order of their declaration."""
+    """The chosen values that differ from the default, in the order of declaration."""
     return {
         name: chosen[name]
         for name, option in options.items()
@@ -205,7 +205,7 @@ def changed(options: Options, chosen: Values) -> dict[str, Any]:
 
 
 def rival(options: Options, chosen: Values, name: str) -> Option | None:
-    """The option that has been changed, and so keeps this one at its default."""
+    """A changed option that conflicts with this one, if there is any."""
     for other in changed(options, chosen):
         if other in options[name].conflicts or name in options[other].conflicts:
             return options[other]

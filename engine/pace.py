@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.messages import Text, msg, nmsg
 
-# What a move and a score sheet are taken to need. These three are assumed, not measured.
+# The time that a move and a score sheet take. These three are assumed, not measured.
 _PERSON_SECONDS = 3
 _BOT_SECONDS = 0.8
 _SCORE_SHEET_SECONDS = 15
@@ -39,11 +39,11 @@ class Pace(NamedTuple):
     points: tuple[float, ...] = (1,)
     """For the side that wins, the side that comes second, and so on."""
     spread: float = 0
-    """The share by which those points may be more or fewer."""
+    """How far those points vary either way, as a fraction of them."""
 
-    @lru_cache(maxsize=256)  # noqa: B019  A form asks again at every key, and a pace is a value.
+    @lru_cache(maxsize=256)  # noqa: B019  A form asks at every key, and a Pace is immutable.
     def rounds_to(self, target: int, sides: int) -> int:
-        """The mean over some imagined matches between equal sides."""
+        """The mean number of rounds to a target, over simulated matches between equal sides."""
         chance, total = Random(0), 0.0
         for _ in range(_MATCHES):
             scores, rounds = [0.0] * sides, 0
@@ -57,7 +57,7 @@ class Pace(NamedTuple):
         return round(total / _MATCHES)
 
     def minutes(self, rounds: int, bots: float) -> int:
-        """`bots` is their share of the seats. Past a quarter of an hour, to the nearest five."""
+        """`bots` is their share of the seats. From 15 minutes up, it rounds to the nearest 5."""
         seconds = bots * _BOT_SECONDS + (1 - bots) * _PERSON_SECONDS
         minutes = rounds * (self.moves * seconds + _SCORE_SHEET_SECONDS) / 60
         return max(1, round(minutes)) if minutes < 15 else 5 * round(minutes / 5)

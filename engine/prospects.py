@@ -6,7 +6,7 @@ from math import ceil, exp, sqrt
 _LUCK = 0.75
 """A lead of this much of a round's points, with one round to come, nearly triples the odds."""
 _DOUBT = 0.115
-"""The same with none to come, where the scores are only expected."""
+"""Takes the place of `_LUCK` after the last round, whose scores are only estimates."""
 _HORIZON = 2
 """Rounds beyond these are left out, so that an early round of a long match still matters."""
 
@@ -14,7 +14,7 @@ _HORIZON = 2
 def match_chances(
     scores: Sequence[float], rounds: int | None, target: int | None, points: float
 ) -> list[float]:
-    """By seat, with so many `rounds` to come or a `target`, if a round is worth about `points`."""
+    """Each seat's chance, given `rounds` to come or a `target`, and a round's usual `points`."""
     best = max(scores)
     if rounds is None:
         rounds = max(ceil(((target or 0) - best) / points), 0)

@@ -1,6 +1,6 @@
-"""What the rules ask when they need chance or a hidden face, or hand one over.
+"""What the rules ask when they need chance or a hidden face, or move whole hands.
 
-The rules never look for themselves. At a table a dealer answers, and the answer goes into the log.
+The rules never read a hidden face. At a table a dealer answers, and the answer goes into the log.
 A copy that knows every face answers for itself: see `Round.settle`.
 """
 

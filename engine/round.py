@@ -5,7 +5,7 @@ makes new slots. Who holds which slots is public, so every peer can run the same
 also knows the faces of some slots.
 
 A game's rules are generators (a `Script`). Where they need chance or a hidden face they yield a
-question, and the round rests until `answer` is called. With no question open, it waits for a move.
+question, and the round waits until `answer` is called. With no question open, it waits for a move.
 """
 
 from abc import ABC, abstractmethod
@@ -52,7 +52,10 @@ class Round(ABC):
         self.pile: list[Card] = []
         self.first = self.turn = 0
         self.drew = False
-        self.idle = self.turns = 0
+        """The seat on turn has drawn in this turn."""
+        self.idle = 0
+        """How many turns in a row have neither laid a card nor drawn one."""
+        self.turns = 0
         self.over = False
         self.winners: tuple[int, ...] = ()
         self.points = 0
@@ -73,7 +76,7 @@ class Round(ABC):
 
     @abstractmethod
     def _carry_out(self, move: Move) -> Script:
-        """The consequences of a checked move, whose cards are already on the pile."""
+        """Do what a checked move causes. Any cards that it laid are already on the pile."""
 
     def visible(self, seat: int) -> list[int]:
         """The slots whose faces this seat may see. Dealers send these and no others."""
@@ -84,7 +87,7 @@ class Round(ABC):
         return {}
 
     def interrupters(self) -> tuple[int, ...]:
-        """The seats that, for all that is public, may move out of turn now."""
+        """The seats that may move out of turn now, judging only by what is public."""
         return ()
 
     def load(self, position: Mapping[str, Any]) -> None:
@@ -117,7 +120,7 @@ class Round(ABC):
         return self.slots_for(move, seat)
 
     def check_in_public(self, seat: int, move: Move, slots: Sequence[int]) -> None:
-        """Check as much as every peer can, with the same result whatever faces it knows."""
+        """Check what needs no hidden face, so that every peer gets the same result."""
         self._check_moment(seat)
         if seat == self.turn:
             self.view(None).check(move)
@@ -127,7 +130,7 @@ class Round(ABC):
             raise IllegalMove(msg("Those cards are not in that hand."))
 
     def slots_for(self, move: Move, seat: int | None = None) -> tuple[int, ...]:
-        """Where a seat holds the cards of a checked move; by default, the seat on turn."""
+        """The slots of a checked move's cards. The seat is by default the one on turn."""
         hand, faces = self.hands[self.turn if seat is None else seat], self.faces
         slots: list[int] = []
         for card in move.cards:
@@ -186,14 +189,14 @@ class Round(ABC):
         return moves
 
     def standings(self) -> tuple[Standing, ...]:
-        """How a round that is over went for each seat."""
+        """Each seat's score, once the round is over."""
         seats = range(self.seats)
         if not self.out:
             return tuple(
                 Standing(self.points * (seat in self.winners), None, self.counted.get(seat, ()))
                 for seat in seats
             )
-        # Several seats that a blocked round left in play have no place.
+        # One seat left in play takes the last place. If a blocked round left several, none does.
         order = self.out + tuple(seat for seat in seats if seat not in self.out)
         placed = order if len(self.out) == self.seats - 1 else self.out
         places = {seat: place for place, seat in enumerate(placed, 1)}

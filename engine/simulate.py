@@ -1,4 +1,4 @@
-"""Rounds and matches among bots alone, and how far to trust the share of them that a seat wins."""
+"""Rounds and matches among bots alone, and a confidence interval for a seat's share of wins."""
 
 from collections.abc import Iterator, Sequence
 from math import sqrt
@@ -16,7 +16,7 @@ Z_95 = 1.959964
 
 
 class Outcome(NamedTuple):
-    """Of a round, or of a match."""
+    """The result of a round, or of a match."""
 
     winners: tuple[int, ...]
     moves: int
@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
 def simulate(
     rules: Rules, levels: Sequence[str], rounds: int, seed: int | str
 ) -> Iterator[Outcome]:
-    """Play rounds, each for itself, with one bot level a seat. A seed gives the same outcomes.
+    """Play independent rounds, with one bot level a seat. The same seed gives the same outcomes.
 
     `BadRules` is raised at once, before the first round is asked for.
     """

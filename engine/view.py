@@ -16,16 +16,16 @@ NOT_YOUR_TURN = msg("It is not your turn.")
 
 
 class Stakes(Struct, frozen=True):
-    """How the match stood before a round. By default the round is all there is."""
+    """How the match stood before a round. The default is a match of one round."""
 
     scores: tuple[int, ...] = ()
     rounds_left: int | None = 1
-    """This one included; None when playing to a target."""
+    """It counts this round. None when playing to a target."""
     target: int | None = None
 
 
 class View(Struct, gc=False):
-    """A copy, with no way back to the round. A watcher's has no seat and no hand."""
+    """A copy that holds no reference to the round. A watcher's view has no seat or hand."""
 
     seat: int | None
     turn: int
@@ -53,7 +53,7 @@ class View(Struct, gc=False):
     def check(self, move: Move) -> None:
         """Raise `IllegalMove` unless this seat may make this move now.
 
-        A watcher's view checks for the seat on turn all that can be checked without its hand.
+        A watcher's view checks the move of the seat on turn, as far as it can without the hand.
         """
         if self.seat != self.turn and self.seat is not None:
             self.check_out_of_turn(self.seat, move)
@@ -86,7 +86,7 @@ class View(Struct, gc=False):
         raise IllegalMove(msg("There is nothing to challenge."))
 
     def legal(self) -> list[Move]:
-        """The moves open to this seat now, with a bound on the plays. `call` is on where due."""
+        """The moves open to this seat, with `call` set where due. A long list is cut short."""
         raise NotImplementedError
 
     def other_moves(self) -> list[Move]:
@@ -94,7 +94,7 @@ class View(Struct, gc=False):
         return [PASS if self.drew else DRAW] if self.seat == self.turn else []
 
     def best_plays(self, most: int) -> list[Move]:
-        """A few plays worth offering, best first. `draft` settles what they leave open."""
+        """A few plays worth offering, best first. They may still need a colour or a seat."""
         return [move for move in self.legal() if move.cards][:most]
 
     @property
@@ -115,7 +115,7 @@ class View(Struct, gc=False):
     # Building a play
 
     def draft(self, teller: Teller, move: Move | None = None) -> Draft:
-        """How a play can go on from this beginning, or `IllegalMove` if it is no beginning."""
+        """How this unfinished play can go on. Raises `IllegalMove` if no legal play starts so."""
         move = move or Move("play")
         ask = None
         if move.cards:
@@ -138,7 +138,7 @@ class View(Struct, gc=False):
         self.check(Move("play", cards))
 
     def _ask(self, move: Move, teller: Teller) -> Ask | None:
-        """What a play of cards that fit has yet to name."""
+        """The question that a play of fitting cards must still answer, if any."""
         return None
 
     # In words

@@ -16,7 +16,7 @@ class Advice(NamedTuple):
     reason: Text = ""
     """In lower case with no full stop, to follow the move: `keeps your Shield`."""
     best_play: Move | None = None
-    """When the advice is to gather cards, the play for someone who would rather lay some."""
+    """The best play, when the advice is to gather cards and play nothing."""
 
 
 def advise(game: Game, view: View, teller: Teller, chance: Random) -> Advice:

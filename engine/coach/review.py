@@ -2,7 +2,7 @@
 
 Where the expert would have moved otherwise, both moves are made on the same imagined deals. Play
 goes on until the seat's next turn, when the expert's network rates its chance of the round. The
-loss is the mean difference, and it counts only if it stands clear of the differences' own spread.
+loss is the mean difference, and it counts only if it is large beside its standard error.
 """
 
 from collections.abc import Iterable, Iterator
@@ -22,9 +22,9 @@ from engine.view import View
 SHOWN = 5
 LEAST_LOSS = 0.01
 CLEAR = 3
-"""How many standard errors a loss must stand above nothing."""
+"""A loss is reported only if it is at least this many standard errors."""
 FIRST_DEALS, DEALS = 16, 96
-"""The first look only decides whether to take the second, so that its luck is not in the result."""
+"""A small sample decides whether to take the large one. Only the large one gives the result."""
 
 
 class Turn(NamedTuple):
@@ -48,7 +48,7 @@ class Mistake(NamedTuple):
     noise: float
     """The standard error of the loss."""
     reason: Text
-    """What speaks for the better move, worded as a hint's reason is."""
+    """Why the better move is better, worded as a hint's reason is."""
 
 
 def review(

@@ -102,7 +102,7 @@ def answers(stacking: bool) -> frozenset[Card]:
 
 @cache
 def compulsory(fitting: frozenset[Card]) -> frozenset[Card]:
-    """Those of the fitting cards that forbid their holder to draw."""
+    """The fitting cards whose holder must play, and so may not draw."""
     return fitting - BACKFIRING
 
 

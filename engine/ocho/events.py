@@ -189,7 +189,7 @@ class Rotated(HandsMoved):
 
 
 class Challenged(Sent):
-    """`seat` doubted the Wild Draw 4 of `target`, who is guilty if they held this colour."""
+    """`seat` challenged the Wild Draw 4 of `target`, who is guilty if they held `colour`."""
 
     guilty: bool
     colour: str

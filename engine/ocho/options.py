@@ -126,7 +126,7 @@ PRESETS = (
 )
 
 MOST_DEALT = 72
-"""This leaves either deck a number card to turn up."""
+"""With no more cards dealt than this, the stock always holds a number card to turn up."""
 
 _BY_CARDS = Scoring(
     msg("The winner scores the opponents' cards: a number its face, a wild 50, any other 20."),

@@ -12,7 +12,7 @@ PLAYS: dict[Card, tuple[Move, ...]] = {
     card: tuple(Move("play", (card,), colour) for colour in (COLOURS if card in WILDS else [None]))
     for card in CARDS
 }
-"""The ways to play each card alone, with no swap and no call: one a colour if it is wild."""
+"""The plays of each card alone, with no swap or call. A wild has one for each colour."""
 
 
 def same_number(hand: Sequence[Card], first: Card) -> Cards:
@@ -27,7 +27,7 @@ def same_number(hand: Sequence[Card], first: Card) -> Cards:
 def multiples(hand: Sequence[Card], firsts: Sequence[Card]) -> Iterator[Cards]:
     """Every play of several cards that begins with one of `firsts`, some of them twice.
 
-    A caller that stops early has had the ones that matter most: all the cards of a number, ending
+    The most useful come first, in case the caller stops early: all the cards of a number, ending
     on each of its colours. The rest follow, shortest first.
     """
     queue: deque[tuple[Cards, Cards]] = deque(

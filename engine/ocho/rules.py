@@ -19,7 +19,7 @@ from engine.round import Round, Script
 HIT_SIZE = 2
 MISSED_CALL = 2
 WRONG_CHALLENGE = 2
-"""On top of the penalty."""
+"""The cards that a wrong challenge costs, on top of the penalty."""
 
 
 class OchoRound(Round):
@@ -30,6 +30,7 @@ class OchoRound(Round):
         self.penalty = 0
         self.sender: int | None = None
         self.before: str | None = None
+        """While a Wild Draw 4 can be challenged, the colour that was in force before it."""
         self.peeks = Peeks()
 
     # Seeing
@@ -72,7 +73,7 @@ class OchoRound(Round):
         return (seat % 2, seat % 2 + 2) if self.options["teams"] else (seat,)
 
     def _opponents(self) -> list[int]:
-        """Those of the seat on turn, if they are still in play."""
+        """The opponents of the seat on turn who are still in play."""
         others = self.team(self.turn) + self.out
         return [seat for seat in range(self.seats) if seat not in others]
 
@@ -184,14 +185,14 @@ class OchoRound(Round):
         return seat_after(seat, self.direction, self.seats, self.out)
 
     def _in_play(self) -> list[int]:
-        """In playing order, ending with the seat on turn."""
+        """The seats still in play, in playing order, ending with the seat on turn."""
         order = [self._after(self.turn)]
         while order[-1] != self.turn:
             order.append(self._after(order[-1]))
         return order
 
     def _took(self, count: int) -> bool:
-        """Returns whether the seat stays on turn, as it does with one card but not a penalty."""
+        """Record a draw. Returns whether the seat stays on turn, which a penalty rules out."""
         self.idle = 0 if count or self.drew else self.idle + 1
         if self.penalty:
             self.events.append(events.TookPenalty(self.turn, count))
@@ -199,7 +200,7 @@ class OchoRound(Round):
             return False
         lacking: frozenset[Card] = frozenset()
         if not self.options["free_draw"]:
-            # Someone who draws on may have begun with a lone card.
+            # A seat that draws again may have begun with one card, which fewer faces fit.
             held = 1 if self.drew else len(self.hands[self.turn]) - count
             lacking = cards.compulsory(self._fitting(held))
         self.events.append(Drew(self.turn, count, lacking))
@@ -313,7 +314,7 @@ class OchoRound(Round):
         self.over, self.winners, self.points = True, self.team(seat), points
 
     def _stop(self) -> None:
-        """End a round that nobody has won, unless by being the first of several places."""
+        """End a round that is blocked or played for places. The first seat out, if any, wins."""
         self.over, self.before = True, None
         if self.out:
             self.winners, self.points = self.out[:1], self.seats - 1

@@ -49,7 +49,7 @@ class OchoView(View):
     penalty: int
     sender: int | None
     fitting: frozenset[Card]
-    """Every card of the deck that this seat could lay on its turn; a watcher's is the mover's."""
+    """The faces that this seat could lay on its turn. A watcher gets those of the seat on turn."""
     options: Values
     before: str | None = None
     """While a Wild Draw 4 can be challenged, the colour that was in force before it."""
@@ -98,7 +98,7 @@ class OchoView(View):
         return self.out.index(seat) + 1 if seat in self.out else None
 
     def _swaps(self, seat: int, cards: tuple[Card, ...]) -> list[int]:
-        """The seats of which this play must name one."""
+        """The seats that this play can swap with. If there are any, it must name one."""
         sevens = self.options["seven_zero"] and SYMBOL[cards[0]] == "7"
         if not sevens or len(cards) == self.counts[seat]:
             return []
@@ -215,7 +215,7 @@ class OchoView(View):
         return self.options["number_finish"] and self.counts[seat] == 1
 
     def _check_ending(self, seat: int, move: Move) -> None:
-        """The colour, the swap and the call of a play whose cards are right."""
+        """Check the colour, the swap and the call of a play whose cards are legal."""
         name = name_card(move.cards[0])
         if move.cards[0] not in WILDS:
             if move.colour is not None:
@@ -270,7 +270,7 @@ class OchoView(View):
         return [DRAW] if self.may_draw else [PASS] if self.drew else []
 
     def best_plays(self, most: int) -> list[Move]:
-        """Each card that fits, with all of its number if they may come too. Wilds are last."""
+        """Each card that fits, with the others of its number if allowed. Wilds come last."""
         several = self._may_lay_several
         plays = [
             (card, *(same_number(self.hand, card) if several else ())) for card in self._firsts()

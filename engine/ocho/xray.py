@@ -6,16 +6,16 @@ from collections.abc import Iterable
 class Peeks:
     def __init__(self) -> None:
         self.by: dict[int, dict[int, int]] = {}
-        """For each seat that sees any, the slots that it sees, and in whose hand."""
+        """By viewer, each slot that it sees and the seat that holds it."""
         self.viewers: dict[int, set[int]] = {}
-        """For each of those slots, who sees it."""
+        """By slot, the seats that see it."""
 
     def show(self, viewer: int, slot: int, holder: int) -> None:
         self.by.setdefault(viewer, {})[slot] = holder
         self.viewers.setdefault(slot, set()).add(viewer)
 
     def hide(self, slots: Iterable[int]) -> None:
-        """These have left the seat that held them."""
+        """Forget slots that have left the seat that held them."""
         for slot in slots:
             for viewer in self.viewers.pop(slot, ()):
                 del self.by[viewer][slot]

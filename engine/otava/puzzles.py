@@ -20,7 +20,7 @@ from engine.otava.chain import Chain
 MOST_CARDS = 14
 _HANDS_TRIED = 24
 _HARDER = 0.84
-"""Each puzzle leaves luck this share of the chance that the last one did."""
+"""Each puzzle's chance of being solved by luck is this fraction of the one before."""
 
 _NEAR = {card: [near for near in CARDS if step(card, near) is not None] for card in CARDS}
 
@@ -70,7 +70,7 @@ def luck(pile: list[Card], hand: list[Card]) -> float:
         if not left:
             return 1
         fitting = chain.followers(card for card in _NEAR[chain.top] if card in left)
-        # Without its cards, a chain is the same however it was reached.
+        # Dropping the cards laid lets the cache share chains that differ only in their order.
         chances = [from_here(replace(chain.then(c), cards=()), left - {c}) for c in fitting]
         return sum(chances) / len(chances) if chances else 0
 
@@ -84,7 +84,7 @@ def _planted(size: int, chance: Random) -> tuple[list[Card], list[Card]]:
         pile = [beneath, _any([card for card in _NEAR[beneath] if card != beneath], chance)]
         chain = Chain.on(pile)
         while fitting := chain.followers(card for card in _NEAR[chain.top] if card not in pile):
-            # Left to itself, a random play is mostly groups, which take no thought.
+            # A wholly random play is mostly groups, which are too easy, so runs are favoured.
             runs = [card for card in fitting if step(chain.top, card)]
             chain = chain.then(_any(runs if runs and chance.random() < 0.6 else fitting, chance))
             if len(chain.cards) == size:

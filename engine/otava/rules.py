@@ -56,7 +56,7 @@ class OtavaRound(Round):
             yield from self._score()
 
     def _score(self) -> Script:
-        """The lowest hand wins the others. An empty one is lowest, and a tie wins nothing."""
+        """The hand of lowest value wins, and scores the other hands. On a tie, nobody wins."""
         values = yield from self._count(range(self.seats), value)
         lowest = min(values.values())
         best = tuple(seat for seat in values if values[seat] == lowest)

@@ -37,7 +37,7 @@ class _PathKind(NamedTuple):
     """By top card and the way the run goes: each card that may follow, and the way it then goes."""
     following: dict[tuple[CardSet, int], CardSet]
     most: Callable[[CardSet, CardSet, CardSet], int]
-    """Given the top card, the first steps and the hand, no less than the longest path."""
+    """An upper bound on a path's length, given the top card, the first steps and the hand."""
 
 
 def _most_in_suit(top: CardSet, first: CardSet, hand: CardSet) -> int:
@@ -188,6 +188,6 @@ def some_plays(hand: Sequence[Card], pile: Sequence[Card], most: int) -> list[Pl
 
 
 def plays(hand: Sequence[Card], pile: Sequence[Card], most: int) -> list[Play]:
-    """Up to `most` plays, longest first. A hand with no more than that has all of its listed."""
+    """Up to `most` plays, longest first. If the hand has no more than that, all are listed."""
     found = some_plays(hand, pile, 10 * most)
     return sorted(found, key=lambda play: (-len(play), RANK[play[0]], play))[:most]

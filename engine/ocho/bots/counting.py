@@ -84,7 +84,7 @@ def dealt_sizes(view: OchoView) -> list[int]:
 
 
 def _ruled_out(view: OchoView) -> dict[int, list[RuledOut]]:
-    """Follow each hand through the round. The oldest cards, of which most is known, come first."""
+    """For each card of each hand, the faces that it cannot have. Older cards come first."""
     hands = {seat: [_NOTHING] * size for seat, size in enumerate(dealt_sizes(view))}
     lacking = _NOTHING
     for event in view.events:
@@ -107,7 +107,7 @@ def _ruled_out(view: OchoView) -> dict[int, list[RuledOut]]:
 
 
 def set_up(view: OchoView, hands: list[list[Card]], stock: list[Card]) -> OchoRound:
-    """The round that this view would be of, were these the hidden cards."""
+    """A round that matches this view, with these hands and this stock."""
     round_ = OchoRound(len(hands), view.options)
     round_.lay_out(hands, view.pile, stock)
     round_.turn, round_.drew, round_.colour = view.turn, view.drew, view.colour

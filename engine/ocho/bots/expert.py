@@ -18,7 +18,7 @@ NETWORK = Network(Path(__file__).with_name("weights.json"))
 # The network was fitted without jumps and challenges, so rules of thumb decide those.
 _BLUFFING = 3
 _SURE_OF_A_BLUFF = 0.7
-"""Enough to challenge even with a card that would answer."""
+"""The chance of a bluff above which it challenges even though it could answer the penalty."""
 
 
 def expert(view: View, chance: Random) -> Move:

@@ -63,7 +63,7 @@ def counted_bluff_chance(view: OchoView, count: OchoCardCounter) -> float:
 
 
 def _foresight(view: OchoView, count: OchoCardCounter, move: Move) -> float:
-    """What the rules of thumb overlook, on their scale of merit."""
+    """The merit that counting cards adds to that of `normal`'s rules of thumb."""
     if not move.cards or giver(view, move) is not None:
         return 0
     card, left = move.cards[-1], hand_after(view, move)
@@ -98,5 +98,5 @@ def _play_out(round_: OchoRound, move: Move, chance: Random) -> float:
 
 
 def _standing(hand: list[Card]) -> float:
-    """In proportion to a hand's chance of winning, which likes few cards and many wilds."""
+    """A rough weight for a hand's chance of winning: higher with few cards and many wilds."""
     return (1 + sum(card in WILDS for card in hand)) / (1 + len(hand))

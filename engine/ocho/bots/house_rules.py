@@ -1,4 +1,4 @@
-"""What the levels share about house rules: which moves are worth weighing, and when to doubt."""
+"""What the levels share about house rules: which moves to weigh, and when to challenge."""
 
 from random import Random
 
@@ -10,16 +10,16 @@ from engine.ocho.view import OchoView, seat_after
 USUAL_SHARE = 0.22
 """How much of the deck has any one colour."""
 WORTH_A_CHALLENGE = 0.25
-"""The odds at which saving 4 cards and a turn, and handing out 4, pays for risking 2 more."""
+"""The chance of a bluff above which a challenge gains more than the 2 cards that it risks."""
 _BLUFFING = 0.12
 """How much less often a Wild Draw 4 comes from a hand that holds the colour in force."""
 _DARING = 0.4
 
 
 def choices(view: OchoView) -> list[Move]:
-    """The legal moves, less the ways to lay some of a number but not all, and their reorderings.
+    """The legal moves that are worth weighing: one card of a number, or all, but not some.
 
-    Out of turn, `PASS` lets the chance to jump in go.
+    Out of turn, `PASS` stands for not jumping in.
     """
     moves = view.legal()
     if view.seat != view.turn:
@@ -44,8 +44,8 @@ def giver(view: OchoView, move: Move) -> int | None:
 def bluff_chance(view: OchoView, lacks: float | None = None) -> float:
     """The chance that the Wild Draw 4 on the pile is a bluff.
 
-    `lacks` is the chance, that card aside, that its sender has none of the colour. By default it
-    comes from the size of their hand.
+    `lacks` is the chance that its sender has none of the colour, before this play is taken into
+    account. By default it comes from the size of their hand.
     """
     assert view.before and view.sender is not None
     if not OF_COLOUR[view.before].isdisjoint(view.seen.get(view.sender, ())):
@@ -63,7 +63,7 @@ def is_bluff(view: OchoView, move: Move) -> bool:
 
 
 def candidate_moves(view: OchoView, chance: Random) -> list[Move]:
-    """`choices`; but now and then, to stop a next seat that is nearly out, only the bluffs."""
+    """Usually `choices`. If the next seat is nearly out, it is sometimes only the bluffs."""
     moves = choices(view)
     if view.options["challenge"] and view.counts[view.next_seat] <= 2:
         bluffs = [move for move in moves if is_bluff(view, move)]

@@ -22,7 +22,7 @@ class TableAfter(NamedTuple):
     hand: list[Card]
     """As much of this seat's hand as it knows."""
     sizes: dict[int, float]
-    """Of the hands in play, with the cards that a Dead Red deals out on average."""
+    """The size of each hand in play. A Dead Red adds its expected number of cards."""
     origin: dict[int, int]
     """For each seat in play, the seat whose hand it holds."""
     top: Card
@@ -59,7 +59,7 @@ class OchoKnowledge:
 
     @cached_property
     def rivalry(self) -> dict[int, float]:
-        """By opponent, its share of the danger to this seat's match, less an even share."""
+        """By opponent, how much more likely it is to win the match than the average opponent."""
         view = self.view
         if view.options["teams"] or not any(view.stakes.scores):
             return {}

@@ -96,7 +96,7 @@ def nearness(view: OchoView, seat: int) -> float:
 
 
 def threat(view: OchoView, seat: int) -> float:
-    """How much it is worth to hold a seat back. For a partner that is less than nothing."""
+    """How much it is worth to hold a seat back. It is negative for a partner."""
     return -nearness(view, seat) if seat == view.partner else nearness(view, seat)
 
 

@@ -23,7 +23,7 @@ _DRAW_CARDS = answers(True) - {"shield"}
 
 @dataclass
 class Tells:
-    """About one hand. They go with it when hands move."""
+    """What is inferred about one hand. It follows the hand when hands move."""
 
     size: int
     could: dict[str, int]
@@ -34,7 +34,7 @@ class Tells:
     """The colour that its holder last named, until they play it."""
     left: str | None = None
     took: str | None = None
-    """The colours from and to which they last switched by a symbol, until that is stale."""
+    """The colours that they last left and took by matching a symbol, while still informative."""
     lacked: dict[str, int] = field(default_factory=dict)
     """By colour, the turn when they last seemed to lack it, if they have not played it since."""
 

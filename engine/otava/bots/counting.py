@@ -10,7 +10,7 @@ from engine.view import View
 
 
 class OtavaCardCounter:
-    """A reshuffle tells a lot: the new stock is the old pile, so all other cards are in hands."""
+    """After a reshuffle the stock is the old pile, so every other unseen card is in a hand."""
 
     def __init__(self, view: View) -> None:
         self._view = view

@@ -16,7 +16,7 @@ NETWORK = Network(Path(__file__).with_name("weights.json"))
 
 PLAYS_WEIGHED = 12
 PATIENCE = 175
-"""Events for each seat, which is about 80 turns each."""
+"""A round has run long after this many events a seat, which is about 80 turns each."""
 _CROWDED = 12
 """With fewer cards than this left to draw, there is room for only one large hand."""
 _TIDIEST, _NEARLY_AS_TIDY = 3, 2
@@ -32,7 +32,7 @@ def ranked(view: OtavaView, chance: Random) -> list[Move]:
     if not lays_now(view) or has_run_long(view):
         return [easy(view, chance)]
     left_by = choices(view, PLAYS_WEIGHED)
-    # Of the orders in which some cards can be laid, only the last two cards tell one from another.
+    # Two plays of the same cards leave the same table if their last two cards are the same.
     moves = [*{(left, move.cards[-2:]): move for move, left in left_by.items()}.values()]
     if gives_way(view):
         shapes = {move: shape(left_by[move]) for move in moves}
@@ -45,7 +45,7 @@ def ranked(view: OtavaView, chance: Random) -> list[Move]:
 
 
 def has_run_long(view: View) -> bool:
-    """Whether to lay all that it can: even a hand of thirty may have no way out."""
+    """If so, it stops gathering and lays all it can: even thirty cards may have no way out."""
     return len(view.events) >= PATIENCE * len(view.counts)
 
 

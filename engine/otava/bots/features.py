@@ -103,7 +103,7 @@ def pieces_of(hand: CardSet) -> list[CardSet]:
 
 
 def _of_ways_out(hand: CardSet, top: CardSet, run: int, source: CardSet) -> tuple[float, ...]:
-    """How many tops let a small hand out, and whether this one does; and again after a draw."""
+    """How many top cards let a small hand go out, and whether this one does; then after a draw."""
     size, here, anywhere = hand.bit_count(), 0, 0
     now = starts(hand) if size <= SMALL else FirstCards()
     if size <= 6 and gaps(hand) <= 2:

@@ -1,4 +1,4 @@
-"""Exactly which piles let a small hand go out. `search` finds one way; this knows all of them."""
+"""Every pile on which a small hand can go out. `search` finds only one way, on one pile."""
 
 from functools import lru_cache
 from typing import NamedTuple

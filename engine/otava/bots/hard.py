@@ -1,6 +1,6 @@
-"""Gathers every rank where there is room, counts the cards, and starves the next seat.
+"""Gathers every rank where there is room, counts the cards, and blocks the next seat.
 
-A small hand goes out only when the pile happens to come its way. A large one that holds every rank,
+A small hand goes out only when the top card happens to suit it. A large one that holds every rank,
 well linked, can start from almost any card and go all the way round.
 """
 

@@ -27,7 +27,7 @@ _RANK_SETS = [0b1111 << 4 * rank for rank in range(len(RANKS))]
 @dataclass
 class ShuffledBatch:
     cards: CardSet
-    """Those that have not been seen since."""
+    """The cards of one shuffle that have not been seen since."""
     held: Counter[int] = field(default_factory=Counter)
     """How many of them each other seat holds."""
 

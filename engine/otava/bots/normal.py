@@ -1,4 +1,4 @@
-"""Rules of thumb, from its own hand: only a hand that hangs together can go out in one play."""
+"""Rules of thumb that keep its own hand connected, so that it can go out in one play."""
 
 from random import Random
 
@@ -23,7 +23,7 @@ def normal(view: View, chance: Random) -> Move:
 
 
 def haste(view: View, move: Move, left: CardSet) -> float:
-    """What matters under `quick`, where every card that the next seat can lay brings it nearer."""
+    """Extra merit under `quick`: keep a way out, and leave the next seat little to lay."""
     assert isinstance(view, OtavaView)
     if not view.options["quick"]:
         return 0
