@@ -1,6 +1,7 @@
 """Options, each declared once. Flags, forms, pages and JSON are all made from the declaration."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -64,6 +65,7 @@ class Switch(Option, frozen=True):
 
     def read(self, text: str, language: Language = ENGLISH) -> bool:
         spellings = {"on": True, "yes": True, "off": False, "no": False}
+        spellings |= {language.render(self.show(value)).lower(): value for value in (True, False)}
         return self.check(spellings.get(text.strip().lower()))
 
     def show(self, value: bool) -> Text:
@@ -141,12 +143,18 @@ class Number(Option, frozen=True, kw_only=True):
         if not self.whole:
             text = text.replace(",", ".")  # Much of the world writes 0,5.
         try:
-            value: object = (int if self.whole else float)(
-                text.removesuffix(self.unit).removesuffix(self.unit[:-1])
-            )
+            value: object = (int if self.whole else float)(self._without_unit(text, language))
         except ValueError:
             value = text
         return self.check(value)
+
+    def _without_unit(self, text: str, language: Language) -> str:
+        """A number may be typed with its unit, as `show` writes it or in English."""
+        for number in text.split():
+            with suppress(ValueError, OverflowError):
+                if text == language.render(self._amount(float(number))).lower():
+                    return number
+        return text.removesuffix(self.unit)
 
     def show(self, value: float | None) -> Text:
         return self.unset if value is None else self._amount(value)
