@@ -8,6 +8,7 @@ from engine.messages import commas, msg, pmsg
 from net.errors import OchoError
 from tui.cli.front import WrongUsage, has_screen, open_app, own_name, run
 from tui.cli.progress import with_progress
+from tui.common.text.language import render, render_aloud
 
 
 @click.command()
@@ -26,7 +27,6 @@ def review(source: str, seat: int | None, seed: int, plain: bool, as_json: bool)
     from net.store.club import open_record, own_seat
     from tui.common.presenters.review import Review
     from tui.lines.review import mistake_as_json, review_as_lines
-    from tui.lines.speech import prose_aloud
 
     record = open_record(source)
     replay = Replay(record)
@@ -63,8 +63,8 @@ def review(source: str, seat: int | None, seed: int, plain: bool, as_json: bool)
     if as_json:
         click.echo(json.dumps([mistake_as_json(reviewing, mistake) for mistake in mistakes]))
     else:
-        text = "\n".join(review_as_lines(reviewing, mistakes))
-        click.echo(prose_aloud(text) if plain else text)
+        for line in review_as_lines(reviewing, mistakes):
+            click.echo(render_aloud(line) if plain else render(line))
 
 
 COMMANDS = (review,)

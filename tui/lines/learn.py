@@ -6,10 +6,10 @@ from engine.messages import Text, any_of, commas, full_stop, msg, sentences
 from net.errors import Refused
 from tui.common.controllers.course import Course
 from tui.common.controllers.hand import HandDriver
+from tui.common.text.language import render_aloud
 from tui.common.text.rulebook import rules_of
 from tui.lines import stdin
 from tui.lines.choosing import Chooser, numbered
-from tui.lines.speech import prose_aloud
 from tui.lines.telling import describe
 
 
@@ -24,7 +24,7 @@ def _help(game: Game) -> Text:
 
 
 def _say(text: Text) -> None:
-    print(prose_aloud(text), flush=True)
+    print(render_aloud(text), flush=True)
 
 
 async def teach(name: str | None) -> None:

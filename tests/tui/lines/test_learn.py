@@ -6,7 +6,7 @@ from engine.catalog import GAMES
 from engine.learn.lessons import lessons
 from tests.commands import ocho
 from tui.common.config.learned import learned
-from tui.lines.speech import prose_aloud
+from tui.common.text.language import render_aloud
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -15,8 +15,8 @@ def test_every_lesson_can_be_played(game):
     done = ocho("learn", game.name, stdin="".join(f"{each.answer}\n\n" for each in exercises))
     assert (done.returncode, done.stderr) == (0, "")
     for exercise in exercises:
-        assert prose_aloud(f"{exercise.task}\n") in done.stdout
-        assert prose_aloud(f"Right. {exercise.moral}") in done.stdout
+        assert f"{render_aloud(exercise.task)}\n" in done.stdout
+        assert f"Right. {render_aloud(exercise.moral)}" in done.stdout
     assert "That was the last lesson" in done.stdout
     assert len(learned(game).lessons) == len(lessons(game))
 

@@ -74,11 +74,11 @@ class HelpScreen(Dialog[None]):
         if topic == _KEYS:
             return self._key_rows()
         if topic != _RULES:
-            return [MarkdownPage(self._pages[topic]())]
+            return [MarkdownPage(render(self._pages[topic]()))]
         here = self._rules
         return [
             MarkdownPage(
-                rules_at(here) if here and here.name == self._game else rules_of(self._game)
+                render(rules_at(here) if here and here.name == self._game else rules_of(self._game))
             )
         ]
 

@@ -19,6 +19,7 @@ from tui.app.learn.coach import Coach
 from tui.app.widgets.buttons import Button
 from tui.common.models.table import StatusLine
 from tui.common.presenters.review import Review
+from tui.common.text.language import render
 
 _BAR = 20
 
@@ -85,10 +86,10 @@ class ReviewScreen(BoardScreen):
         self.hand.show_advice()
         self._coach.say(
             Content.assemble(
-                (f"{review.played(mistake)}.", "bold $text-warning"),
-                f" That {review.cost(mistake)}.\n",
-                (f"{review.better(mistake)}.", "bold $text-success"),
-                f" {review.why(mistake)}",
+                (render(review.played(mistake)), "bold $text-warning"),
+                f" {render(review.cost(mistake))}\n",
+                (render(review.better(mistake)), "bold $text-success"),
+                f" {render(review.why(mistake))}",
             )
         )
 

@@ -65,7 +65,7 @@ def _rulebook(game: str, this_table: str) -> models.Rulebook:
     read = MarkdownIt(options_update={"html": False}).enable("table").parse
     pages = [
         models.Prose("article", _prose(SyntaxTreeNode(read(page))))
-        for page in (this_table, rules_of(game), fairness())
+        for page in (this_table, render(rules_of(game)), render(fairness()))
     ]
     return models.Rulebook(examples, pages)
 
