@@ -110,6 +110,9 @@ class FakeSession:
     def hear(self, name, text):
         return self.change(chat=(*self.scene.chat, m.Chat(len(self.scene.chat), name, text)))
 
+    def all_seen(self):
+        return self._updates.empty()
+
     def _score(self):
         round_, match = self._round, self.scene.match
         standings = tuple(round_.standings())

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from engine.errors import UnreadableMove
 from engine.messages import Series, Text, full_stop, msg, nmsg, pmsg, sentences
 from engine.moves import Card, Move
+from engine.view import NOT_YOUR_TURN
 from net.errors import Code, Refused
 from net.text import plain
 from tui.common.controllers.hand import HandController
 from tui.common.intents.hand import CallLastCard, Lay, MakeMove
-from tui.common.text.language import render, render_aloud
+from tui.common.text.language import render
 from tui.lines.requests import named
 from tui.lines.speech import written
 
@@ -31,14 +32,11 @@ def numbered(items: Iterable[Text], first: int = 1) -> Text:
 class Chooser:
     """For the view that a hand has now. Every method that takes what was typed raises `Refused`."""
 
-    def __init__(self, hand: HandController, say: Callable[[str], None]) -> None:
+    def __init__(self, hand: HandController, say: Callable[[Text], None]) -> None:
         self._hand, self.match, self._view = hand, hand.match, hand.view
-        self._teller, self._print = self.match.teller, say
+        self._teller, self._say = self.match.teller, say
         self._offered: list[Move] = []
         self._unoffered: list[Move] = []
-
-    def _say(self, text: Text) -> None:
-        self._print(render_aloud(text))
 
     def offer(self) -> None:
         view = self._view
@@ -126,6 +124,8 @@ class Chooser:
         if hand.question:
             self._say(hand.question.question)
             self._say(numbered(offer.label for offer in hand.question.offers))
+        elif made is None:
+            raise Refused(Code.TURN, NOT_YOUR_TURN)
         return made
 
     def _meant(self, typed: str) -> Move:

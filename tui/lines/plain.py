@@ -27,9 +27,8 @@ from tui.lines.speech import prose_aloud
 
 _MOVES_HELP = (
     msg("To move, type its number, or the move as it is read to you: play Red 7, draw, pass."),
-    msg(
-        "more: hear more plays. what CARD, or what NUMBER: hear what it does. hint: suggest a move."
-    ),
+    msg("more: hear more plays. what CARD, or what NUMBER: hear what it does."),
+    msg("hint: suggest a move. After it, play on its own lays the hinted cards."),
     msg("With house rules: jump, challenge, and call after a play."),
     msg("To hear them: table, hand, scores, tally, seats, options, rules."),
 )
@@ -213,8 +212,8 @@ class PlainSeat(LineSeat):
             if not (match and self._driver.catch_up() and (forced := hand.go_on())):
                 return
             following, step = forced, match.step
-            if forced == PASS and hand.note:
-                self.say(full_stop(hand.note.text))
+            for drawn in hand.new_cards[-1:] if forced == PASS else ():
+                self.say(msg("It is the {card}, and nothing fits.", card=match.teller.card(drawn)))
 
     async def _hint(self) -> None:
         match, hand = (await self._present()).match, self._driver.hand

@@ -37,7 +37,7 @@ class Listener:
         self.heard = []
         hand = HandController()
         hand.follow(self.match)
-        self.chooser = Chooser(hand, self.heard.append)
+        self.chooser = Chooser(hand, lambda text: self.heard.append(render_aloud(text)))
         if view.turn == 0:
             self.chooser.offer()
 

@@ -4,7 +4,6 @@ from engine.messages import Text, pmsg
 from engine.moves import CHALLENGE, DRAW, PASS, Move
 from tui.app.widgets.buttons import Button
 from tui.common.controllers.hand import HandController
-from tui.common.text.language import render
 
 
 def hand_buttons(hand: HandController) -> list[Button]:
@@ -17,7 +16,7 @@ def hand_buttons(hand: HandController) -> list[Button]:
             *(_call(hand) if hand.may_call else ()),
             _button("cancel", pmsg("button", "cancel")),
         ]
-    hint = Button("hint", render(pmsg("button", "hint")), "hint", hand.on_turn)
+    hint = Button("hint", pmsg("button", "hint"), "hint", hand.on_turn)
     return [*(_for_chains(hand) if hand.ui.chains else _for_single_cards(hand)), hint]
 
 
@@ -56,4 +55,4 @@ def _move(hand: HandController, move: Move, main: bool = False) -> Button:
 
 def _button(name: str, label: Text, enabled: bool = True, main: bool = False) -> Button:
     action = "confirm" if name == "play" else name
-    return Button(name, render(label), f"hand('{action}')", enabled, main)
+    return Button(name, label, f"hand('{action}')", enabled, main)
