@@ -1,6 +1,7 @@
 """`--plain`, through the real command."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -129,3 +130,27 @@ def test_a_seat_is_given_back_to_someone_on_another_machine(processes, monkeypat
 
 def test_the_lessons_are_offered_once():
     assert ["ocho learn ocho --plain" in lobby() for _ in range(2)] == [True, False]
+
+
+def test_a_guest_is_told_new_rules_at_the_deal_and_how_to_come_back_to_a_kept_match(processes):
+    flags = "--plain --port 0 --pace 0 --name ana --hand-size 3 --turn-time 0"
+    ana = processes.start("host", *flags.split())
+    address = ana.line("Others join with").split()[-1]
+    ben = processes.start("join", address, "--plain", "--name", "ben")
+    ana.line("ben")
+    ana.send("start")
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(finish, (ana, ben)))
+    for line in ("again", "set rounds 7", "start"):
+        ana.send(line)
+    assert ben.line("This match") == "This match: Ocho, 7 rounds, hand size 3."
+    ana.line("Round 1.")
+    ana.send("keep")
+    assert ana.line("is kept").endswith("ocho host --resume")
+    assert ben.exit()[1].endswith(f"Come back with: ocho join {address} --wait\n")
+
+
+def test_a_solo_game_offers_no_chat():
+    assert "say TEXT" in lobby("help")
+    said = ocho("play", "--plain", stdin="help\n").stdout
+    assert "To move" in said and "say TEXT" not in said

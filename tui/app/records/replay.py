@@ -7,6 +7,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.widget import Widget
 
+from engine.messages import msg, pmsg
 from net.guest.replay import Replay
 from net.guest.scene import Scene
 from tui.app.board.board import BoardScreen
@@ -41,28 +42,31 @@ class ReplayScreen(BoardScreen):
 
     def menu(self, scene: Scene) -> Sequence[Button]:
         return [
-            Button("review", "review", "review"),
-            Button("scores", "scores", "scores"),
-            Button("help", "help", "help"),
-            Button("back", "close", "dismiss"),
+            Button("review", pmsg("button", "review"), "review"),
+            Button("scores", pmsg("button", "scores"), "scores"),
+            Button("help", pmsg("button", "help"), "help"),
+            Button("back", pmsg("button", "close"), "dismiss"),
         ]
 
     def buttons(self, scene: Scene) -> Sequence[Button]:
         earlier, later = self.frame > 0, self.frame < len(self._replay) - 1
+        hands = msg("one hand") if self.open_hands else msg("all hands")
         return [
             Button("round_back", "◀◀", "round(-1)", earlier),
-            Button("step_back", "back", "step(-1)", earlier),
-            Button("step_on", "on", "step(1)", later, main=True),
+            Button("step_back", pmsg("a step of a replay", "back"), "step(-1)", earlier),
+            Button("step_on", pmsg("a step of a replay", "on"), "step(1)", later, main=True),
             Button("round_on", "▶▶", "round(1)", later),
-            Button("next_seat", "seat", "seat(1)"),
-            Button("open_hands", "one hand" if self.open_hands else "all hands", "open_hands"),
+            Button("next_seat", pmsg("button", "seat"), "seat(1)"),
+            Button("open_hands", hands, "open_hands"),
         ]
 
     def status(self) -> StatusLine:
         if self.match.between_rounds:
             return outcome(self.match)
         name = self.match.chairs[self.seat].name
-        return StatusLine("waiting", f"Replay {self.frame + 1} of {len(self._replay)}, as {name}")
+        step, steps = self.frame + 1, len(self._replay)
+        text = msg("Replay {step} of {steps}, as {name}", step=step, steps=steps, name=name)
+        return StatusLine("waiting", text)
 
     def keep_focus(self, part: Widget | None) -> None:
         """The hand is only to be looked at."""

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from engine.match import Rules
 from engine.messages import Text, all_of, commas, msg, nmsg, sentences
-from engine.moves import Move
-from engine.teller import Teller
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Countdown, Scene
 from net.protocol.messages import Status
@@ -202,7 +200,3 @@ def listed(names: Iterable[Text]) -> str:
 
 def counted(count: int, thing: str) -> str:
     return f"{count} {thing}{'' if count == 1 else 's'}"
-
-
-def move(move: Move, teller: Teller) -> str:
-    return render(teller.move(move))

@@ -9,6 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 from engine.catalog import GAMES
 from engine.game import Game
 from engine.match import Rules
+from engine.messages import msg, pmsg
 from engine.moves import Card
 from net.guest.scene import Scene
 from net.protocol.messages import Status
@@ -96,4 +97,5 @@ def room(scene: Scene) -> dict[str, Any]:
 
 def tally(status: Status) -> list[Grid]:
     rows = [[each.name, str(each.wins), str(each.played)] for each in status.tally]
-    return [Grid("At this table", ["Player", "Wins", "Played"], rows)] if rows else []
+    headings = [msg("Player"), msg("Wins"), pmsg("a number of matches", "Played")]
+    return [Grid(msg("At this table"), headings, rows)] if rows else []

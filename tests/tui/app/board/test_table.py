@@ -1,14 +1,17 @@
 """What is the same in both games: waits, seats, watchers, results and animation."""
 
+import re
+from types import SimpleNamespace
+
 import pytest
 from msgspec.structs import replace
 
 from net.guest.match_scene import Work
 from net.protocol import messages as m
 from net.replica.results import Voided
-from tests.tui.app.board.player import TINY, click, find, moved, seated, tap
-from tests.tui.app.board.positions import ocho, ocho_teams, otava_won
-from tests.tui.scenes import WATCHER, FakeSession, countdown, text, until
+from tests.tui.app.board.player import ROOMY, STANDARD, TINY, click, find, moved, seated, tap
+from tests.tui.app.board.positions import ocho, ocho_crowded, ocho_teams, otava_won
+from tests.tui.scenes import WATCHER, FakeSession, countdown, lines, text, until
 from tui.app.board.felt import Felt
 from tui.app.board.flights import Flight, flights_between
 from tui.app.board.prompt import TurnLine, on_screen
@@ -248,3 +251,39 @@ async def test_the_owner_can_give_a_seat_back_after_a_warning():
         await until(pilot, "make sure that it is them")
         await pilot.press("right", "enter")
         await until(pilot, lambda: session.requests == [m.GiveSeat(1, WATCHER)])
+
+
+async def test_a_small_seat_shows_whole_marks_or_fewer_of_them():
+    session = ocho_crowded(8).change_chair(1, hinted=True)
+    async with seated(session) as pilot:
+        assert " away " in text(pilot.app) and "away hints" not in text(pilot.app)
+        await pilot.resize_terminal(160, 46)
+        await until(pilot, "away · used hints")
+
+
+@pytest.mark.parametrize("size", [STANDARD, TINY])
+async def test_the_top_line_has_words_for_a_restart_and_no_mark_for_a_fair_deal(size):
+    async with seated(otava_won().change_match(voided=(Voided(1, ()),)), size) as pilot:
+        top = lines(pilot.app)[0]
+        assert ("1 restart" in top or size == TINY) and not set("↻✓") & set(top)
+
+
+async def test_a_solo_game_has_no_chat(monkeypatch):
+    session = ocho("r1 r2")
+    session.host = SimpleNamespace(invitation=None)
+    async with seated(session, ROOMY) as pilot:
+        await pilot.press("t", "1", "enter")
+        await moved(pilot, session, "play r1")
+        assert session.requests == []
+        assert not re.search("chat|spoken|Say something", text(pilot.app))
+        listed = []
+        monkeypatch.setattr(pilot.app, "show_help", lambda _, actions, __: listed.extend(actions))
+        await pilot.press("question_mark")
+        await until(pilot, lambda: "draw" in listed)
+        assert not {"chat", "react_1"} & set(listed)
+
+
+async def test_the_side_panel_stands_beside_the_table():
+    async with seated(ocho("r1 r2"), ROOMY) as pilot:
+        play, side = (pilot.app.screen.query_one(each).region for each in ("#play", "#side"))
+        assert (play.right, play.height) == (side.x, side.height)

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from textual import events
 
+from engine.match import Rules
 from net.errors import Code, Ended, Refused
 from net.protocol import messages as m
 from tests.tui.app.board.positions import ocho
@@ -161,3 +162,12 @@ async def test_a_window_that_is_not_in_front_is_told_of_its_turn(monkeypatch):
     assert [each for each in written if "]9;" in each] == [
         "\x1b]9;Your turn! Ocho at ana's table\a"
     ]
+
+
+async def test_rules_that_changed_under_the_scores_are_shown_at_the_deal():
+    session = ocho("r5", "play r5", seat=1)
+    match = replace(ocho("r5", seat=1).scene.match, id="next", rules=Rules(rounds=7))
+    async with app_at(session).run_test(notifications=True) as pilot:
+        await until(pilot, "play again")
+        session.change(match=match)
+        await until(pilot, "This match: Ocho, 7")
