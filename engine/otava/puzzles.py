@@ -22,7 +22,10 @@ _HANDS_TRIED = 24
 _HARDER = 0.84
 """Each puzzle's chance of being solved by luck is this fraction of the one before."""
 
-_NEAR = {card: [near for near in CARDS if step(card, near) is not None] for card in CARDS}
+
+@cache
+def _near(card: Card) -> list[Card]:
+    return [near for near in CARDS if step(card, near) is not None]
 
 
 def puzzle(number: int) -> Exercise:
@@ -69,7 +72,7 @@ def luck(pile: list[Card], hand: list[Card]) -> float:
     def from_here(chain: Chain, left: frozenset[Card]) -> float:
         if not left:
             return 1
-        fitting = chain.followers(card for card in _NEAR[chain.top] if card in left)
+        fitting = chain.followers(card for card in _near(chain.top) if card in left)
         # Dropping the cards laid lets the cache share chains that differ only in their order.
         chances = [from_here(replace(chain.then(c), cards=()), left - {c}) for c in fitting]
         return sum(chances) / len(chances) if chances else 0
@@ -81,9 +84,9 @@ def _planted(size: int, chance: Random) -> tuple[list[Card], list[Card]]:
     """The top two cards of a pile, and a play of this size on them."""
     while True:
         beneath = _any(list(CARDS), chance)
-        pile = [beneath, _any([card for card in _NEAR[beneath] if card != beneath], chance)]
+        pile = [beneath, _any([card for card in _near(beneath) if card != beneath], chance)]
         chain = Chain.on(pile)
-        while fitting := chain.followers(card for card in _NEAR[chain.top] if card not in pile):
+        while fitting := chain.followers(card for card in _near(chain.top) if card not in pile):
             # A wholly random play is mostly groups, which are too easy, so runs are favoured.
             runs = [card for card in fitting if step(chain.top, card)]
             chain = chain.then(_any(runs if runs and chance.random() < 0.6 else fitting, chance))
