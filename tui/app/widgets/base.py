@@ -21,13 +21,13 @@ class _Base(Screen[Result], InOcho):
     _shown_before = False
 
     @on(events.ScreenResume)
-    def _spare_styles(self, event: events.ScreenResume) -> None:
+    def _skip_first_restyle(self, event: events.ScreenResume) -> None:
         event.refresh_styles &= self._shown_before  # Mounting has only just styled everything.
         self._shown_before = True
 
 
 class OchoScreen(_Base[None]):
-    pass
+    """A screen that chooses its own layout, as the card table does."""
 
 
 class _Responsive(_Base[Result]):

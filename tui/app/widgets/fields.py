@@ -44,10 +44,6 @@ class FormControl(HorizontalGroup):
     class Adjusted(Message):
         field: "FormControl"
 
-        @property
-        def control(self) -> "FormControl":
-            return self.field
-
     def __init__(self, id: str, label: Text, hint: Text, editor: Widget) -> None:
         super().__init__(id=id)
         self.label, self.hint, self._editor = label, hint, editor
