@@ -1,7 +1,7 @@
 """A visitor's hand, as the page lays it out."""
 
-from engine.draft import Ask, Offer
-from engine.messages import Text, nmsg, pmsg
+from engine.draft import Ask
+from engine.messages import pmsg
 from engine.moves import DRAW
 from net.guest.scene import Scene
 from tui.common.controllers.hand import HandController, HandDriver
@@ -82,19 +82,11 @@ def _buttons(hand: HandController, moving: bool, hints: bool) -> list[Button]:
 def _question(hand: HandController, ask: Ask) -> models.Question:
     step, card = hand.match.step, ask.offers[0].move.cards[-1]
 
-    def label(offer: Offer) -> Text:
-        """A name that runs from right to left must not take the number after it along."""
-        if (seat := offer.move.swap) is None or (name := hand.match.chairs[seat].name).isascii():
-            return offer.label
-        count = hand.view.counts[seat]
-        return nmsg("{name}, a card", "{name}, {count} cards", count, name=f"\u2068{name}\u2069")
-
     choices = [
         models.Choice(
-            Button(
-                label(each), intents.MakeMove(step, each.move), hand.is_advised(each), each.word
-            ),
+            Button(each.label, intents.MakeMove(step, each.move), hand.is_advised(each), each.word),
             f"{card} {each.word}" if ask.about == "colour" else "",
+            each.move.swap,
         )
         for each in ask.offers
     ]

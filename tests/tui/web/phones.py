@@ -98,6 +98,12 @@ class Phone:
     async def shows(self, text):
         await self.page.locator("#page").get_by_text(text).first.wait_for()
 
+    async def until(self, condition, argument=None):
+        """Wait for JavaScript to be true. The page's policy forbids Playwright's own polling."""
+        async with asyncio.timeout(PATIENCE):
+            while not await self.page.evaluate(condition, argument):
+                await asyncio.sleep(0.02)
+
     async def faults(self):
         """The text and the controls that are covered, clipped or out of reach."""
         return await self.page.evaluate(_FAULTS)

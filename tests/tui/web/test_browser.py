@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.tui.app.board.positions import ocho
+from tests.tui.app.board.positions import STOCK, ocho
+from tests.tui.scenes import FakeSession
 from tests.tui.web.phones import Phone
 
 FAMILY, FLAG = "👨‍👩‍👧", "🇷🇸"
@@ -12,6 +13,21 @@ MARKUP = "<img src=x onerror=1>"
 PERSIAN = "سلام دنیا!"
 KEEP_SOCKETS = """window.sockets = [];
 window.WebSocket = class extends WebSocket { constructor(url) { sockets.push(super(url)); } };"""
+NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, { value: null });
+}"""
+COUNT_RESUMES = "window.resumes = 0; AudioContext.prototype.resume = () => ++resumes;"
+LONG_PERSIAN = "محمدرضا شجریان مشهدی"
+LEFT_OF = """(element, letter) => {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = new Range();
+  while (walker.nextNode()) {
+    const node = walker.currentNode, place = node.data.indexOf(letter);
+    if (place < 0 || node.parentElement.closest("svg")) continue;
+    range.setStart(node, place);
+    range.setEnd(node, place + 1);
+    return range.getBoundingClientRect().left;
+  }
+}"""
 
 
 async def raised(phone, card):
@@ -121,3 +137,64 @@ async def test_peoples_text_stays_text_and_whole_and_is_not_lost(phone, open_sit
     await second.page.locator(".lobby").wait_for()
     await site.host.close(keep=False)
     await second.shows("The table has ended")
+
+
+async def test_the_lobby_takes_quick_taps_shows_errors_and_keeps_back_on_the_page(phone, site):
+    page = phone.page
+    await phone.sit(site.url)
+    await phone.tap("Add a bot", times=4)
+    await phone.shows("5 of 6")
+
+    await phone.tap("Game and options")
+    await page.get_by_role("textbox", name="Rounds").fill("0")
+    await phone.tap("Done")
+    await page.locator("dialog[open] .refusal").wait_for()
+    await phone.tap(page.locator("summary").last)
+    await page.get_by_role("textbox", name="Pace").fill("0,5")
+    await phone.tap("Done")
+    await page.locator("dialog").wait_for(state="detached")
+    await phone.shows("5 of 6")
+    assert site.host.status.options.pace == 0.5
+
+    await phone.until("history.state === null")
+    await phone.tap("Rules")
+    await page.locator("dialog.rules").wait_for()
+    await page.evaluate("history.back()")
+    await page.locator("dialog").wait_for(state="detached")
+    assert await page.locator(".lobby").is_visible()
+    await page.go_back()
+    assert page.url == "about:blank"
+
+
+async def test_a_page_with_no_storage_keeps_its_settings_and_wakes_when_shown_again(phone, stage):
+    page, session = phone.page, ocho("r5 g9")
+    await page.add_init_script(KEEP_SOCKETS + NO_STORAGE + COUNT_RESUMES)
+    await phone.sit(stage(session).url)
+    usual = await page.locator(".hand").inner_html()
+    await phone.tap("Menu")
+    await phone.tap(page.get_by_role("switch", name="Colour-blind cards"))
+    await phone.until("(html) => document.querySelector('.hand').innerHTML != html", usual)
+
+    resumes = await page.evaluate("resumes")
+    await page.evaluate("sockets[0].send = () => {}")  # It looks open, and is dead.
+    await page.clock.install()
+    await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert await page.evaluate("resumes") == resumes + 1
+    await page.clock.run_for(3000)
+    await phone.until("sockets[1]?.readyState === WebSocket.OPEN")
+
+
+async def test_right_to_left_names_keep_their_start_and_their_place(phone, stage):
+    hands = ["deadred r1", "g2 g7", "b1 b2", "b3 b4", "b5 b6", "y1 y2"]
+    position = {"game": "ocho", "hands": hands, "pile": "r3", "stock": STOCK}
+    names = ("ana", "fox", LONG_PERSIAN, "elk", "owl", "דני")
+    session = FakeSession(position, "play deadred", names=names)
+    await phone.sit(stage(session).url)
+    line = phone.page.locator(".line", has_text="דני").last
+    await line.wait_for()
+    assert await line.evaluate(LEFT_OF, "ד") < await line.evaluate(LEFT_OF, "2")
+
+    name = phone.page.locator(".name", has_text=LONG_PERSIAN)
+    box = await name.bounding_box()
+    assert box["x"] < await name.evaluate(LEFT_OF, LONG_PERSIAN[0]) < box["x"] + box["width"]
+    assert await name.evaluate("(name) => name.scrollWidth > name.clientWidth")

@@ -10,6 +10,7 @@ from tui.common.controllers.live_match import LiveMatch
 from tui.common.intents import hand as intents
 from tui.web.hand import page_hand
 from tui.web.screens.table import table
+from tui.web.tab import encode
 
 
 class Player:
@@ -160,4 +161,4 @@ async def test_a_persian_name_is_kept_apart_from_the_number_after_it():
     ada = playing("r7 g9 b9", rule="seven_zero")
     ada.session.change_chair(1, name="سارا")
     await ada.tap("r7", "r7")
-    assert str(ada.shown.question.choices[0].button.label) == "\u2068سارا\u2069, 4 cards"
+    assert "\u2068سارا\u2069, 4 cards" in encode(ada.shown.question).decode()

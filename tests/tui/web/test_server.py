@@ -83,6 +83,18 @@ async def test_a_cookie_is_random_hidden_from_scripts_and_kept(site):
     assert (await site.get(Cookie=f"ocho={cookie.value}")).cookies["ocho"].value == cookie.value
 
 
+@pytest.mark.parametrize(
+    "others",
+    ["x=hello world", 'x={"a": 1}', "a@b=1", "; ".join(f"x{n}={'y' * 4000}" for n in range(4))],
+    ids=["a space", "JSON", "an odd name", "16 KB"],
+)
+async def test_other_programs_cookies_do_no_harm(site, others):
+    cookie = await site.cookie()
+    header = f"{others}; ocho={cookie}"
+    assert (await site.get(Cookie=header)).cookies["ocho"].value == cookie
+    await ready(site, Cookie=header)
+
+
 async def test_a_cookie_that_is_not_ours_starts_nothing(site, home):
     assert "Allow cookies" in (await (await site.open("../../home")).farewell())["title"]
     assert not (home / "visitors").exists()

@@ -69,7 +69,7 @@ class Tour:
 
     async def _press(self, selector, then):
         await self._page.locator(selector).first.wait_for()
-        await self._page.wait_for_function(_PRESS, arg=selector, polling=50)
+        await self._phone.until(_PRESS, selector)
         await self._page.locator(then).first.wait_for()
 
     async def _key(self, key, then):
@@ -83,7 +83,7 @@ class Tour:
         ours, deal = self._session, f"deal {next(self._deals)}"
         vars(ours).update(vars(session), _updates=ours._updates)
         ours.change_match(id=deal)
-        await self._page.wait_for_function(_DEALT, arg=deal, polling=20)
+        await self._phone.until(_DEALT, deal)
 
     async def _before_a_match(self):
         page, site = self._page, await self._open_site(code="123456", bots=2)
@@ -96,12 +96,17 @@ class Tour:
         await page.locator("input.code").fill("123456")
         yield "code"
         await self._press("form button", ".lobby")
-        for name in NAMES[1:3]:
+        for name in NAMES[1:4]:
             other = await site.open()
             await other.answer("name", name)
             await other.answer("code", "123456")
             await other.shows("Lobby")
-        await self._press(".chairs li:nth-child(2) .chair", ".chairs li:nth-child(5)")
+        await self._page.locator(".chairs li:nth-child(6)").wait_for()
+        await self._press(".chairs li:nth-child(4) .chair", "[aria-expanded=true]")
+        await self._press(
+            ".tools:not([hidden]) button:last-child", ".chairs:not(:has(:nth-child(6)))"
+        )
+        await self._press(".chairs li:nth-child(2) .chair", "[aria-expanded=true]")
         yield "lobby"
         await self._key("o", "dialog.options")
         await page.evaluate(
@@ -124,6 +129,7 @@ class Tour:
         await self._show(two_people("wild r7", last_call=True))
         await self._press(".held:nth-child(2)", ".held[aria-pressed=true]")
         await self._key("ArrowUp", ".choice")
+        await self._key("c", ".asking [aria-pressed=true]")
         yield "colours"
 
         await self._show(full_table(f"{_cards(24)} r7"))
@@ -174,7 +180,4 @@ _PRESS = """(selector) => {
   button.click();
   return clicked;
 }"""
-_DEALT = """(deal) => {
-  window.loading ??= import("/state.js").then(({ state }) => { window.state = state; });
-  return window.state?.screen.deal.startsWith(`${deal} `);
-}"""
+_DEALT = """async (deal) => (await import("/state.js")).state.screen.deal.startsWith(`${deal} `)"""

@@ -21,6 +21,8 @@ class Choice(Struct):
     button: Button
     face: str
     """The face whose colours it takes, if any."""
+    seat: int | None
+    """The seat that it chooses, if any."""
 
 
 class Question(Struct):

@@ -24,7 +24,7 @@ export interface StatusLine { kind: "lost" | "awaited" | "paused" | "outcome" | 
 export interface Hand { cards: Array<Held>; laying: Array<string>; second_tap_plays: boolean; note: Remark; buttons: Array<Button>; draw: Ask | null; put_back: Ask | null; question: Question | null }
 export interface Held { id: string; card: string; about: string; tap: Ask | null; dim: boolean; picked: number }
 export interface Question { text: string; card: string; choices: Array<Choice>; cancel: Ask }
-export interface Choice { button: Button; face: string }
+export interface Choice { button: Button; face: string; seat: number | null }
 export interface Words { text: string; card: string | null }
 export interface Motion { event: number; source: number | "stock" | "pile"; target: number | "stock" | "pile"; cards: Array<string | null> }
 export interface ScoreSheet { title: string; won: boolean; standings: Array<ScoreRow>; remarks: Array<Remark>; scoring: string; tally: string; roster: string; buttons: Array<Button>; grids: Array<Grid> }

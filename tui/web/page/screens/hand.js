@@ -1,13 +1,13 @@
 // The player's own cards, in as many rows as it takes to leave each a finger's width.
 
 import { card, faceOf } from "../cards/card.js";
-import { button, icon } from "../components.js";
+import { button, icon, shortName } from "../components.js";
 import { find, h } from "../dom.js";
 import { t } from "../labels.js";
 import { send } from "../socket.js";
 import { change } from "../state.js";
 
-/** @import { Button, Choice, Hand, Held, Question } from "../models.js" */
+/** @import { Button, Choice, Hand, Held, Question, TableSeat } from "../models.js" */
 
 const FINGER_PX = 44;
 const MARGIN_PX = 10;
@@ -107,11 +107,13 @@ export function hand({ cards, second_tap_plays, question }, seat) {
 /**
  * The answers to a question, such as the colours for a wild card.
  * @param {Question} question
- * @param {Button[]} buttons The hand's. One that stays down, such as Call, still counts.
+ * @param {Button[]} buttons The hand's. One that stays down, such as Call, can still be pressed.
+ * @param {TableSeat[]} seats
  */
-export function answers({ text, choices, cancel }, buttons) {
+export function answers({ text, choices, cancel }, buttons, seats) {
   /** @param {Choice} choice */
-  const one = ({ button: { label, ask, main, key }, face }) => {
+  const one = ({ button: { label, ask, main, key }, face, seat }) => {
+    const player = seat === null ? undefined : seats[seat];
     const { ink, paper, family } = faceOf(face);
     const props = {
       type: "button",
@@ -120,7 +122,14 @@ export function answers({ text, choices, cancel }, buttons) {
       "aria-keyshortcuts": key || null,
       onclick: () => ask && send(ask),
     };
-    return h("button.choice.button", props, face && h("b", { "aria-hidden": true }, family), label);
+    const hidden = { "aria-hidden": true };
+    const content = player
+      ? [
+          h("span.sr-only", {}, label),
+          h("span.target", hidden, shortName(player.name), h("span.count", {}, `${player.count}`)),
+        ]
+      : [face && h("b", hidden, family), label];
+    return h("button.choice.button", props, content);
   };
   const group = {
     key: "answers",
