@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from engine import load_position
 from net.errors import OchoError
 from tests.commands import ocho
+from tests.pseudo import pseudo_language, unmarked
 from tui.cli.review import review
 
 RECORD = str(Path(__file__).parents[2] / "formats" / "format-1" / "records" / "specials")
@@ -46,3 +47,11 @@ def test_a_seat_must_be_known():
         reviewed()
     refused = reviewed("--seat", "3")
     assert (refused.exit_code, "no seat 3" in refused.stderr) == (2, True)
+
+
+def test_the_text_is_in_the_viewers_language_and_the_json_in_english():
+    with pseudo_language():
+        text, as_json = (reviewed("--seat", "0", *flag).stdout for flag in ((), ("--json",)))
+    assert "1. Ŕóúñð 1" in text
+    assert unmarked(text, allowed=["ana", "ben", "fox", "owl", "elk"]) == []
+    assert as_json.isascii() and "\\u" not in as_json
