@@ -1,6 +1,6 @@
 """A play that is being built one card at a time, as data that names no game.
 
-A front end keeps only the unfinished move, and asks `View.draft` how it can go on.
+The hand controller keeps only the unfinished move, and asks `View.draft` how it can go on.
 """
 
 from typing import Literal
@@ -36,16 +36,6 @@ class Draft(Struct, frozen=True):
     """What must be answered, if the play is to end here."""
     call_due: bool
     """Ending here leaves one card. The player may forget to call, and pay for it."""
-    others: tuple[Move, ...]
-    """The legal moves that are not plays."""
-
-    @property
-    def ready(self) -> bool:
-        return bool(self.move.cards) and self.ask is None
-
-    def then(self, card: Card) -> Move:
-        """The play with one more card. It forgets its answers, which may no longer be due."""
-        return Move("play", (*self.move.cards, card))
 
     def called(self) -> Move:
         return replace(self.move, call=self.call_due)

@@ -131,7 +131,7 @@ class View(Struct, gc=False):
             else:
                 more.append(card)
         call_due = self.calls and bool(move.cards) and len(self.hand) == len(move.cards) + 1
-        return Draft(move, tuple(more), why_not, ask, call_due, tuple(self.other_moves()))
+        return Draft(move, tuple(more), why_not, ask, call_due)
 
     def _check_cards(self, cards: tuple[Card, ...]) -> None:
         """Raise `IllegalMove` unless a play can have these cards, whatever else it must name."""

@@ -19,13 +19,13 @@ def built(view, move=None):
     draft = view.draft(TELLER, move)
     assert set(draft.more) | set(draft.why_not) == set(view.hand)
     if move is None:
-        yield from draft.others
+        yield from view.other_moves()
     if draft.ask:
         yield from (view.draft(TELLER, offer.move).called() for offer in draft.ask.offers)
-    elif draft.ready:
+    elif draft.move.cards:
         yield draft.called()
     for card in draft.more:
-        yield from built(view, draft.then(card))
+        yield from built(view, Move("play", (*draft.move.cards, card)))
 
 
 @pytest.mark.parametrize(("rules", "seats"), HOUSE_TABLES[::4])
@@ -39,17 +39,17 @@ def test_the_moves_that_can_be_built_are_the_legal_ones(rules, seats):
 def test_a_seven_asks_for_a_seat_and_then_the_call_is_due():
     options = dict.fromkeys(["multiples", "seven_zero", "last_call"], True)
     view = round_after(ocho("r7 g7 b1 | g1 | g2 g3", "r5", options=options)).view(0)
-    draft = view.draft(TELLER, view.draft(TELLER).then("r7"))
-    assert (draft.more, draft.call_due, draft.ready) == (("g7",), False, False)
+    draft = view.draft(TELLER, Move("play", ("r7",)))
+    assert (draft.more, draft.call_due, draft.ask.about) == (("g7",), False, "seat")
     assert str(draft.why_not["b1"]) == "Only cards of one number can be played together."
-    ask = view.draft(TELLER, draft.then("g7")).ask
+    ask = view.draft(TELLER, Move("play", ("r7", "g7"))).ask
     assert [str(offer.label) for offer in ask.offers] == ["owl, a card", "elk, 2 cards"]
     draft = view.draft(TELLER, ask.offers[1].move)
-    assert (draft.ready, str(draft.called())) == (True, "play r7 g7 with 2 call")
+    assert (draft.ask, str(draft.called())) == (None, "play r7 g7 with 2 call")
 
 
 def test_a_beginning_that_leads_nowhere_is_refused():
     view = round_after(otava("4h 9c | 2c | 3c", "4d")).view(0)
-    assert view.draft(TELLER).others == (DRAW,)
+    assert view.other_moves() == [DRAW]
     with pytest.raises(IllegalMove, match="9♣ does not fit"):
         view.draft(TELLER, Move("play", ("4h", "9c")))

@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from engine.messages import msg, sentences
+from engine.messages import msg, pmsg, sentences
 from net.guest.scene import Scene
 from tui.app.board.play import PlayScreen
 from tui.app.keys import bind
@@ -14,11 +14,10 @@ from tui.app.learn.coach import Coach
 from tui.app.widgets.buttons import Button
 from tui.common.controllers.course import Course
 from tui.common.models.table import StatusLine
-from tui.common.text.language import render
 
 
 class LessonScreen(PlayScreen):
-    """Takes a course that has been opened at a chapter."""
+    """The course must have been opened at a chapter."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("lesson_go_on", "go_on"),
@@ -36,19 +35,19 @@ class LessonScreen(PlayScreen):
 
     def menu(self, scene: Scene) -> Sequence[Button]:
         return [
-            Button("lesson_again", "again", "again"),
-            Button("help", "help", "help"),
-            Button("leave", "leave", "dismiss"),
+            Button("lesson_again", pmsg("button", "again"), "again"),
+            Button("help", pmsg("button", "help"), "help"),
+            Button("leave", pmsg("button", "leave"), "dismiss"),
         ]
 
     def buttons(self, scene: Scene) -> Sequence[Button]:
         if not self._course.attempt.solved:
             return self.hand.buttons()
-        return [Button("lesson_go_on", "go on", "go_on", main=True)]
+        return [Button("lesson_go_on", pmsg("button", "go on"), "go_on", main=True)]
 
     def status(self) -> StatusLine:
         return StatusLine(
-            "turn", render(self._course.heading), "panel" if self._course.attempt.solved else "lit"
+            "turn", self._course.heading, "panel" if self._course.attempt.solved else "lit"
         )
 
     def keep_focus(self, part: Widget | None) -> None:
@@ -71,7 +70,7 @@ class LessonScreen(PlayScreen):
         if self._course.go_on():
             self._set()
         else:
-            self.notify(render(self._course.farewell))
+            self.ocho.notify(self._course.farewell)
             self.dismiss()
 
     def action_again(self) -> None:

@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from engine.coach.review import Mistake, worst
+from engine.messages import msg, pmsg
 from net.guest.replay import Replay
 from net.guest.scene import Scene
 from tui.app.board.board import BoardScreen
@@ -43,29 +44,44 @@ class ReviewScreen(BoardScreen):
 
     def on_mount(self) -> None:
         self.query_one("#play").mount(self._coach, before=self.hand)
-        self._think()
+        self._find_mistakes()
 
     def menu(self, scene: Scene) -> Sequence[Button]:
-        return [Button("help", "help", "help"), Button("back", "close", "dismiss")]
+        return [
+            Button("help", pmsg("button", "help"), "help"),
+            Button("back", pmsg("button", "close"), "dismiss"),
+        ]
 
     def buttons(self, scene: Scene) -> Sequence[Button]:
-        seat = Button("review_seat", "next seat", "seat")
+        seat = Button("review_seat", pmsg("button", "next seat"), "seat")
         if self._mistakes is None:
-            return [Button("back", "cancel", "dismiss"), seat]
+            return [Button("back", pmsg("button", "cancel"), "dismiss"), seat]
         return [
-            Button("review_back", "back", "step(-1)", self._at > 0),
-            Button("review_on", "on", "step(1)", self._at < len(self._mistakes) - 1, main=True),
+            Button(
+                "review_back", pmsg("button: the move before", "back"), "step(-1)", self._at > 0
+            ),
+            Button(
+                "review_on",
+                pmsg("button: the move after", "on"),
+                "step(1)",
+                self._at < len(self._mistakes) - 1,
+                main=True,
+            ),
             seat,
         ]
 
     def status(self) -> StatusLine:
         review = self._review
         if not self._mistakes:
-            return StatusLine("waiting", f"Review of {review.name}'s moves")
-        place = review.place(self._mistakes[self._at])
-        return StatusLine(
-            "waiting", f"{review.name}, {self._at + 1} of {len(self._mistakes)}. {place}"
+            return StatusLine("waiting", msg("Review of {name}'s moves", name=review.name))
+        place = msg(
+            "{name}, {number} of {total}. {place}",
+            name=review.name,
+            number=self._at + 1,
+            total=len(self._mistakes),
+            place=review.place(self._mistakes[self._at]),
         )
+        return StatusLine("waiting", place)
 
     def keep_focus(self, part: Widget | None) -> None:
         """The hand is only to be looked at."""
@@ -74,7 +90,7 @@ class ReviewScreen(BoardScreen):
 
     def action_seat(self) -> None:
         self._begin((self._seat + 1) % self._replay.seats)
-        self._think()
+        self._find_mistakes()
 
     def action_step(self, way: int) -> None:
         if not self._mistakes:
@@ -94,7 +110,7 @@ class ReviewScreen(BoardScreen):
         )
 
     def _show_frame(self, frame: int) -> None:
-        """Under an id of its own, so that the table does not take it to follow from the last."""
+        """Each frame gets its own id, or the table would animate it as the next move."""
         self.show_match(replace(self._replay.scene(frame, self._seat), id=str(frame)))
 
     def _begin(self, seat: int) -> None:
@@ -104,12 +120,13 @@ class ReviewScreen(BoardScreen):
         self._show_frame(0)
 
     @work(exclusive=True)
-    async def _think(self) -> None:
+    async def _find_mistakes(self) -> None:
         review, found = self._review, []
         answers, count = iter(review), len(review.turns)
         for done in range(count):
             bar = f"{'█' * (_BAR * done // count):░<{_BAR}}"
-            self._coach.tell(f"{bar} move {done + 1} of {count}", "Reviewing")
+            progress = msg("{bar} move {number} of {total}", bar=bar, number=done + 1, total=count)
+            self._coach.tell(progress, msg("Reviewing"))
             found.append(await to_thread(next, answers))
         self._mistakes = worst(found)
         self._coach.tell(review.headline(self._mistakes))

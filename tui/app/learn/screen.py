@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 
 from engine.catalog import GAMES
-from engine.messages import Text
+from engine.messages import Text, msg, pmsg
 from tui.app.keys import bind
 from tui.app.learn.lesson import LessonScreen
 from tui.app.widgets.base import BACK, FORMS, Page
@@ -26,8 +26,8 @@ class LearnScreen(Page[None]):
     """
     AUTO_FOCUS = "DataGrid"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("lesson_begin", "begin", "begin", priority=True),
-        bind("other_game", footer="other game"),
+        bind("lesson_begin", "begin", pmsg("footer", "begin"), priority=True),
+        bind("other_game", footer=pmsg("footer", "other game")),
         BACK,
     ]
 
@@ -38,7 +38,7 @@ class LearnScreen(Page[None]):
         self._grid.show_header = False
 
     def compose(self) -> ComposeResult:
-        yield Heading("Learn")
+        yield Heading(msg("Learn"))
         with Vertical(classes="body"):
             yield Panel("", self._about, self._grid)
         yield Footer()
@@ -46,11 +46,10 @@ class LearnScreen(Page[None]):
     @on(events.ScreenResume)
     def draw(self) -> None:
         course = self._course
-        self.query_one(Panel).border_title = render(course.game.title)
-        self._about.say(render(course.about))
+        self.query_one(Panel).retitle(course.game.title)
+        self._about.say(course.about)
         self._grid.fill(
-            (str(number), *map(render, chapter))
-            for number, chapter in enumerate(course.chapters, 1)
+            (str(number), *chapter) for number, chapter in enumerate(course.chapters, 1)
         )
         self._grid.move_cursor(row=course.next_chapter)
 

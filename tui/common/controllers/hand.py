@@ -240,7 +240,8 @@ class HandController:
             if draft.ask:
                 self.question, self.calling = draft.ask, self.calling or move.call
                 return None
-            move = replace(move, call=move.call or (self.calling and draft.call_due))
+            if self.calling and draft.call_due:
+                move = draft.called()
         self.view.check(move)
         return self._send(move) if self._may_send else None
 

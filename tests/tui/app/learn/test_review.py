@@ -48,4 +48,4 @@ async def test_it_shows_progress_and_can_be_cancelled(monkeypatch):
         await until(pilot, f"Review of {REPLAY.players[1].name}'s moves")
         await pilot.press("escape")
         await reach(pilot, "HomeScreen")
-        await until(pilot, lambda: not any(w.name == "_think" for w in pilot.app.workers))
+        await until(pilot, lambda: not any(w.name == "_find_mistakes" for w in pilot.app.workers))
