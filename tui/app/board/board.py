@@ -24,7 +24,7 @@ from tui.app.keys import actions_of, bind
 from tui.app.widgets.base import OchoScreen
 from tui.app.widgets.buttons import Button, Buttons
 from tui.app.widgets.chrome import content
-from tui.app.widgets.hand import Hand
+from tui.app.widgets.hand import HandWidget
 from tui.app.widgets.layouts import LAYOUTS, layout_for
 from tui.common.models.table import StatusLine, TableModel
 from tui.common.presenters.sheet import present_sheet
@@ -43,7 +43,7 @@ class BoardScreen(OchoScreen):
         """Made from the scene whenever the board is drawn."""
         self.scores_asked = self.log_asked = False
         self._plan = LAYOUTS[-1]
-        self.hand = Hand()
+        self.hand = HandWidget()
         self._top_bar, self._felt, self._prompt = TopBar(), Felt(), TurnLine()
         self._sheet, self._buttons, self._side_log = SheetPanel(), Buttons(), MoveLog()
         self._scores = VerticalScroll(self._sheet, id="scores")
@@ -149,7 +149,7 @@ class BoardScreen(OchoScreen):
             self._sheet.show(present_sheet(scene), match.rules.game)
         self.keep_focus(hand if holding else self._scores if self.shows_scores else None)
 
-    def on_hand_changed(self) -> None:
+    def on_hand_widget_changed(self) -> None:
         assert self.scene
         self.hand.repaint()
         self._draw_choice(self.scene)

@@ -20,7 +20,7 @@ from tui.app.board.story import coloured_story, lines_since
 from tui.app.draw.canvas import Canvas, tinted
 from tui.app.draw.pictures import HUGE, LARGE, MEDIUM, SMALL, back, picture
 from tui.app.widgets.layouts import LAYOUTS, Layout
-from tui.app.widgets.middle import Middle, paint_middle
+from tui.app.widgets.middle import DrawnMiddle, paint_middle
 from tui.app.widgets.painted import Painted
 from tui.common.games.catalog import GAME_UIS
 from tui.common.models.table import Place, TableModel
@@ -42,7 +42,7 @@ class Felt(Painted):
 
     scene: Scene | None = None
     table: TableModel
-    middle: Middle | None = None
+    middle: DrawnMiddle | None = None
     plan: Layout = LAYOUTS[-1]
     flights: Sequence[Flight] = ()
     _spoken_at: int | None = None
@@ -50,7 +50,12 @@ class Felt(Painted):
     _seated: tuple[object, Canvas, SeatLayout] | None = None
 
     def show(
-        self, scene: Scene, table: TableModel, middle: Middle | None, plan: Layout, animated: bool
+        self,
+        scene: Scene,
+        table: TableModel,
+        middle: DrawnMiddle | None,
+        plan: Layout,
+        animated: bool,
     ) -> None:
         assert scene.match
         before = self.scene.match if self.scene else None

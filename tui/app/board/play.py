@@ -10,7 +10,7 @@ from engine.messages import msg
 from net.errors import Refused
 from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
-from tui.app.widgets.hand import Hand
+from tui.app.widgets.hand import HandWidget
 from tui.app.widgets.too_small import too_small
 from tui.common.controllers.hand import HandDriver, Playable
 from tui.common.intents.hand import AskHint
@@ -31,9 +31,9 @@ class PlayScreen(BoardScreen):
         """What a click would do depends on this, so a change of it ends a double click."""
         return self.scene and (self.match.step, self.hand.state.sent, self._buttons.buttons)
 
-    @on(Hand.Moved)
+    @on(HandWidget.Moved)
     @work
-    async def _move(self, moved: Hand.Moved) -> None:
+    async def _move(self, moved: HandWidget.Moved) -> None:
         if too_small(self.app.size):
             self.hand.state.turned_down(msg("Nothing was played while the window was too small."))
         else:

@@ -10,7 +10,7 @@ from engine.messages import msg, pmsg, sentences
 from net.guest.scene import Scene
 from tui.app.board.play import PlayScreen
 from tui.app.keys import bind
-from tui.app.learn.coach import Coach
+from tui.app.learn.caption import Caption
 from tui.app.widgets.buttons import Button
 from tui.common.controllers.course import Course
 from tui.common.models.table import StatusLine
@@ -27,11 +27,11 @@ class LessonScreen(PlayScreen):
 
     def __init__(self, course: Course) -> None:
         super().__init__(course.game.name, course)
-        self._course, self._coach = course, Coach()
+        self._course, self._caption = course, Caption()
         self._set()
 
     def on_mount(self) -> None:
-        self.query_one("#play").mount(self._coach, before=self.hand)
+        self.query_one("#play").mount(self._caption, before=self.hand)
 
     def menu(self, scene: Scene) -> Sequence[Button]:
         return [
@@ -59,10 +59,10 @@ class LessonScreen(PlayScreen):
         right, text = self._course.verdict
         self.show_match(self._course.match)
         if right:
-            self._coach.tell(text, msg("✓ Right."), "$text-success")
+            self._caption.tell(text, msg("✓ Right."), "$text-success")
         else:
             again = msg("({key} shows the task.)", key=self.ocho.key("lesson_again"))
-            self._coach.tell(sentences(text, again), msg("✗ Try again."), "$text-warning")
+            self._caption.tell(sentences(text, again), msg("✗ Try again."), "$text-warning")
 
     def action_go_on(self) -> None:
         if not self._course.attempt.solved:
@@ -81,5 +81,5 @@ class LessonScreen(PlayScreen):
         attempt, key = self._course.attempt, self.ocho.key
         how = msg("({pick} picks a card, {lay} lays them.)", pick=key("pick"), lay=key("play"))
         first_of_several = self._course.at_start and len(attempt.answer.cards) > 1
-        self._coach.tell(sentences(attempt.exercise.task, how if first_of_several else None))
+        self._caption.tell(sentences(attempt.exercise.task, how if first_of_several else None))
         self.show_match(self._course.match)

@@ -16,7 +16,7 @@ from net.guest.replay import Replay
 from net.guest.scene import Scene
 from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
-from tui.app.learn.coach import Coach
+from tui.app.learn.caption import Caption
 from tui.app.widgets.buttons import Button
 from tui.common.models.table import StatusLine
 from tui.common.presenters.review import Review
@@ -38,12 +38,12 @@ class ReviewScreen(BoardScreen):
     def __init__(self, replay: Replay, seat: int, seed: int = 0) -> None:
         super().__init__(replay.rules.name)
         self._replay, self._seed = replay, seed
-        self._coach = Coach()
+        self._caption = Caption()
         self._seat = self._at = 0
         self._begin(seat)
 
     def on_mount(self) -> None:
-        self.query_one("#play").mount(self._coach, before=self.hand)
+        self.query_one("#play").mount(self._caption, before=self.hand)
         self._find_mistakes()
 
     def menu(self, scene: Scene) -> Sequence[Button]:
@@ -100,7 +100,7 @@ class ReviewScreen(BoardScreen):
         self._show_frame(mistake.turn.step)
         self.hand.state.propose(mistake.better)
         self.hand.show_advice()
-        self._coach.say(
+        self._caption.say(
             Content.assemble(
                 (render(review.played(mistake)), "bold $text-warning"),
                 f" {render(review.cost(mistake))}\n",
@@ -126,9 +126,9 @@ class ReviewScreen(BoardScreen):
         for done in range(count):
             bar = f"{'█' * (_BAR * done // count):░<{_BAR}}"
             progress = msg("{bar} move {number} of {total}", bar=bar, number=done + 1, total=count)
-            self._coach.tell(progress, msg("Reviewing"))
+            self._caption.tell(progress, msg("Reviewing"))
             found.append(await to_thread(next, answers))
         self._mistakes = worst(found)
-        self._coach.tell(review.headline(self._mistakes))
+        self._caption.tell(review.headline(self._mistakes))
         self.draw()
         self.action_step(0)

@@ -22,7 +22,7 @@ from tui.app.widgets.buttons import Button
 from tui.app.widgets.fan import FannedCard, paint_fan
 from tui.app.widgets.hand_buttons import hand_buttons
 from tui.app.widgets.layouts import LAYOUTS, Layout
-from tui.app.widgets.middle import Middle, middle_of
+from tui.app.widgets.middle import DrawnMiddle, middle_of
 from tui.app.widgets.painted import Painted
 from tui.app.widgets.picker import Swatch, paint_picker
 from tui.common.controllers.hand import CardCopy, HandController, HandNote
@@ -39,7 +39,7 @@ _OPTIONAL = ("call", "challenge", "jump_in", "longest", "order")
 """The actions that only some games and rules have."""
 
 
-class Hand(Painted, can_focus=True):
+class HandWidget(Painted, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("card_left", "step(-1)"),
         bind("card_right", "step(1)"),
@@ -264,7 +264,7 @@ class Hand(Painted, can_focus=True):
 
     # Painting
 
-    def middle(self) -> Middle:
+    def middle(self) -> DrawnMiddle:
         return middle_of(self.state, self.look, self.inks)
 
     def buttons(self) -> list[Button]:

@@ -20,7 +20,7 @@ _GAP = 3
 _BESIDE = 22
 
 
-class Middle(Struct, frozen=True):
+class DrawnMiddle(Struct, frozen=True):
     """The pile and the state of play, ready to paint."""
 
     pile: Sequence[CardFace]
@@ -38,7 +38,7 @@ class Middle(Struct, frozen=True):
         return 1 if self.heaped else LEAST_STEP
 
 
-def middle_of(hand: HandController, look: Look, inks: Inks) -> Middle:
+def middle_of(hand: HandController, look: Look, inks: Inks) -> DrawnMiddle:
     pile = hand.ui.pile(hand.view, hand.match.teller, hand.laying, in_play(hand.view))
     faces = [hand.ui.face(name, look) for name in pile.faces]
 
@@ -50,11 +50,17 @@ def middle_of(hand: HandController, look: Look, inks: Inks) -> Middle:
 
     laying = [] if pile.heaped else [hand.ui.face(card, look) for card in hand.laying]
     facts = [*map(styled, pile.facts)]
-    return Middle(faces, facts, pile.heaped, laying, pile.direction or 1, pile.penalty)
+    return DrawnMiddle(faces, facts, pile.heaped, laying, pile.direction or 1, pile.penalty)
 
 
 def paint_middle(
-    canvas: Canvas, band: Region, card: Size, middle: Middle, stock: int, inks: Inks, hidden: int
+    canvas: Canvas,
+    band: Region,
+    card: Size,
+    middle: DrawnMiddle,
+    stock: int,
+    inks: Inks,
+    hidden: int,
 ) -> tuple[Region, Region]:
     """Returns the stock and the top of the pile. The last `hidden` cards are still in flight."""
     under, laying = list(middle.pile[:-1]), list(middle.laying)
@@ -86,7 +92,9 @@ def paint_middle(
     return stock_at, top_at
 
 
-def _paint_facts(canvas: Canvas, band: Region, top: Region, middle: Middle, inks: Inks) -> None:
+def _paint_facts(
+    canvas: Canvas, band: Region, top: Region, middle: DrawnMiddle, inks: Inks
+) -> None:
     """Beside a pile that does not grow sideways, if there is room; otherwise in a line beneath."""
     facts = [tinted(fact, inks.plain) for fact in middle.facts]
     beside = band.shrink((0, 0, 0, top.right + _GAP - band.x))

@@ -41,7 +41,7 @@ def click(app, at):
         app.post_message(event(None, *at, 0, 0, 1, False, False, False))
 
 
-async def tap(pilot, words, within="Hand"):
+async def tap(pilot, words, within="HandWidget"):
     await until(pilot, lambda: find(pilot.app, words, within))
     await pilot.click(offset=find(pilot.app, words, within))
 

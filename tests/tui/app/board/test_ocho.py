@@ -143,7 +143,7 @@ async def test_taps_alone_play_a_wild_card_draw_and_pass(size):
 
 async def test_a_hand_too_large_for_the_screen_turns_its_page():
     async with seated(ocho_crowded(70)) as pilot:
-        assert not find(pilot.app, "W+4", "Hand")
+        assert not find(pilot.app, "W+4", "HandWidget")
         await tap(pilot, "▶")
         await tap(pilot, "W+4")
         await until(pilot, "Wild Draw 4: you name the colour")

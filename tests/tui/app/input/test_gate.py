@@ -100,7 +100,7 @@ async def test_a_double_click_chooses_a_card_and_plays_it():
     session = ocho("r1 r2 r5")
     async with seated(session) as pilot:
         for _ in range(2):
-            click(pilot.app, find(pilot.app, "R5", "Hand"))
+            click(pilot.app, find(pilot.app, "R5", "HandWidget"))
         await moved(pilot, session, "play r5")
 
 

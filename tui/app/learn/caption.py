@@ -7,11 +7,11 @@ from tui.app.widgets.chrome import Line
 from tui.common.text.language import render
 
 
-class Coach(Line):
+class Caption(Line):
     DEFAULT_CSS = """
-    Coach { height: auto; min-height: 3; padding: 0 2; background: $surface; }
-    .-tiny Coach, .-short Coach { min-height: 1; padding: 0; }
-    .-side-panel Coach { min-height: 4; padding: 1 4; text-align: center; }
+    Caption { height: auto; min-height: 3; padding: 0 2; background: $surface; }
+    .-tiny Caption, .-short Caption { min-height: 1; padding: 0; }
+    .-side-panel Caption { min-height: 4; padding: 1 4; text-align: center; }
     """
 
     def tell(self, text: Text, lead: Text = "", colour: str = "$text-accent") -> None:
