@@ -31,14 +31,14 @@ class SheetPanel(Inked):
             return ""
         (sheet, game), inks = self._shown, self.inks
         table, roster = self._table(sheet, game), _lines(sheet.roster, inks.accent)
-        remarks = [
+        doubts = [remark for remark in sheet.remarks if remark.tone in ("warning", "bad")]
+        parts: list[RenderableType] = [
+            *map(self._remark, doubts),  # First, where they cannot be scrolled out of sight.
+            table,
             *_lines(sheet.tally, inks.accent),
-            *map(self._remark, sheet.remarks),
+            *(self._remark(remark) for remark in sheet.remarks if remark not in doubts),
             *_lines(sheet.scoring, inks.muted),
         ]
-        # What must be seen goes first, where it cannot be scrolled out of sight.
-        doubts = any(remark.tone in ("warning", "bad") for remark in sheet.remarks)
-        parts: list[RenderableType] = [*remarks, table] if doubts else [table, *remarks]
         scored = sheet.title or sheet.standings[0].rounds
         return Group(*parts, *roster) if scored else Group(*roster, *parts)
 

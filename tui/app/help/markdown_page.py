@@ -10,7 +10,7 @@ from textual.widget import Widget
 from tui.app.services import InOcho
 from tui.app.style.ascii import in_ascii
 
-_TABLE_HEAD = re.compile(r"^\|.*\n\|[-|]+\n", re.MULTILINE)
+_TABLE_HEAD = re.compile(r"^\|.*\n\|[-| ]+\n", re.MULTILINE)
 _TABLE_ROW = re.compile(r"^\| (.*) \|$", re.MULTILINE)
 
 

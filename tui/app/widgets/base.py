@@ -2,7 +2,6 @@
 
 from typing import ClassVar, TypeVar
 
-from textual import events, on
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen, Screen
 
@@ -18,12 +17,7 @@ _HEIGHTS = [(0, "-short"), (23, "-middling"), (34, "-tall")]
 
 
 class _Base(Screen[Result], InOcho):
-    _shown_before = False
-
-    @on(events.ScreenResume)
-    def _skip_first_restyle(self, event: events.ScreenResume) -> None:
-        event.refresh_styles &= self._shown_before  # Mounting has only just styled everything.
-        self._shown_before = True
+    """Any screen of this app."""
 
 
 class OchoScreen(_Base[None]):

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from rich.cells import cell_len
 from textual import events
 
-from tests.tui.scenes import app_at, lines, until
+from tests.tui.scenes import app_at, lines, text, until
 from tui.app.board.screen import TableScreen
 
 STANDARD, ROOMY, LARGE = (80, 24), (120, 36), (160, 46)
@@ -14,7 +14,7 @@ UPRIGHT, SIDEWAYS, TINY = (44, 46), (96, 18), (40, 16)
 
 async def table_is_up(pilot):
     app = pilot.app
-    await until(pilot, lambda: isinstance(app.screen, TableScreen) and lines(app)[0].strip())
+    await until(pilot, lambda: isinstance(app.screen, TableScreen) and text(app).strip())
     await pilot.pause()
 
 
