@@ -11,11 +11,12 @@ from engine.messages import msg
 from net.errors import Code, OchoError, Refused
 from net.guest.match_scene import MatchScene
 from net.guest.scene import NewHost, Scene
-from net.protocol.messages import Chat, Request
+from net.protocol import messages as m
 from net.replica.results import Result
 from net.session import Session
 from net.text import plain
 from tui.common.controllers.table import TableController, interrupted
+from tui.common.intents.base import Request
 from tui.common.presenters.leaving import LeaveAnswer
 from tui.common.process.signals import on_termination
 from tui.lines import stdin
@@ -63,7 +64,7 @@ class LineSeat(ABC):
         """Whatever changed of who is there and how the table is set."""
 
     @abstractmethod
-    def tell_chat(self, line: Chat) -> None: ...
+    def tell_chat(self, line: m.Chat) -> None: ...
 
     @abstractmethod
     def tell_view(self, match: MatchScene) -> None: ...
@@ -226,7 +227,7 @@ class LineSeat(ABC):
                 whom = " ".join(name).removeprefix("to ")
                 await self._table.hand_over(heir(whom, await self.settled()))
             case _ if request := read_request(line, scene):
-                self.session.request(request)
+                await self._table.obey(Request(request))
             case _:
                 await self._obey_move(line)
 
@@ -240,7 +241,7 @@ class LineSeat(ABC):
         await self.settled()
         await self.session.move(typed, step)
 
-    async def ask(self, request: Request, granted: Callable[[Scene], bool]) -> None:
+    async def ask(self, request: m.Request, granted: Callable[[Scene], bool]) -> None:
         """Make a request, and wait a little for the table to grant it or to refuse."""
         refusals = self._refusals
         self.session.request(request)

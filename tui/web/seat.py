@@ -1,4 +1,4 @@
-"""A visitor who has sat down: what their page shows, and what each ask of it does."""
+"""A visitor who has sat down: what their page shows, and what each of its intents does."""
 
 from collections import deque
 from collections.abc import Callable
@@ -45,8 +45,6 @@ class BrowserSeat:
                 self._tell(models.Notice(update.message))
             elif update is self.session.scene:  # Of a burst, only the last is worth drawing.
                 self._draw()
-                if rules := self._table.unseen_rules(update):
-                    self._tell(models.Notice(rules))
                 await self._hand.go_on()
 
     def parts(self, prefer: intents.Prefer) -> list[models.Message]:
@@ -62,11 +60,13 @@ class BrowserSeat:
             if scene.match
             else lobby(self.session, self._lobby.form())
         )
+        unseen = self._table.unseen_rules(scene)  # Only an open page asks for parts.
         return [
             panels.deck(rules.name, prefer.colour_blind),
             screen,
             panels.chat(scene),
             panels.rulebook(rules),
+            *([models.Notice(unseen)] if unseen else []),
         ]
 
     def next_tick(self) -> float | None:
@@ -81,6 +81,8 @@ class BrowserSeat:
                 await self._hand.obey(ask)
             case intents.Say():
                 self._say(ask)
+            case Request() if self.session.scene.match:
+                await self._table.obey(ask)
             case Request() | Set() | StartMatch() | NextPreset():
                 self._lobby.obey(ask)
             case GoOn() | LeaveTable():
