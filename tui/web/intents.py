@@ -10,7 +10,7 @@ from tui.common.intents.lobby import LobbyIntent
 from tui.common.intents.table import TableIntent
 
 
-class Ping(Intent):
+class PagePing(Intent, tag="Ping"):
     pass
 
 
@@ -21,16 +21,18 @@ class Prefer(Intent):
     by_suit: bool = False
 
 
-class Answer(Intent):
+class EntranceAnswer(Intent, tag="Answer"):
     """To the question at the entrance."""
 
     text: str
 
 
-class Say(Intent):
+class SendChat(Intent, tag="Say"):
     id: Annotated[str, Meta(max_length=32)]
     """A line that is sent again, because the page heard no receipt, is said once."""
     text: str
 
 
-Ask = Ping | Prefer | Answer | Say | Request | HandIntent | LobbyIntent | TableIntent
+Ask = (
+    PagePing | Prefer | EntranceAnswer | SendChat | Request | HandIntent | LobbyIntent | TableIntent
+)

@@ -79,7 +79,7 @@ class BrowserSeat:
         match ask:
             case AtStep():
                 await self._hand.obey(ask)
-            case intents.Say():
+            case intents.SendChat():
                 self._say(ask)
             case Request() if self.session.scene.match:
                 await self._table.obey(ask)
@@ -88,7 +88,7 @@ class BrowserSeat:
             case GoOn() | LeaveTable():
                 await self._table.obey(ask)
 
-    def _say(self, line: intents.Say) -> None:
+    def _say(self, line: intents.SendChat) -> None:
         if not self.session.scene.connected:
             return  # With no receipt, the page sends it again.
         problem: Text = ""

@@ -80,7 +80,7 @@ class Tab:
                 ask = _decode(message.data)
             except (msgspec.DecodeError, RecursionError):
                 return
-            if isinstance(ask, intents.Ping):
+            if isinstance(ask, intents.PagePing):
                 self.tell(models.Pong())
             else:
                 await handle(ask)

@@ -157,7 +157,9 @@ class Visitor:
                 self._prefer = ask
             elif self.seat:
                 await self.seat.obey(ask)
-            elif isinstance(ask, intents.Answer) and self._answer and not self._answer.done():
+            elif (
+                isinstance(ask, intents.EntranceAnswer) and self._answer and not self._answer.done()
+            ):
                 self._answer.set_result(ask.text)
             self._draw()
         except Refused as refused:

@@ -15,7 +15,9 @@ from tui.web.labels import LABELS
 
 PATH = Path(models.__file__).with_name("page") / "models.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
-_MADE_BY_THE_PAGE = intents.Ping | intents.Prefer | intents.Answer | intents.Say | Set
+_MADE_BY_THE_PAGE = (
+    intents.PagePing | intents.Prefer | intents.EntranceAnswer | intents.SendChat | Set
+)
 
 
 def typings():

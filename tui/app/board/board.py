@@ -22,7 +22,7 @@ from tui.app.board.story import MoveLog
 from tui.app.board.top_bar import TopBar
 from tui.app.keys import actions_of, bind
 from tui.app.widgets.base import OchoScreen
-from tui.app.widgets.buttons import Button, Buttons
+from tui.app.widgets.buttons import BarButton, Buttons
 from tui.app.widgets.chrome import content
 from tui.app.widgets.hand import HandWidget
 from tui.app.widgets.layouts import LAYOUTS, layout_for
@@ -56,10 +56,10 @@ class BoardScreen(OchoScreen):
 
     # What each kind of board provides
 
-    def menu(self, scene: Scene) -> Sequence[Button]:
+    def menu(self, scene: Scene) -> Sequence[BarButton]:
         raise NotImplementedError
 
-    def buttons(self, scene: Scene) -> Sequence[Button]:
+    def buttons(self, scene: Scene) -> Sequence[BarButton]:
         raise NotImplementedError
 
     def status(self) -> StatusLine | None:

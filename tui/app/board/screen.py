@@ -17,7 +17,7 @@ from net.store.database import Database
 from net.store.history import record_of
 from tui.app.board.play import PlayScreen
 from tui.app.keys import bind
-from tui.app.widgets.buttons import Button
+from tui.app.widgets.buttons import BarButton
 from tui.app.widgets.chat import REACTION_KEYS, ChatBox
 from tui.app.widgets.dialogs import Confirm
 from tui.common.controllers.live_match import LiveMatch
@@ -26,20 +26,24 @@ from tui.common.intents.table import GoOn
 from tui.common.models.table import TableAction, TableModel
 from tui.common.presenters.table import ASK_FOR_A_SEAT, pause_request, present_table
 
-_AGAIN = Button("play", pmsg("button", "play again"), "go_on", main=True)
-_LEAVE = Button("leave", pmsg("button", "leave"), "leave")
-_BUTTONS: dict[TableAction, Button] = {
+_AGAIN = BarButton("play", pmsg("button", "play again"), "go_on", main=True)
+_LEAVE = BarButton("leave", pmsg("button", "leave"), "leave")
+_BUTTONS: dict[TableAction, BarButton] = {
     "play again": _AGAIN,
     "back to the lobby": _AGAIN._replace(label=pmsg("button", "back to the lobby")),
     "next round": _AGAIN._replace(label=pmsg("button", "next round")),
-    "wait for the others": Button("", msg("waiting for the others"), "go_on", enabled=False),
-    "ask for a seat": Button("take_seat", msg("watching: ask for a seat"), "take_seat", main=True),
-    "wait for a seat": Button("", msg("watching until a seat is free"), "take_seat", enabled=False),
+    "wait for the others": BarButton("", msg("waiting for the others"), "go_on", enabled=False),
+    "ask for a seat": BarButton(
+        "take_seat", msg("watching: ask for a seat"), "take_seat", main=True
+    ),
+    "wait for a seat": BarButton(
+        "", msg("watching until a seat is free"), "take_seat", enabled=False
+    ),
 }
 """The table's buttons that go at the foot. The others are in the menu, or on the turn line."""
-_PAUSE: dict[TableAction, Button] = {
-    "pause": Button("pause", pmsg("button", "pause"), "pause"),
-    "resume": Button("pause", pmsg("button", "resume"), "resume"),
+_PAUSE: dict[TableAction, BarButton] = {
+    "pause": BarButton("pause", pmsg("button", "pause"), "pause"),
+    "resume": BarButton("pause", pmsg("button", "resume"), "resume"),
 }
 
 
@@ -76,24 +80,24 @@ class TableScreen(PlayScreen):
     def present(self, scene: Scene) -> TableModel:
         return present_table(scene, self._controller.scores_read)
 
-    def menu(self, scene: Scene) -> Sequence[Button]:
-        chat = Button("chat", pmsg("button", "chat"), "chat")
+    def menu(self, scene: Scene) -> Sequence[BarButton]:
+        chat = BarButton("chat", pmsg("button", "chat"), "chat")
         if self.chatting:
-            chat = Button("cancel", pmsg("button", "cards"), "chat")
+            chat = BarButton("cancel", pmsg("button", "cards"), "chat")
         return [
             *([] if self._controller.solo else [chat]),
-            Button("scores", pmsg("button", "scores"), "scores"),
+            BarButton("scores", pmsg("button", "scores"), "scores"),
             *([_PAUSE[self.table.pause.action]] if self.table.pause else []),
-            Button("help", pmsg("button", "help"), "help"),
+            BarButton("help", pmsg("button", "help"), "help"),
             _LEAVE,
         ]
 
-    def buttons(self, scene: Scene) -> Sequence[Button]:
+    def buttons(self, scene: Scene) -> Sequence[BarButton]:
         buttons = [_BUTTONS[each.action] for each in self.table.buttons if each.action in _BUTTONS]
         if self.match.over:
-            return [*buttons, Button("review", pmsg("button", "review"), "review"), _LEAVE]
+            return [*buttons, BarButton("review", pmsg("button", "review"), "review"), _LEAVE]
         if self.scores_asked:
-            return [Button("cancel", pmsg("button", "back to the cards"), "back", main=True)]
+            return [BarButton("cancel", pmsg("button", "back to the cards"), "back", main=True)]
         if buttons or not self.match.view:
             return buttons
         hints = scene.status.options.hints

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from engine.messages import pmsg
 from tui.app.draw.canvas import Canvas
-from tui.app.widgets.buttons import Button
+from tui.app.widgets.buttons import BarButton
 from tui.app.widgets.painted import Painted
 from tui.common.models.table import TableModel
 from tui.common.text.language import render
@@ -21,9 +21,9 @@ _SHORT = {"help": "?", "pause": "||", "resume": "▶", "leave": "✕", "dismiss"
 
 class TopBar(Painted):
     table: TableModel | None = None
-    menu: Sequence[Button] = ()
+    menu: Sequence[BarButton] = ()
 
-    def show(self, table: TableModel, menu: Sequence[Button]) -> None:
+    def show(self, table: TableModel, menu: Sequence[BarButton]) -> None:
         self.table, self.menu = table, menu
         self.repaint()
 

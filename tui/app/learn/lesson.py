@@ -11,7 +11,7 @@ from net.guest.scene import Scene
 from tui.app.board.play import PlayScreen
 from tui.app.keys import bind
 from tui.app.learn.caption import Caption
-from tui.app.widgets.buttons import Button
+from tui.app.widgets.buttons import BarButton
 from tui.common.controllers.course import Course
 from tui.common.models.table import StatusLine
 
@@ -33,17 +33,17 @@ class LessonScreen(PlayScreen):
     def on_mount(self) -> None:
         self.query_one("#play").mount(self._caption, before=self.hand)
 
-    def menu(self, scene: Scene) -> Sequence[Button]:
+    def menu(self, scene: Scene) -> Sequence[BarButton]:
         return [
-            Button("lesson_again", pmsg("button", "again"), "again"),
-            Button("help", pmsg("button", "help"), "help"),
-            Button("leave", pmsg("button", "leave"), "dismiss"),
+            BarButton("lesson_again", pmsg("button", "again"), "again"),
+            BarButton("help", pmsg("button", "help"), "help"),
+            BarButton("leave", pmsg("button", "leave"), "dismiss"),
         ]
 
-    def buttons(self, scene: Scene) -> Sequence[Button]:
+    def buttons(self, scene: Scene) -> Sequence[BarButton]:
         if not self._course.attempt.solved:
             return self.hand.buttons()
-        return [Button("lesson_go_on", pmsg("button", "go on"), "go_on", main=True)]
+        return [BarButton("lesson_go_on", pmsg("button", "go on"), "go_on", main=True)]
 
     def status(self) -> StatusLine:
         return StatusLine(

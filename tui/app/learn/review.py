@@ -17,7 +17,7 @@ from net.guest.scene import Scene
 from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
 from tui.app.learn.caption import Caption
-from tui.app.widgets.buttons import Button
+from tui.app.widgets.buttons import BarButton
 from tui.common.models.table import StatusLine
 from tui.common.presenters.review import Review
 from tui.common.text.language import render
@@ -46,21 +46,21 @@ class ReviewScreen(BoardScreen):
         self.query_one("#play").mount(self._caption, before=self.hand)
         self._find_mistakes()
 
-    def menu(self, scene: Scene) -> Sequence[Button]:
+    def menu(self, scene: Scene) -> Sequence[BarButton]:
         return [
-            Button("help", pmsg("button", "help"), "help"),
-            Button("back", pmsg("button", "close"), "dismiss"),
+            BarButton("help", pmsg("button", "help"), "help"),
+            BarButton("back", pmsg("button", "close"), "dismiss"),
         ]
 
-    def buttons(self, scene: Scene) -> Sequence[Button]:
-        seat = Button("review_seat", pmsg("button", "next seat"), "seat")
+    def buttons(self, scene: Scene) -> Sequence[BarButton]:
+        seat = BarButton("review_seat", pmsg("button", "next seat"), "seat")
         if self._mistakes is None:
-            return [Button("back", pmsg("button", "cancel"), "dismiss"), seat]
+            return [BarButton("back", pmsg("button", "cancel"), "dismiss"), seat]
         return [
-            Button(
+            BarButton(
                 "review_back", pmsg("button: the move before", "back"), "step(-1)", self._at > 0
             ),
-            Button(
+            BarButton(
                 "review_on",
                 pmsg("button: the move after", "on"),
                 "step(1)",

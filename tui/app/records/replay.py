@@ -12,7 +12,7 @@ from net.guest.replay import Replay
 from net.guest.scene import Scene
 from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
-from tui.app.widgets.buttons import Button
+from tui.app.widgets.buttons import BarButton
 from tui.common.models.table import StatusLine
 from tui.common.presenters.situation import outcome
 
@@ -40,24 +40,24 @@ class ReplayScreen(BoardScreen):
         self.seat, self.frame, self.open_hands = seat, 0, False
         self.action_go(0)
 
-    def menu(self, scene: Scene) -> Sequence[Button]:
+    def menu(self, scene: Scene) -> Sequence[BarButton]:
         return [
-            Button("review", pmsg("button", "review"), "review"),
-            Button("scores", pmsg("button", "scores"), "scores"),
-            Button("help", pmsg("button", "help"), "help"),
-            Button("back", pmsg("button", "close"), "dismiss"),
+            BarButton("review", pmsg("button", "review"), "review"),
+            BarButton("scores", pmsg("button", "scores"), "scores"),
+            BarButton("help", pmsg("button", "help"), "help"),
+            BarButton("back", pmsg("button", "close"), "dismiss"),
         ]
 
-    def buttons(self, scene: Scene) -> Sequence[Button]:
+    def buttons(self, scene: Scene) -> Sequence[BarButton]:
         earlier, later = self.frame > 0, self.frame < len(self._replay) - 1
         hands = msg("one hand") if self.open_hands else msg("all hands")
         return [
-            Button("round_back", "◀◀", "round(-1)", earlier),
-            Button("step_back", pmsg("a step of a replay", "back"), "step(-1)", earlier),
-            Button("step_on", pmsg("a step of a replay", "on"), "step(1)", later, main=True),
-            Button("round_on", "▶▶", "round(1)", later),
-            Button("next_seat", pmsg("button", "seat"), "seat(1)"),
-            Button("open_hands", hands, "open_hands"),
+            BarButton("round_back", "◀◀", "round(-1)", earlier),
+            BarButton("step_back", pmsg("a step of a replay", "back"), "step(-1)", earlier),
+            BarButton("step_on", pmsg("a step of a replay", "on"), "step(1)", later, main=True),
+            BarButton("round_on", "▶▶", "round(1)", later),
+            BarButton("next_seat", pmsg("button", "seat"), "seat(1)"),
+            BarButton("open_hands", hands, "open_hands"),
         ]
 
     def status(self) -> StatusLine:

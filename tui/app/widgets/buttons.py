@@ -12,7 +12,7 @@ from tui.app.widgets.painted import Painted
 from tui.common.text.language import render
 
 
-class Button(NamedTuple):
+class BarButton(NamedTuple):
     name: str
     """The action whose key it shows, if any."""
     label: Text
@@ -26,9 +26,9 @@ class Button(NamedTuple):
 class Buttons(Painted):
     """The foot of the screen. Where room is short the keys go, and the buttons fill the row."""
 
-    buttons: Sequence[Button] = ()
+    buttons: Sequence[BarButton] = ()
 
-    def show(self, buttons: Sequence[Button]) -> None:
+    def show(self, buttons: Sequence[BarButton]) -> None:
         if buttons != self.buttons:
             self.buttons = buttons
             self.repaint()
@@ -49,7 +49,7 @@ class Buttons(Painted):
             self._paint_button(canvas, button, Region(x, 0, room, height), keyed)
             x += room + 1
 
-    def _paint_button(self, canvas: Canvas, button: Button, area: Region, keyed: bool) -> None:
+    def _paint_button(self, canvas: Canvas, button: BarButton, area: Region, keyed: bool) -> None:
         inks, y, words = self.inks, area.height // 2, render(button.label)
         key, label = inks.accent, inks.plain
         if not button.enabled:

@@ -18,7 +18,7 @@ from net.guest.match_scene import MatchScene
 from tui.app.draw.canvas import CONSOLE, Canvas
 from tui.app.draw.pictures import chip
 from tui.app.keys import bind
-from tui.app.widgets.buttons import Button
+from tui.app.widgets.buttons import BarButton
 from tui.app.widgets.fan import FannedCard, paint_fan
 from tui.app.widgets.hand_buttons import hand_buttons
 from tui.app.widgets.layouts import LAYOUTS, Layout
@@ -267,7 +267,7 @@ class HandWidget(Painted, can_focus=True):
     def middle(self) -> DrawnMiddle:
         return middle_of(self.state, self.look, self.inks)
 
-    def buttons(self) -> list[Button]:
+    def buttons(self) -> list[BarButton]:
         return hand_buttons(self.state)
 
     def paint(self, canvas: Canvas) -> None:

@@ -2,11 +2,11 @@
 
 from engine.messages import Text, pmsg
 from engine.moves import CHALLENGE, DRAW, PASS, Move
-from tui.app.widgets.buttons import Button
+from tui.app.widgets.buttons import BarButton
 from tui.common.controllers.hand import HandController
 
 
-def hand_buttons(hand: HandController) -> list[Button]:
+def hand_buttons(hand: HandController) -> list[BarButton]:
     if hand.question:
         naming = hand.question.about == "colour"
         return [
@@ -16,11 +16,11 @@ def hand_buttons(hand: HandController) -> list[Button]:
             *(_call(hand) if hand.may_call else ()),
             _button("cancel", pmsg("button", "cancel")),
         ]
-    hint = Button("hint", pmsg("button", "hint"), "hint", hand.on_turn)
+    hint = BarButton("hint", pmsg("button", "hint"), "hint", hand.on_turn)
     return [*(_for_chains(hand) if hand.ui.chains else _for_single_cards(hand)), hint]
 
 
-def _for_single_cards(hand: HandController) -> list[Button]:
+def _for_single_cards(hand: HandController) -> list[BarButton]:
     fits = hand.on_turn and bool(hand.picked or hand.fitting)
     buttons = [_button("play", pmsg("button", "play"), fits, main=True)]
     if hand.match.may_jump:
@@ -31,7 +31,7 @@ def _for_single_cards(hand: HandController) -> list[Button]:
     return [*buttons, *_call(hand), _move(hand, DRAW, main=not fits), _move(hand, last)]
 
 
-def _for_chains(hand: HandController) -> list[Button]:
+def _for_chains(hand: HandController) -> list[BarButton]:
     picked, fits = bool(hand.picked), bool(hand.fitting)
     first = _button("pick", pmsg("button", "pick"), fits, main=True)
     return [
@@ -43,16 +43,16 @@ def _for_chains(hand: HandController) -> list[Button]:
     ]
 
 
-def _call(hand: HandController) -> list[Button]:
+def _call(hand: HandController) -> list[BarButton]:
     label = pmsg("button", "✓ called") if hand.calling else pmsg("button", "call")
     return [_button("call", label, hand.may_call, hand.calling)] if hand.view.calls else []
 
 
-def _move(hand: HandController, move: Move, main: bool = False) -> Button:
+def _move(hand: HandController, move: Move, main: bool = False) -> BarButton:
     allowed = hand.on_turn and move in hand.view.other_moves()
     return _button(move.verb, hand.ui.label(hand.view, move, capital=False), allowed, main)
 
 
-def _button(name: str, label: Text, enabled: bool = True, main: bool = False) -> Button:
+def _button(name: str, label: Text, enabled: bool = True, main: bool = False) -> BarButton:
     action = "confirm" if name == "play" else name
-    return Button(name, label, f"hand('{action}')", enabled, main)
+    return BarButton(name, label, f"hand('{action}')", enabled, main)
