@@ -12,12 +12,13 @@ from typing import Any, TypeAlias, TypeVar
 from msgspec import Struct, field
 
 from engine.match import Rules
+from engine.messages import Text, msg
 from engine.moves import Card
 from engine.questions import Holds, Pick, Question, Show, Shuffle, Transfer
 from engine.round import Round
 from net.crypto.keys import digest
 from net.log.entries import HOST, Action, Answer, Play, Player
-from net.log.faults import Fault, Objection
+from net.log.faults import THE_HOST, Fault, Objection
 from net.log.keyring import Keyring
 
 T = TypeVar("T")
@@ -68,13 +69,13 @@ class DealContext(Struct):
         """Binds a proof or an envelope to the table, the round, the step and the party."""
         return digest("context", self.prompt, party, *more)
 
-    def name(self, party: int) -> str:
-        return "the host" if party == HOST else self.players[party].name
+    def name(self, party: int) -> Text:
+        return THE_HOST if party == HOST else self.players[party].name
 
-    def suspect(self, step: int, party: int, reason: str) -> None:
+    def suspect(self, step: int, party: int, reason: Text) -> None:
         self.suspicions.append(self.fault(step, party, reason))
 
-    def fault(self, step: int, party: int, reason: str) -> Fault:
+    def fault(self, step: int, party: int, reason: Text) -> Fault:
         return Fault(step, party, self.name(party), reason)
 
 
@@ -99,6 +100,8 @@ class Dealer(ABC):
         """The secrets that this peer holds, by party."""
         self.opened: dict[int, bytes] = {}
         """The secrets that have been published since the round ended."""
+        self.exposed = False
+        """Parts are due that could show someone a card, whether or not they reach the log."""
 
     @abstractmethod
     def begin(self) -> Waits[None]:
@@ -131,7 +134,7 @@ class Dealer(ABC):
 
         def check(_party: int, action: Answer) -> bool:
             if not isinstance(action.value, bool):
-                raise Objection("answered neither yes nor no")
+                raise Objection(msg("answered neither yes nor no"))
             return action.value
 
         def make(_party: int) -> Answer:
@@ -196,7 +199,7 @@ class Dealer(ABC):
         return None
 
     def take_over(self, seat: int, envelope: bytes) -> None:
-        raise Objection("handed over a key that this table does not use")
+        raise Objection(msg("handed over a key that this table does not use"))
 
     @abstractmethod
     def inherit(self, secrets: dict[int, bytes]) -> None:

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from engine.messages import msg
 from engine.moves import Card
 from engine.questions import Pick, Show, Shuffle
 from net.crypto.keys import digest, seal
@@ -59,11 +60,12 @@ class HostDealt(Dealer):
 
         def check_value(party: int, action: Reveal) -> bytes:
             if self._commitment(party, action.secret) != self._commitments[party]:
-                raise Objection("revealed another value than the one committed to")
+                raise Objection(msg("revealed another value than the one committed to"))
             return action.secret
 
         people = self.context.people
         yield Wait("shuffling", (*people, HOST), Commit, note, commit, 0.0)
+        self.exposed = True
         self._values = yield Wait("shuffling", people, Reveal, check_value, self._reveal, 0.5)
         if HOST in self.held:
             self._seed = self._seed_with(self.held[HOST])
@@ -111,7 +113,7 @@ class HostDealt(Dealer):
                 or len(action.value) != count
                 or not fits(action.value)
             ):
-                raise Objection("gave an answer that does not fit the question")
+                raise Objection(msg("gave an answer that does not fit the question"))
             return action.value
 
         return (yield Wait("dealing", [HOST], Answer, check, lambda _: Answer(make())))[HOST]
@@ -130,7 +132,7 @@ class HostDealt(Dealer):
 
         def check(_party: int, action: Envelopes) -> None:
             if len(action.envelopes) != len(keys):
-                raise Objection("sent the wrong number of envelopes")
+                raise Objection(msg("sent the wrong number of envelopes"))
             for seat, envelope in zip(keys, action.envelopes, strict=True):
                 if seat == context.me and context.keyring:
                     info = context.binding(HOST, seat)
@@ -145,7 +147,7 @@ class HostDealt(Dealer):
 
     def _read(self, slots: Sequence[int], contents: bytes | None) -> None:
         if not contents or len(contents) != len(slots) or max(contents) >= len(self._cards):
-            raise Objection("sent you an envelope that does not hold your cards")
+            raise Objection(msg("sent you an envelope that does not hold your cards"))
         for slot, index in zip(slots, contents, strict=True):
             self.round.faces[slot] = self._cards[index]
         self._see(slots, self.round.known(slots), self.context.step + 1)
@@ -154,7 +156,7 @@ class HostDealt(Dealer):
         """A host that means to withhold its secret fears no audit, so count as the cards come."""
         if card := self._count.one_too_many(slots, faces):
             name = self.context.rules.game.name_card(card)
-            self.context.suspect(step, HOST, f"dealt one {name} too many")
+            self.context.suspect(step, HOST, msg("dealt one {card} too many", card=name))
 
     def vouches_for(self, seat: int) -> int:
         return HOST
@@ -163,22 +165,23 @@ class HostDealt(Dealer):
         return True
 
     def may_void(self) -> bool:
-        return not self._dealt
+        """Once all have revealed, the host needs nobody, and could only be choosing its cards."""
+        return self._values is None if self.context.format > 2 else not self._dealt
 
     def check_play(self, seat: int, play: Play, step: int) -> None:
         if play.proof:
-            raise Objection("sent a proof that is not due")
+            raise Objection(msg("sent a proof that is not due"))
         if self._seed:
             self.round.check(seat, play.move)
             if tuple(self.round.known(play.slots)) != play.move.cards:
-                raise Objection("played a card from the wrong place in the hand")
+                raise Objection(msg("played a card from the wrong place in the hand"))
         self._see(play.slots, play.move.cards, step)
 
     def inherit(self, secrets: dict[int, bytes]) -> None:
         value = secrets.get(HOST, b"")
         committed = self._commitments.get(HOST)
         if len(value) != 32 or committed not in (None, self._commitment(HOST, value)):
-            raise Objection("passed on another value than it committed to")
+            raise Objection(msg("passed on another value than it committed to"))
         self.held[HOST] = value
         if self._values is not None:
             self._seed = seed = self._seed_with(value)
@@ -197,7 +200,9 @@ class HostDealt(Dealer):
     def unmask(self, asked: Sequence[Asked]) -> list[Card]:
         context, value = self.context, self.opened[HOST]
         if self._commitment(HOST, value) != self._commitments[HOST]:
-            raise context.fault(context.step, HOST, "opened another value than it committed to")
+            raise context.fault(
+                context.step, HOST, msg("opened another value than it committed to")
+            )
         seed = self._seed_with(value)
         faces: list[Card] = []
         picks_made = 0
@@ -206,6 +211,8 @@ class HostDealt(Dealer):
                 faces += self._order(each.question, seed)
             elif isinstance(each.question, Pick):
                 if each.answer != picks(each.question.bounds, seed, "pick", picks_made):
-                    raise context.fault(each.step, HOST, "made a pick that the seed did not make")
+                    raise context.fault(
+                        each.step, HOST, msg("made a pick that the seed did not make")
+                    )
                 picks_made += 1
         return faces

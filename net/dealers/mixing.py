@@ -11,11 +11,14 @@ from functools import partial
 
 from msgspec import Struct
 
+from engine.messages import msg
 from net.crypto import poker
 from net.dealers.dealer import DealContext, Wait, Waits
 from net.dealers.objecting import objecting
 from net.log.entries import Deck, Mix, Proof
 from net.log.faults import Objection
+
+_FALSE_SHUFFLE = msg("sent a false shuffle")
 
 
 class _Turn(Struct):
@@ -26,8 +29,8 @@ class _Turn(Struct):
     binding: bytes
     proof: bytes | None = None
     own_proof: bytes | None = None
-    flaw: str | None = None
-    """None until the proof is checked, and then empty if it holds."""
+    holds: bool | None = None
+    """None until the proof is checked."""
 
 
 class Mixer:
@@ -47,7 +50,7 @@ class Mixer:
         def make_mix(party: int) -> Mix:
             return Mix(poker.shuffle(deck, joint, held[party], binding(party)))
 
-        @objecting("shuffle")
+        @objecting(_FALSE_SHUFFLE)
         def check_mix(party: int, action: Mix) -> Sequence[poker.Card]:
             return poker.verify_shuffle(deck, joint, action.proven, binding(party))
 
@@ -56,7 +59,7 @@ class Mixer:
                 return Deck(poker.mix(deck, joint, held[party], binding(party)))
             return Deck(poker.write_deck(deck))  # An earlier proof is going to fail.
 
-        @objecting("shuffle")
+        @objecting(_FALSE_SHUFFLE)
         def check_deck(party: int, action: Deck) -> Sequence[poker.Card]:
             cards = poker.read_deck(action.cards, count)
             self._turns[party] = _Turn(deck, action.cards, binding(party))
@@ -67,7 +70,7 @@ class Mixer:
 
         def keep_proof(party: int, action: Proof) -> None:
             if len(action.proof) > poker.proof_size(count):
-                raise Objection("sent a proof that is too large")
+                raise Objection(msg("sent a proof that is too large"))
             self._turns[party].proof = action.proof
 
         stages = len(self._parties) + 2
@@ -85,16 +88,16 @@ class Mixer:
             if party in held and turn.proof is None and turn.own_proof is None:
                 return partial(self._prove, party, held[party])
         for turn in self._turns.values():
-            if turn.proof is not None and turn.flaw is None:
+            if turn.proof is not None and turn.holds is None:
                 return partial(self._check, turn)
         return None
 
     @property
     def culprit(self) -> int | None:
-        """The first party whose proof is false. Later ones had a spoilt deck to work with."""
+        """The first party whose proof is false. Later ones had a false deck to work with."""
         for party, turn in self._turns.items():
-            if turn.flaw != "":
-                return party if turn.flaw else None
+            if not turn.holds:
+                return None if turn.holds is None else party
         return None
 
     def _prove(self, party: int, secret: bytes) -> bytes:
@@ -112,8 +115,8 @@ class Mixer:
         try:
             shuffled = turn.after + (turn.proof or b"")
             poker.verify_shuffle(turn.before, self._joint, shuffled, turn.binding)
-            turn.flaw = ""
-        except poker.BadProof as error:
-            turn.flaw = f"sent a false shuffle: {error}"
+            turn.holds = True
+        except poker.BadProof:
+            turn.holds = False
         if known is None and (party := self.culprit) is not None:
-            self._context.suspect(self._context.step, party, self._turns[party].flaw or "")
+            self._context.suspect(self._context.step, party, _FALSE_SHUFFLE)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from engine.messages import Text
 from net.crypto import poker
 from net.log.faults import Objection
 
 
 @contextmanager
-def objecting(to: str) -> Iterator[None]:
+def objecting(reason: Text) -> Iterator[None]:
     try:
         yield
     except poker.BadProof as error:
-        raise Objection(f"sent a false {to}: {error}") from None
+        raise Objection(reason) from error

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from engine.messages import msg
 from net.crypto import poker
 from net.crypto.keys import EnvelopeKey, Identity, seal
 from net.dealers.dealer import DealContext, Wait, Waits
@@ -70,11 +71,11 @@ class Post:
 
         def check(keeper: int, action: Envelopes) -> None:
             if len(action.envelopes) != len(due[keeper]):
-                raise Objection("sent the wrong number of envelopes")
+                raise Objection(msg("sent the wrong number of envelopes"))
             sent = list(zip(due[keeper].items(), action.envelopes, strict=True))
             size = TICKET_SIZE if tickets else SHARE_SIZE
             if any(len(each) > size * len(slots) + _ENVELOPE_ROOM for (_, slots), each in sent):
-                raise Objection("sent an envelope that is too large")
+                raise Objection(msg("sent an envelope that is too large"))
             for (seat, slots), envelope in sent:
                 binding = context.binding(keeper, seat)
                 letter = _Letter(context.step, keeper, slots, tickets, envelope, binding)
@@ -103,7 +104,7 @@ class Post:
                 else self._cards.verify(letter.keeper, slots, contents, letter.binding)
             )
         except poker.BadProof:
-            reason = "sent a false share of a card that was due to be shown"
+            reason = msg("sent a false share of a card that was due to be shown")
             self._context.suspect(letter.step, letter.keeper, reason)
             return False
         for slot, face in zip(slots, faces, strict=True):

@@ -12,6 +12,7 @@ round has reached, and that copy follows only moves signed by their players.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from engine.messages import msg
 from engine.moves import Card
 from engine.questions import Pick, Show, Shuffle, Transfer
 from net.crypto import poker
@@ -26,6 +27,8 @@ from net.log.entries import HOST, Key, Play, Reveal, Shares
 from net.log.faults import Objection
 
 _MANY_SHARES = 16
+_FALSE_KEY = msg("sent a false key")
+_FALSE_SHARE = msg("sent a false share")
 
 
 class Sealed(Dealer):
@@ -81,11 +84,11 @@ class Sealed(Dealer):
             address = self._post.key_of(self.held[party]).public if addressed else None
             return Key(poker.prove_key(self.held[party], binding(party)), address)
 
-        @objecting("key")
+        @objecting(_FALSE_KEY)
         def check(party: int, action: Key) -> None:
             key = poker.verify_key(action.proven, binding(party))
             if addressed and not can_seal_to(action.envelope_key or b""):
-                raise Objection("named an envelope key that cannot be used")
+                raise Objection(msg("named an envelope key that cannot be used"))
             if len(keys) == len(self._parties) - 1:
                 self._joint = poker.joint_key([*keys.values(), key])
             keys[party] = key
@@ -106,12 +109,12 @@ class Sealed(Dealer):
 
     def _gather(self, doing: str, points: Mapping[int, Sequence[bytes]]) -> Waits[dict[int, Any]]:
         """Wait for each party's shares of its points."""
-        binding = self.context.binding
+        binding, self.exposed = self.context.binding, True
 
         def make(party: int) -> Shares:
             return Shares(poker.prove_shares(self.held[party], points[party], binding(party)))
 
-        @objecting("share")
+        @objecting(_FALSE_SHARE)
         def check(party: int, action: Shares) -> Sequence[bytes]:
             key = self._cards.keys[party]
             return poker.verify_shares(key, points[party], action.proven, binding(party))
@@ -198,13 +201,13 @@ class Sealed(Dealer):
         party = self.vouches_for(seat)
         return self._cards.prove_play(party, self.held[party], slots)
 
-    @objecting("share")
+    @objecting(_FALSE_SHARE)
     def check_play(self, seat: int, play: Play, step: int) -> None:
         if play.proof and not play.slots:
-            raise Objection("sent a proof that is not due")
+            raise Objection(msg("sent a proof that is not due"))
         faces = self._cards.played_faces(self.vouches_for(seat), play.slots, play.proof)
         if faces != play.move.cards:
-            raise Objection("played a card that is not in that hand")
+            raise Objection(msg("played a card that is not in that hand"))
 
     # Leaving, and the end of the round
 
@@ -216,25 +219,25 @@ class Sealed(Dealer):
             return None
         return seal(self.held[seat], self.context.host_envelope_key, self._handover_info(seat))
 
-    @objecting("key")
+    @objecting(_FALSE_KEY)
     def take_over(self, seat: int, envelope: bytes) -> None:
         if self.host_may_play(seat):
-            raise Objection("has no key to hand over")
+            raise Objection(msg("has no key to hand over"))
         keyring = self.context.keyring
         if keyring and self.context.me == HOST:
             secret = keyring.envelope_key.open(envelope, self._handover_info(seat)) or b""
             if seat not in self._cards.keys or not self._in_use(seat, secret):
-                raise Objection("handed over another key than the one in use")
+                raise Objection(msg("handed over another key than the one in use"))
             self._hold({seat: secret})
         else:
             self.held.pop(seat, None)
         self._handed_over.add(seat)
 
-    @objecting("key")
+    @objecting(_FALSE_KEY)
     def inherit(self, secrets: dict[int, bytes]) -> None:
         held = {p: secrets.get(p, b"") for p in self._parties if p in (HOST, *self._handed_over)}
         if not all(self._in_use(party, secret) for party, secret in held.items()):
-            raise Objection("passed on another key than the one in use")
+            raise Objection(msg("passed on another key than the one in use"))
         self._hold(held)
 
     def _in_use(self, party: int, secret: bytes) -> bool:
@@ -249,10 +252,10 @@ class Sealed(Dealer):
         self._post.open(self.held)
 
     def open(self) -> Waits[None]:
-        @objecting("key")
+        @objecting(_FALSE_KEY)
         def check(party: int, action: Reveal) -> None:
             if poker.public_key(action.secret) != self._cards.keys[party]:
-                raise Objection("opened another key than the one in use")
+                raise Objection(msg("opened another key than the one in use"))
             self.opened[party] = action.secret
 
         yield Wait(

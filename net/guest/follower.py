@@ -13,7 +13,7 @@ from net.log.keyring import Keyring
 from net.protocol.messages import Chair, Presence
 from net.replica.replica import Replica
 from net.replica.results import Stint
-from net.store.matches import history_id
+from net.store.matches import flaw_of, history_id
 
 
 class Follower:
@@ -60,8 +60,8 @@ class Follower:
         return self._look()
 
     def close_round(self) -> bool:
-        """The host has gone: if a round was over, its score stands without its secrets."""
-        if not self.replica.round_over:
+        """The host has gone: score the round that was over, if it stands without its secrets."""
+        if not self.replica.stands:
             return False
         self.replica.close()
         self._between_rounds = True
@@ -173,6 +173,7 @@ class Follower:
             pending=pending,
             sitting_out=bool(dealing and seat is not None and not dealing.dealer.can_play(seat)),
             left_out=replica.in_round and self._left_out,
-            fault=replica.fault,
+            fault=replica.fault or "",
+            flaw=flaw_of(replica),
             changes=replica.changes,
         )

@@ -9,6 +9,7 @@ from engine.view import View
 from net.protocol.messages import Chair
 from net.replica.hosts import HostChange
 from net.replica.results import Result, Voided
+from net.store.summary import Unrated
 
 
 class Work(Struct, frozen=True):
@@ -55,8 +56,10 @@ class MatchScene(Struct, frozen=True, kw_only=True):
     """At a sealed table, a bot plays this seat until the next deal."""
     left_out: bool = False
     """This deal was made without this seat's part in the shuffle, as it is for someone away."""
-    fault: str = ""
+    fault: Text = ""
     """Why the round under way has failed its audit already, if it has."""
+    flaw: Unrated | None = None
+    """Why the match is not clean, and so is rated for nobody but as a loss."""
     changes: tuple[HostChange, ...] = ()
 
     @property

@@ -89,8 +89,9 @@ class Part:
 
     def parting(self, follower: Follower) -> Iterator[m.Submit]:
         """What this seat owes the table if it leaves on purpose."""
-        if handover := follower.hand_over():
-            yield self._submit(follower.sign(handover), durable=True)
+        for action in (follower.replica.leaving(), follower.hand_over()):
+            if action:
+                yield self._submit(follower.sign(action), durable=True)
 
     def _submit(self, entry: bytes, durable: bool) -> m.Submit:
         # What shows a card or opens a secret must not be signed anew, even after a power cut.

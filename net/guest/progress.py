@@ -21,7 +21,7 @@ from net.replica.replica import Replica
 from net.store.bookmarks import Bookmark, Place, disk_fault_in, drop_bookmark, save_bookmark
 from net.store.database import Database, StorageError
 from net.store.guard import StorageGuard
-from net.store.matches import remember_match
+from net.store.matches import remember_abandoned, remember_match
 from net.store.tables import drop_table, stored_tables
 
 _GIVEN_UP_KEPT = 100
@@ -167,9 +167,16 @@ class Progress:
         if replica.match.over and self.bookmark.place:
             self._move(over=True)
             self.save()
-            if self.bookmark.identity in replica.signers:
+            if self.bookmark.identity in replica.conduct.signers:
                 with self._careful():
                     remember_match(self._db, replica)
+
+    def note_abandoned(self, replica: Replica | None) -> None:
+        """The host has given its match up. The history of a guest who took part shows that."""
+        me = self.bookmark.identity
+        if replica and not replica.match.over and me in replica.conduct.signers - {replica.host}:
+            with self._careful():
+                remember_abandoned(self._db, replica)
 
     def put_scores_away(self) -> None:
         """Until then, a guest that is started again is shown the end of its match again."""

@@ -14,7 +14,7 @@ from engine.round import Round
 from engine.view import View
 from net.guest.match_scene import MatchScene
 from net.protocol.messages import Chair
-from net.replica.audit import Moved, rerun
+from net.replica.audit import MadeMove, rerun
 from net.replica.dealing import Dealing
 from net.replica.record import run_record
 from net.store.matches import history_id
@@ -49,7 +49,7 @@ class _Frame(Struct, frozen=True):
     """By seat, without their events: a copy in each would make a round's cost quadratic."""
     told: int
     """How many events there have been."""
-    moved: Moved | None
+    moved: MadeMove | None
     """The move that comes next; None at the end of the round."""
     position: dict[str, Any] | None
 
@@ -79,7 +79,7 @@ class Replay:
         faces = dealing.round.faces.copy()
         face_up = all(faces)
         for line in dealing.transcript:
-            if isinstance(line, Moved):
+            if isinstance(line, MadeMove):
                 for slot, card in zip(line.slots, line.move.cards, strict=True):
                     faces[slot] = card
 
@@ -87,14 +87,14 @@ class Replay:
         chairs = tuple(Chair(p.name, p.identity, p.level) for p in dealing.context.players)
         reel = _Reel(match.played + 1, round_.events, chairs, dealing.covered)
 
-        def shoot(step: int, moved: Moved | None) -> None:
+        def shoot(step: int, moved: MadeMove | None) -> None:
             position = write_position(match.rules.game, round_) if face_up and moved else None
             frame = _Frame(reel, step, _bare_views(round_), len(round_.events), moved, position)
             self._frames.append(frame)
 
         self.round_starts.append(len(self._frames))
         for line in rerun(round_, dealing.transcript, faces):
-            if isinstance(line, Moved):
+            if isinstance(line, MadeMove):
                 shoot(line.step, line)
         shoot(dealing.context.step, None)
 

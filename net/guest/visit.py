@@ -169,6 +169,7 @@ class Visit:
 
     def _give_up_match(self) -> None:
         self._warn(Code.ABANDONED, "The match was given up before you saw its end.")
+        self.progress.note_abandoned(self.tracker.replica)
         self.tracker.follower = None
         self.progress.give_up_match()
 
@@ -177,6 +178,8 @@ class Visit:
         if code == Code.CLOSED and follower and follower.close_round():
             self.progress.finish(follower.replica)
             self._show()
+        if code == Code.CLOSED:
+            self.progress.note_abandoned(self.tracker.replica)
         if code in (Code.CLOSED, Code.REMOVED):
             self.progress.forget_table()
 

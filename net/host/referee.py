@@ -228,7 +228,7 @@ class Referee:
         self._write(self.replica.closing())
         result, players = self.replica.results[-1], self.replica.players
         winners = " and ".join(players[seat].name for seat in result.winners) or "nobody"
-        verdict = f"audit {result.audit}. {result.remark}".rstrip(". ")
+        verdict = f"audit {result.audit}. {result.remark or ''}".rstrip(". ")
         return [Note(f"Round {self.replica.match.played} won by {winners}; {verdict}")]
 
     def _time_out(self, ends: dict[int, float]) -> list[Instruction]:

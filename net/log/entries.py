@@ -12,6 +12,7 @@ from msgspec import Meta, Struct, to_builtins
 from engine.catalog import Level as Level
 from engine.errors import BadRules
 from engine.match import Rules
+from engine.messages import msg
 from engine.moves import Card, Move
 from net import limits
 from net.crypto.keys import SIGNATURE_SIZE, can_seal_to
@@ -25,8 +26,10 @@ HOST = -1
 Seat = Annotated[int, Meta(ge=0, lt=limits.SEATS)]
 Signature = Annotated[bytes, Meta(min_length=SIGNATURE_SIZE, max_length=SIGNATURE_SIZE)]
 Seats = Annotated[tuple[Seat, ...], Meta(max_length=limits.SEATS)]
+Time = Annotated[int, Meta(ge=0, lt=2**43)]
+"""The host's clock, in milliseconds of Unix time."""
 
-SEALED_PARTNERS = (
+SEALED_PARTNERS = msg(
     "At a sealed table a person and a bot cannot be partners, since the host would see that hand:"
     " change the seats, or turn teams off."
 )
@@ -58,13 +61,17 @@ def check_roster(rules: Rules, players: Sequence[Player], sealed: bool) -> None:
     rules.check(len(players))
     people = [player for player in players if not player.is_bot]
     if len({person.identity for person in people}) < len(people):
-        raise BadRules("One person cannot have two seats.")
+        raise BadRules(msg("One person cannot have two seats."))
     if not all(can_seal_to(person.envelope_key or b"") for person in people):
-        raise BadRules("A player's envelope key cannot be used.")
+        raise BadRules(msg("A player's envelope key cannot be used."))
     if sealed and (option := rules.out_of_turn):
         raise BadRules(
-            f"{option.label} ({option.flag}) does not go with a sealed table (--sealed): a move"
-            " that came too late would have shown the host a card. Turn one of them off."
+            msg(
+                "{option} ({flag}) does not go with a sealed table (--sealed): a move"
+                " that came too late would have shown the host a card. Turn one of them off.",
+                option=option.label,
+                flag=option.flag,
+            )
         )
     kinds = {(rules.side(seat), player.is_bot) for seat, player in enumerate(players)}
     if sealed and len(kinds) > len({side for side, _ in kinds}):
@@ -89,6 +96,7 @@ class Start(_Action, tag="start"):
     format: Annotated[int, Meta(ge=1, le=2**31)] = 1
     revision: Count = 1
     """Of the game's rules."""
+    at: Time | None = None
 
 
 class Sit(_Action, tag="sit"):
@@ -119,8 +127,8 @@ class Void(_Action, tag="void"):
 class Close(_Action, tag="close"):
     """The round is scored, and audited if its secrets have come."""
 
-    at: Annotated[int, Meta(ge=0, lt=2**43)] | None = None
-    """At the end of the match, the host's clock, in milliseconds of Unix time."""
+    at: Time | None = None
+    """Only at the end of the match."""
 
 
 class PassHost(_Action, tag="pass host"):
@@ -219,11 +227,21 @@ class Handover(_Action, tag="handover"):
     envelope: bytes
 
 
+class Leave(_Action, tag="leave"):
+    """A person leaves on purpose. Deals then go on without them, and they forfeit the match.
+
+    It answers the match's first entry, so that no other entry can cross it on the way.
+    """
+
+    step: Count
+    """The length of the log that they had. Once they answer a later step, this serves no more."""
+
+
 HostAction = Start | Sit | Deal | Cut | Void | Close | PassHost | Elected
 Action = (
     HostAction
     | Play | Answer | Envelopes | Reveal | Commit
-    | Key | Mix | Deck | Proof | Shares | Handover
+    | Key | Mix | Deck | Proof | Shares | Handover | Leave
 )  # fmt: skip
 """Something that a seat or the host does."""
 
@@ -250,6 +268,8 @@ def pack_body(body: EntryBody) -> bytes:
     return pack((body.seat, body.by_host, body.answers, _fields(body.action)))
 
 
-def fits_format_1(action: Action) -> bool:
+def fits_format(action: Action, format_: int) -> bool:
+    if format_ > 1:
+        return format_ > 2 or not isinstance(action, Leave)
     tag, *fields = _fields(action)
     return len(fields) == FORMAT_1_FIELDS.get(str(tag))

@@ -2,6 +2,7 @@
 
 It is kept on the program's own disk and never sent. It names the hash of the log that it sums up,
 so it can be used only with the very entries that were checked. One that cannot be read is ignored.
+None is written past a round whose audit was not ok, so it holds no remark in anyone's language.
 """
 
 from typing import Literal
@@ -9,6 +10,7 @@ from typing import Literal
 import msgspec
 
 from net.log.entries import Player
+from net.replica.conduct import Conduct
 from net.replica.hosts import Hosts
 from net.replica.results import Result, Stint, Voided
 
@@ -24,7 +26,7 @@ class Checkpoint(msgspec.Struct):
     voided: tuple[Voided, ...]
     stints: list[Stint]
     past_stints: list[Stint]
-    signers: set[bytes]
+    conduct: Conduct
     rested_at: int
 
     def encode(self) -> bytes:

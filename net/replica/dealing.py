@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.errors import IllegalMove
 from engine.events import Drew, Passed, Played, Sent
+from engine.messages import msg
 from engine.questions import Show, Shuffle
 from net.crypto.keys import seal
 from net.dealers.dealer import Asked, DealContext, Dealer, Wait, Waits
@@ -24,7 +25,7 @@ from net.log.entries import (
     Proof,
 )
 from net.log.faults import InvalidDeal, Objection, Stale
-from net.replica.audit import Moved
+from net.replica.audit import MadeMove
 
 
 def _dealer_for(context: DealContext, sealed: bool) -> Dealer:
@@ -46,7 +47,9 @@ class Dealing:
         """This guest has signed the entry that opens its secret."""
         self.past_hosts: list[bytes] = []
         """Those who passed the table on during this deal."""
-        self.transcript: list[Asked | Moved] = []
+        self.left_out_by_host = False
+        """A person who had not left has no part in the shuffle."""
+        self.transcript: list[Asked | MadeMove] = []
         self.shown_at: dict[int, int] = {}
         """The step at which this peer's seat was shown each slot."""
         self.covered: frozenset[int] = frozenset()
@@ -59,6 +62,10 @@ class Dealing:
         self._delivered: list[set[int]] = [set() for _ in context.players]
         self._script = self._run()
         self._go_on(None)
+
+    @property
+    def questions(self) -> list[Asked]:
+        return [line for line in self.transcript if isinstance(line, Asked)]
 
     @property
     def owing(self) -> list[int]:
@@ -136,11 +143,13 @@ class Dealing:
             if self.dealer.culprit is not None:
                 raise InvalidDeal(self.context.suspicions[0])
         if wait is None or (body.seat not in self._awaited and body.seat not in self.jumpers):
-            raise Stale("acted out of turn")
+            raise Stale(msg("acted out of turn"))
         if not isinstance(body.action, wait.kind):
-            raise Objection(f"sent something that is not due while the table is {wait.doing}")
+            raise Objection(msg("sent something that is not due"))
         if body.by_host and body.seat != HOST and not self._host_may_act(body):
-            raise Objection(f"acted for {self.context.name(body.seat)}, which it may not")
+            raise Objection(
+                msg("acted for {name}, which it may not", name=self.context.name(body.seat))
+            )
         value = wait.check(body.seat, body.action)
         self._values[body.seat] = body if self.wants_move else value
         if body.by_host:
@@ -171,7 +180,7 @@ class Dealing:
                 opened = keyring.envelope_key.open(action.secrets, moment) or b""
                 secrets = dict(unpack(opened, list[tuple[int, bytes]]))
             except ProtocolError:
-                raise Objection("passed the table on without its secrets") from None
+                raise Objection(msg("passed the table on without its secrets")) from None
             self.dealer.inherit(secrets)
             context.me = HOST
         elif context.me == HOST:
@@ -194,7 +203,7 @@ class Dealing:
         while not self.round.over:
             [body] = (yield Wait("playing", [self.round.turn], Play, self._check_play)).values()
             seat, play, events = body.seat, body.action, len(self.round.events)
-            self.transcript.append(Moved(self.context.step, seat, play.move, play.slots))
+            self.transcript.append(MadeMove(self.context.step, seat, play.move, play.slots))
             self.round.make(play.move, play.slots, seat)
             yield from self._settle()
             if play.automatic or (body.by_host and not self.context.players[seat].is_bot):
@@ -237,7 +246,7 @@ class Dealing:
             self.round.check_in_public(seat, play.move, play.slots)
             self.dealer.check_play(seat, play, self._arriving)
         except IllegalMove as error:
-            raise Objection(f"made an illegal move ({str(error).rstrip('.')})") from None
+            raise Objection(msg("made an illegal move"), error.message) from None
 
     def _mark_covered(self, since: int) -> None:
         events = self.round.events

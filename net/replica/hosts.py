@@ -13,6 +13,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from engine.messages import msg
 from net.crypto.keys import Identity, can_seal_to, digest, verify
 from net.log.entries import Elected, PassHost
 from net.log.faults import Objection
@@ -70,7 +71,7 @@ class Hosts(Struct):
 
     def check_consent(self, action: PassHost) -> None:
         if not verify(action.host, action.consent, "consent", self.moment, action.envelope_key):
-            raise Objection("passed the table to someone who did not agree")
+            raise Objection(msg("passed the table to someone who did not agree"))
         _check_envelope_key(action)
 
     def check_votes(
@@ -78,12 +79,12 @@ class Hosts(Struct):
     ) -> None:
         votes = dict(action.votes)
         if action.host not in voters.values():
-            raise Objection("took the table without being a voter")
+            raise Objection(msg("took the table without being a voter"))
         for seat, vote in action.votes:
             if not vote_holds(voters.get(seat, b""), vote, table, action.term, action.host, head):
-                raise Objection("counted a vote that was not cast")
+                raise Objection(msg("counted a vote that was not cast"))
         if 2 * len(votes) <= len(voters):
-            raise Objection("took the table without a majority")
+            raise Objection(msg("took the table without a majority"))
         _check_envelope_key(action)
 
     def change(
@@ -101,4 +102,4 @@ class Hosts(Struct):
 
 def _check_envelope_key(action: PassHost | Elected) -> None:
     if not can_seal_to(action.envelope_key):
-        raise Objection("named an envelope key that cannot be used")
+        raise Objection(msg("named an envelope key that cannot be used"))

@@ -12,6 +12,7 @@ from typing import Annotated
 import msgspec
 
 from engine.match import Match
+from engine.messages import msg, sentences
 from net import limits
 from net.crypto.keys import SIGNATURE_SIZE
 from net.errors import OchoError
@@ -25,8 +26,8 @@ from net.replica.start import read_start
 _HEADER = re.compile(rb"ocho record (\d{1,6})\n")
 # This checks each item as it reads it, so a file of tiny ones cannot swell into gigabytes.
 _ENTRIES = msgspec.msgpack.Decoder(list[Annotated[bytes, msgspec.Meta(min_length=SIGNATURE_SIZE)]])
-_ALTERED = "The record was altered: get a new copy of it."
-_TOO_LARGE = f"is larger than {limits.RECORD // limits.MIB} MiB, the limit for a record."
+_ALTERED = msg("The record was altered: get a new copy of it.")
+_MOST_MIB = limits.RECORD // limits.MIB
 
 
 def write_record(entries: Sequence[bytes]) -> bytes:
@@ -51,25 +52,28 @@ def run_record(record: bytes, on_close: Callable[[Dealing, Match], None] | None 
     except TooNew:
         raise
     except Fault as fault:
-        raise OchoError(f"The record was altered, or its match broke the rules. {fault}") from None
-    if replica.round_over and not replica.settled:
+        raise OchoError(
+            sentences(msg("The record was altered, or its match broke the rules."), fault.message)
+        ) from None
+    if replica.stands and not replica.settled:
         replica.close()  # As a guest does whose host goes before the secrets are open.
     if not replica.match.over:
-        raise OchoError("The record is cut short: it stops before the end of the match.")
-    return replica
-
-
-def verify_record(record: bytes) -> Replica:
-    """As `run_record`, and every round's audit must hold."""
-    replica = run_record(record)
-    check_audits(replica)
+        raise OchoError(msg("The record is cut short: it stops before the end of the match."))
     return replica
 
 
 def check_audits(replica: Replica) -> None:
+    """Raise unless every round's audit is ok."""
     for number, result in enumerate(replica.results, 1):
         if result.audit != "ok":
-            raise OchoError(f"The audit of round {number} is {result.audit}. {result.remark}")
+            raise OchoError(
+                sentences(
+                    msg("The audit of round {number} is failed.", number=number)
+                    if result.audit == "failed"
+                    else msg("The audit of round {number} is unverified.", number=number),
+                    result.remark,
+                )
+            )
 
 
 def read_entries(record: bytes) -> list[bytes]:
@@ -80,13 +84,13 @@ def read_entries(record: bytes) -> list[bytes]:
 def _read(record: bytes) -> tuple[int, list[bytes]]:
     header = _HEADER.match(record)
     if not header:
-        raise OchoError("This is not an Ocho record. Make one with: ocho export ID FILE")
+        raise OchoError(msg("This is not an Ocho record. Make one with: ocho export ID FILE"))
     if (version := int(header[1])) > FORMAT:
-        raise TooNew(f"has format {version}, and this Ocho reads up to {FORMAT}")
+        raise TooNew.of_format(version, FORMAT)
     try:
         entries = _ENTRIES.decode(record[header.end() :])
     except msgspec.DecodeError:
-        raise OchoError("The record is cut short or damaged: get a new copy of it.") from None
+        raise OchoError(msg("The record is cut short or damaged: get a new copy of it.")) from None
     if not entries or _framed(version, entries) != record:
         raise OchoError(_ALTERED)
     return version, entries
@@ -97,21 +101,46 @@ def load_record(path: Path) -> bytes:
         with path.open("rb") as file:
             record = file.read(limits.RECORD + 1)
     except OSError as error:
-        raise OchoError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        raise OchoError(
+            msg(
+                "Cannot read {path}: {cause}. Check the path.",
+                path=str(path),
+                cause=error.strerror or "",
+            )
+        ) from None
     if len(record) > limits.RECORD:
-        raise OchoError(f"{path} {_TOO_LARGE}")
+        raise OchoError(
+            msg(
+                "{path} is larger than {most} MiB, the limit for a record.",
+                path=str(path),
+                most=_MOST_MIB,
+            )
+        )
     return record
 
 
 def save_record(path: Path, record: bytes) -> None:
     """Write a record, but never over a file that is something else."""
     if len(record) > limits.RECORD:
-        raise OchoError(f"This match {_TOO_LARGE}")
+        raise OchoError(
+            msg("This match is larger than {most} MiB, the limit for a record.", most=_MOST_MIB)
+        )
     try:
         if path.is_file() and path.stat().st_size:
             with path.open("rb") as file:
                 if not _HEADER.match(file.readline(32)):
-                    raise OchoError(f"{path} exists and is not a record: choose another name.")
+                    raise OchoError(
+                        msg(
+                            "{path} exists and is not a record: choose another name.",
+                            path=str(path),
+                        )
+                    )
         path.write_bytes(record)
     except OSError as error:
-        raise OchoError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+        raise OchoError(
+            msg(
+                "Cannot write {path}: {cause}. Choose another place.",
+                path=str(path),
+                cause=error.strerror or "",
+            )
+        ) from None

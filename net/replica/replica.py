@@ -5,8 +5,7 @@ which fixes the order of all before it. A guest answers the *prompt*, the entry 
 began to wait for it, so several guests can answer at once, and nothing can be used twice.
 """
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from random import Random
 from typing import Self
@@ -15,6 +14,7 @@ from msgspec.structs import replace
 
 from engine.errors import BadRules
 from engine.match import Match, Rules
+from engine.messages import Phrase, msg
 from engine.moves import Move
 from net.crypto.keys import SIGNATURE_SIZE, verify
 from net.dealers.dealer import DealContext
@@ -25,17 +25,18 @@ from net.log.entries import (
     EntryBody,
     Player,
     check_roster,
-    fits_format_1,
+    fits_format,
     pack_body,
 )
-from net.log.faults import Fault, InvalidDeal, Objection, Stale
+from net.log.faults import THE_HOST, Fault, InvalidDeal, Objection, Stale
 from net.log.formats import whole_rules
 from net.log.keyring import Keyring
 from net.replica.checkpoint import COPIED, Checkpoint, read_checkpoint
+from net.replica.conduct import Conduct, Flaw
 from net.replica.dealing import Dealing
 from net.replica.hosts import HostChange, Hosts
 from net.replica.results import Result, Stint, Verdict, Voided
-from net.replica.start import head_after, match_id, read_entry, read_start, write_start
+from net.replica.start import head_after, match_id, now_in_log, read_entry, read_start, write_start
 from net.replica.verdict import judge
 
 
@@ -59,10 +60,9 @@ class Replica:
         self.stints = [Stint(seat, player, 1) for seat, player in enumerate(self.players)]
         """By seat, the part that its present player has had."""
         self.past_stints: list[Stint] = []
-        self.signers: set[bytes] = set()
-        """The people who signed an entry. A host can put any key into a roster."""
-        self.finished: float | None = None
-        """Unix time, by the host's word. Format 1 does not say."""
+        self.conduct = Conduct()
+        self.logged = start.at / 1000 if start.at else None
+        """Unix time by the host's word: of the end if the log has that, or else of the start."""
         self.dealing: Dealing | None = None
         """The deal under way, perhaps an early one."""
         self.rested_at = 0
@@ -187,15 +187,10 @@ class Replica:
         return next((verdict for verdict in worst_first if verdict in verdicts), "ok")
 
     @property
-    def suspects(self) -> frozenset[bytes]:
-        """The identities that may have kept a round from its audit."""
-        return frozenset(each for result in self.results for each in result.suspects)
-
-    @property
-    def fault(self) -> str:
+    def fault(self) -> Phrase | None:
         """Why the round under way has failed already, if it has."""
         suspicions = self.dealing.context.suspicions if self.dealing else ()
-        return str(suspicions[0]) if suspicions else ""
+        return suspicions[0].message if suspicions else None
 
     # What the table waits for
 
@@ -211,6 +206,25 @@ class Replica:
     def round_over(self) -> bool:
         """Its play is, that is: it has yet to be closed."""
         return self.dealing is not None and self.dealing.round.over
+
+    @property
+    def stands(self) -> bool:
+        """The round is over, and keeps its score even if its host never closes it.
+
+        At a host-dealt table only the host can check a move. Until it has opened its secret, the
+        last moves may be a guest's own invention, so from format 3 such a round is void.
+        """
+        return self.round_over and (self.settled or self.start.sealed or self.start.format < 3)
+
+    @property
+    def _ending(self) -> Match | None:
+        """The match as it will end, if its last round is over but not yet scored."""
+        if self.dealing is None or not self.round_over:
+            return None
+        match = copy(self.match)
+        match.scores = match.scores.copy()
+        match.score(self.dealing.round)
+        return match if match.over else None
 
     @property
     def settled(self) -> bool:
@@ -332,11 +346,13 @@ class Replica:
 
     def closing(self) -> e.Close:
         """The action that ends a round that is over. Only the last one says when."""
-        assert self.dealing
-        match = copy(self.match)
-        match.scores = match.scores.copy()
-        match.score(self.dealing.round)
-        return e.Close(int(time.time() * 1000) if match.over and self.start.format > 1 else None)
+        return e.Close(now_in_log() if self._ending and self.start.format > 1 else None)
+
+    def leaving(self) -> e.Leave | None:
+        """The action with which this peer's seat leaves on purpose, if the log can take one."""
+        if self.me is None or self.match.over or self._ending or self.start.format < 3:
+            return None
+        return e.Leave(len(self.entries))
 
     # Writing
 
@@ -359,13 +375,15 @@ class Replica:
         try:
             self._check_heir(e.PassHost(heir, envelope_key, consent, b""))
         except Objection as error:
-            raise Fault(len(self.entries), HOST, "the host", str(error)) from None
+            raise Fault.of(error, len(self.entries), HOST, THE_HOST) from None
         secrets = (
             self.dealing.transfer_host(envelope_key, self.hosts.moment) if self.dealing else b""
         )
         return self.sign(HOST, e.PassHost(heir, envelope_key, consent, secrets))
 
     def _answered_by(self, by_host: bool, action: Action) -> bytes:
+        if isinstance(action, e.Leave):
+            return self.id
         if by_host or self.dealing is None:
             return self.head
         context = self.dealing.context
@@ -380,29 +398,30 @@ class Replica:
         """
         assert not self.skimming
         step, blamed, self._promised = len(self.entries), sender, None
+        prompt = self.dealing.context.step if self.dealing else self.rested_at
         try:
             body = read_entry(entry)
             self._check_signature(body, entry)
             if body.answers != self._answered_by(body.by_host, body.action):
-                raise Stale("sent an entry that belongs to another moment or another log")
+                raise Stale(msg("sent an entry that belongs to another moment or another log"))
             if isinstance(body.action, e.Elected) and sender != HOST:
-                raise Objection("claimed a table whose host is here")
+                raise Objection(msg("claimed a table whose host is here"))
             blamed = HOST if body.by_host else body.seat
             if not body.by_host and len(entry) > len(pack_body(body)) + SIGNATURE_SIZE:
-                raise Objection("padded an entry")  # Everyone would have to keep it for good.
-            if self.start.format == 1 and not fits_format_1(body.action):
-                raise Objection("sent an entry that the format of this match does not have")
+                raise Objection(msg("padded an entry"))  # Everyone would have to keep it for good.
+            if not fits_format(body.action, self.start.format):
+                raise Objection(msg("sent an entry that the format of this match does not have"))
             head = head_after(self.head, entry)
             self._apply(body, step, head)
         except InvalidDeal as invalid:
             raise invalid.fault from None
         except (Objection, BadRules) as error:
-            name = "the host" if blamed == HOST else self.players[blamed].name
-            raise Fault(step, blamed, name, str(error), isinstance(error, Stale)) from None
+            name = THE_HOST if blamed == HOST else self.players[blamed].name
+            raise Fault.of(error, step, blamed, name) from None
         self.entries.append(entry)
         self.head = head
-        self._count(body)
-        if self.costly and self.dealing is None:
+        self._count(body, prompt)
+        if self.costly and self.dealing is None and self.verdict == "ok":
             self._at_rest = self._write_checkpoint()
         elif self._at_rest and self.in_round:  # Not before, as the last round is still on show.
             self.checkpoint = self._at_rest
@@ -410,27 +429,30 @@ class Replica:
 
     def _check_signature(self, body: EntryBody, entry: bytes) -> None:
         if body.seat >= len(self.players) or (body.seat == HOST and not body.by_host):
-            raise Objection("sent an entry for a seat that does not exist")
+            raise Objection(msg("sent an entry for a seat that does not exist"))
         host = body.action.host if isinstance(body.action, e.Elected) else self.host
         author = host if body.by_host else self.players[body.seat].identity
         packed, signature = entry[:-SIGNATURE_SIZE], entry[-SIGNATURE_SIZE:]
         if not author or not verify(author, signature, "entry", self.start.table, packed):
-            name = "the host" if body.by_host else self.players[body.seat].name
-            raise Objection(f"sent an entry that {name} did not sign")
+            name = THE_HOST if body.by_host else self.players[body.seat].name
+            raise Objection(msg("sent an entry that {name} did not sign", name=name))
 
     # What each action does
 
     def _apply(self, body: EntryBody, step: int, head: bytes) -> None:
         dealing, action, in_round = self.dealing, body.action, self.in_round
         if self.match.over:
-            raise Stale("acted after the end of the match")
+            raise Stale(msg("acted after the end of the match"))
+        if isinstance(action, e.Leave):
+            self._check_leave(body, action, step)
+            return
         if not isinstance(action, e.HostAction):
             if dealing is None:
-                raise Stale("acted between rounds")
+                raise Stale(msg("acted between rounds"))
             dealing.accept(body, step, head)
             return
         if body.seat != HOST:
-            raise Objection("did what only the host may do")
+            raise Objection(msg("did what only the host may do"))
         match action:
             case e.Sit() if not in_round:
                 self._sit(action)
@@ -443,23 +465,53 @@ class Replica:
             case e.Void() if dealing and dealing.dealer.may_void():
                 self._check_seats(action.late)
                 self.voided += (Voided(self.match.played + 1, action.late),)
+                if dealing.dealer.exposed:
+                    self._name(Flaw.VOID, (HOST, *action.late))
+                else:
+                    self._name(None, action.late)
             case e.Close(at) if self.round_over:
                 self.close()
-                self.finished = at / 1000 if at and self.match.over else None
+                if at and self.match.over:
+                    self.logged = at / 1000
             case e.PassHost():
                 self._pass_host(action, step)
                 return
             case e.Elected():
                 self._elect(action, step)
             case _:
-                raise Stale("acted out of turn")
+                raise Stale(msg("acted out of turn"))
         self.dealing, self.rested_at = None, step
 
-    def _count(self, body: EntryBody) -> None:
+    def _name(self, flaw: Flaw | None, parties: Iterable[int]) -> None:
+        """`HOST` means each host of this deal: only an heir knows what was passed on to it."""
+        keys: list[bytes | None] = []
+        for party in parties:
+            if party != HOST:
+                keys.append(self.players[party].identity)
+            else:
+                keys += [self.host, *(self.dealing.past_hosts if self.dealing else ())]
+        self.conduct.note(flaw, keys)
+
+    def _check_leave(self, body: EntryBody, leave: e.Leave, step: int) -> None:
+        if body.by_host:
+            raise Objection(msg("said that a player had left, which only they can say"))
+        identity = self.players[body.seat].identity or b""
+        if not self.stints[body.seat].answered < leave.step <= step:
+            raise Stale(msg("sent an entry that belongs to another moment or another log"))
+        if identity in self.conduct.left:
+            raise Stale(msg("left twice"))
+
+    def _count(self, body: EntryBody, prompt: int) -> None:
         if not body.by_host:
-            identity = self.players[body.seat].identity
+            stint, action = self.stints[body.seat], body.action
+            identity = stint.player.identity
             assert identity
-            self.signers.add(identity)
+            # Once the match is decided, leaving costs nothing: a host could stall until one did.
+            leaving = isinstance(action, e.Leave | e.Handover) and not self._ending
+            self.conduct.note_signature(identity, leaving)
+            stint.answered = max(
+                stint.answered, action.step if isinstance(action, e.Leave) else prompt
+            )
             if identity in self.hosts.lost:
                 self.hosts.lost -= {identity}
         if isinstance(body.action, e.Play):
@@ -470,22 +522,33 @@ class Replica:
 
     def _check_seats(self, seats: tuple[int, ...]) -> None:
         if list(seats) != [seat for seat in range(len(self.players)) if seat in seats]:
-            raise Objection("named seats that do not exist, or not in order")
+            raise Objection(msg("named seats that do not exist, or not in order"))
 
     def _sit(self, sit: e.Sit) -> None:
         self._check_seats((sit.seat,))
         players = (*self.players[: sit.seat], sit.player, *self.players[sit.seat + 1 :])
         check_roster(self.rules, players, self.start.sealed)
+        old, new = self.players[sit.seat].identity, sit.player.identity
+        if new and any(s.player.identity == new and s.seat != sit.seat for s in self.past_stints):
+            if self.start.format > 2:
+                raise Objection(msg("gave a second seat to someone who has had one"))
+            self._name(Flaw.TWO_SEATS, [HOST])
+        if old not in (None, new, *self.conduct.left):
+            self._name(Flaw.LEFT_OUT, [HOST])
         self.players = players
         self.past_stints.append(self.stints[sit.seat])
-        self.stints[sit.seat] = Stint(sit.seat, sit.player, self.match.played + 1)
+        self.stints[sit.seat] = Stint(
+            sit.seat, sit.player, self.match.played + 1, len(self.entries)
+        )
 
     def _deal(self, deal: e.Deal, step: int, head: bytes) -> None:
         self._check_seats(deal.people)
         if any(self.players[seat].is_bot for seat in deal.people):
-            raise Objection("gave a bot a part in the shuffle")
+            raise Objection(msg("gave a bot a part in the shuffle"))
         if deal.early and not (self.costly and self.match.played):
-            raise Objection("shuffled early, which is only for the later rounds of a sealed match")
+            raise Objection(
+                msg("shuffled early, which is only for the later rounds of a sealed match")
+            )
         context = DealContext(
             format=self.start.format,
             rules=self.rules,
@@ -500,18 +563,25 @@ class Replica:
             me=self.me,
         )
         self.dealing = Dealing(context, self.start.sealed, deal.early)
+        self.dealing.left_out_by_host = any(
+            seat not in deal.people and player.identity not in (None, *self.conduct.left)
+            for seat, player in enumerate(self.players)
+        )
 
     def close(self, host_lost: bool = False) -> None:
-        """Audit and score the round that is over. A guest whose host has gone may call this too."""
+        """Audit and score the round that is over. If it `stands`, this needs no entry."""
         dealing = self.dealing
         assert dealing
-        result = judge(dealing, self.match, self.host, host_lost)
+        result = judge(dealing, self.match, host_lost)
+        if dealing.left_out_by_host:
+            self._name(Flaw.LEFT_OUT, [HOST])
+        if result.audit != "ok":
+            self._name(Flaw.WITHHELD if dealing.owing else Flaw.AUDIT, result.named)
         if self.on_close:
             self.on_close(dealing, self.match)
         self.match.score(dealing.round)
         self.results += (replace(result, scores=tuple(self.match.scores)),)
         for stint in self.stints:
-            stint.rounds += 1
             if stint.seat in result.left_out:
                 stint.left_out += (self.match.played,)
         self.dealing = None
@@ -521,7 +591,7 @@ class Replica:
     def _check_heir(self, action: e.PassHost) -> None:
         seat = self.seat_of(action.host)
         if seat is None or self.players[seat].browser or action.host == self.host:
-            raise Objection("passed the table to someone who cannot have it")
+            raise Objection(msg("passed the table to someone who cannot have it"))
         self.hosts.check_consent(action)
 
     def _pass_host(self, action: e.PassHost, step: int) -> None:
@@ -534,11 +604,15 @@ class Replica:
     def _elect(self, action: e.Elected, step: int) -> None:
         voters = {seat: self.players[seat].identity or b"" for seat in self.voters}
         if action.term != self.next_term(action.term - 1):
-            raise Objection("claimed a term that has passed, or is for other voters")
+            raise Objection(msg("claimed a term that has passed, or is for other voters"))
         self.hosts.check_votes(action, voters, self.start.table, self.head)
         round_, seat = self.match.played + 1, self.seat_of(self.host)
-        if self.round_over:
+        self._name(Flaw.HOST_LOST, [HOST])
+        if self.stands:
             self.close(host_lost=True)
         elif self.in_round:
+            # A host that has lost and gone silent forfeits, unless it comes back.
+            if (ending := self._ending) and seat not in ending.leaders:
+                self.conduct.left.add(self.host)
             self.voided += (Voided(round_, () if seat is None else (seat,), host_lost=True),)
         self.hosts.change(action, step, round_, tuple(voters[seat] for seat in dict(action.votes)))

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.messages import Phrase
 from engine.moves import Card
 from engine.round import Standing
 from net.log.entries import Player
@@ -21,12 +22,10 @@ class Result(Struct, frozen=True):
     hands: tuple[tuple[Card, ...], ...]
     """The cards left over, as far as they are known."""
     audit: Verdict
-    remark: str
+    remark: Phrase | None = None
     """Unless the audit is ok: the step and the seat at fault, or whose secret never came."""
-    withheld: tuple[int, ...] = ()
-    """The seats, or `HOST`, whose secrets are not in the log."""
-    suspects: tuple[bytes, ...] = ()
-    """The identities that may have kept them out: their owners, and the host."""
+    named: tuple[int, ...] = ()
+    """The seats, or `HOST`, that the log names for a false claim or a missing secret."""
     left_out: tuple[int, ...] = ()
     """The people's seats that had no part in the shuffle."""
     standings: tuple[Standing, ...] = ()
@@ -48,8 +47,8 @@ class Stint(Struct):
     seat: int
     player: Player
     first_round: int
-    rounds: int = 0
-    """How many were finished."""
+    answered: int = 0
+    """The latest step that the player has answered, or else the one at which they sat down."""
     signed: int = 0
     """Moves that the player's own key signed."""
     played_for: int = 0

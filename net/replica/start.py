@@ -1,17 +1,19 @@
 """Reading entries, and the first of them, which says what the match is."""
 
 import secrets
+import time
 from collections.abc import Sequence
 
 from engine.catalog import GAMES
 from engine.errors import BadRules
 from engine.match import Rules
+from engine.messages import msg
 from net import limits
 from net.crypto.keys import SIGNATURE_SIZE, can_seal_to, digest, verify
 from net.errors import ProtocolError
 from net.log.codec import unpack
 from net.log.entries import HOST, EntryBody, Player, Start, check_roster
-from net.log.faults import Fault, Objection, TooNew
+from net.log.faults import THE_HOST, Fault, Objection, TooNew
 from net.log.formats import FORMAT, has_later_options, store_rules, whole_rules
 from net.log.keyring import Keyring
 
@@ -29,12 +31,18 @@ def match_id(first_entry: bytes) -> bytes:
 
 def read_entry(entry: bytes) -> EntryBody:
     if len(entry) > limits.ENTRY:
-        raise Objection(f"sent an entry larger than {limits.ENTRY // limits.KIB} KiB")
+        raise Objection(
+            msg("sent an entry larger than {size} KiB", size=limits.ENTRY // limits.KIB)
+        )
     try:
         body: EntryBody = unpack(entry[:-SIGNATURE_SIZE], EntryBody)
     except ProtocolError:
-        raise Objection("sent an entry that cannot be read") from None
+        raise Objection(msg("sent an entry that cannot be read")) from None
     return body
+
+
+def now_in_log() -> int:
+    return int(time.time() * 1000)
 
 
 def write_start(keyring: Keyring, rules: Rules, sealed: bool, players: Sequence[Player]) -> bytes:
@@ -48,6 +56,7 @@ def write_start(keyring: Keyring, rules: Rules, sealed: bool, players: Sequence[
         players=tuple(players),
         format=FORMAT,
         revision=rules.game.revision,
+        at=now_in_log(),
     )
     return keyring.sign(EntryBody(HOST, True, GENESIS, start))
 
@@ -57,20 +66,26 @@ def read_start(entry: bytes) -> Start:
         body = read_entry(entry)
         start = body.action
         if not isinstance(start, Start) or body != EntryBody(HOST, True, GENESIS, start):
-            raise Objection("began the log with something else than the start of a match")
+            raise Objection(msg("began the log with something else than the start of a match"))
         packed, signature = entry[:-SIGNATURE_SIZE], entry[-SIGNATURE_SIZE:]
         if not verify(start.host, signature, "entry", start.table, packed):
-            raise Objection("did not sign the start of the match")
+            raise Objection(msg("did not sign the start of the match"))
         if not can_seal_to(start.host_envelope_key):
-            raise Objection("has an envelope key that cannot be used")
+            raise Objection(msg("has an envelope key that cannot be used"))
         if start.format > FORMAT:
-            raise TooNew(f"has format {start.format}, and this Ocho reads up to {FORMAT}")
+            raise TooNew.of_format(start.format, FORMAT)
         rules = whole_rules(start.rules)
         if rules.name in GAMES and start.revision > rules.game.revision:
-            raise TooNew(f"follows revision {start.revision} of the rules of {rules.game.title}")
+            raise TooNew(
+                msg(
+                    "This match follows revision {revision} of the rules of {game}: upgrade.",
+                    revision=start.revision,
+                    game=rules.game.title,
+                )
+            )
         check_roster(rules, start.players, start.sealed)
         if start.format == 1 and has_later_options(rules):
-            raise Objection("chose a house rule that the format of this match does not have")
+            raise Objection(msg("chose a house rule that the format of this match does not have"))
     except (Objection, BadRules) as error:
-        raise Fault(0, HOST, "the host", str(error)) from None
+        raise Fault.of(error, 0, HOST, THE_HOST) from None
     return start

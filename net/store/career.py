@@ -40,13 +40,13 @@ def career(db: Database, identity: bytes, game: str, against: str) -> Career:
     wins: list[bool] = []
     meetings: dict[bytes, Counter[int]] = defaultdict(Counter)
     for match in matches.values():
-        me = next(player for player in match.players if player.identity == identity)
+        me = next(person for _, person in match.people() if person.identity == identity)
         if not match.rates(me):
             continue
-        wins.append(me.won)
-        for other in match.players:
+        wins.append(me.won and not me.forfeit)
+        for _, other in match.people():
             if other.identity and other.side != me.side and match.rates(other):
-                mine, theirs = match.result_of(me.side), match.result_of(other.side)
+                mine, theirs = match.result_of(me), match.result_of(other)
                 meetings[other.identity][(mine > theirs) - (mine < theirs)] += 1
     name_of = names(db)
     rivals = (

@@ -2,7 +2,6 @@
 
 import sys
 import time
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -10,29 +9,31 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from engine.messages import msg
 from net import limits
 from net.errors import OchoError
-from net.log.entries import Play, Sit, Start
+from net.log.entries import Action, Close, Deal, Elected, Handover, Sit, Start, Void
 from net.log.faults import Objection
 from net.log.formats import whole_rules
-from net.replica.record import load_record, read_entries, run_record, verify_record
+from net.replica.conduct import Flaw
+from net.replica.record import load_record, read_entries, run_record
 from net.replica.start import read_entry
 from net.store.database import Database
 from net.store.history import NoSuchMatch, find_match, merge, record_of, summary_of
 from net.store.matches import summarize
 from net.store.profiles import Profiles
 from net.store.ratings import count_afresh
-from net.store.summary import Summary
+from net.store.summary import Summary, Unrated
 from net.store.tables import FILE_HEADER, TableState, restore_table, unpack_table
 
 
 @contextmanager
 def open_club() -> Iterator[Database]:
-    """The database, with what the first release stored in it brought up to date."""
+    """The database, with what earlier releases stored in it brought up to date."""
     with closing(Database.open()) as db:
         sql = "SELECT summary FROM matches JOIN outdated USING (id)"
         if outdated := db.decode(Summary, db.rows(sql)):
-            _update(db, [_completed(old, record_of(db, old.id)) for old in outdated])
+            _update(db, [_judged_again(old, record_of(db, old.id)) for old in outdated])
         yield db
 
 
@@ -47,7 +48,7 @@ def read_file(name: str) -> bytes:
     if name != "-":
         return load_record(Path(name))
     if len(record := sys.stdin.buffer.read(limits.RECORD + 1)) > limits.RECORD:
-        raise OchoError(f"A record is at most {limits.RECORD // limits.MIB} MiB.")
+        raise OchoError(msg("A record is at most {most} MiB.", most=limits.RECORD // limits.MIB))
     return record
 
 
@@ -58,8 +59,11 @@ def open_record(source: str) -> bytes:
         with closing(Database.open()) as db, suppress(NoSuchMatch):
             return record_of(db, find_match(db, source).id)
         raise OchoError(
-            f'No match has the number or id "{source}", and no file has that name.'
-            ' Run "ocho history" to list the matches.'
+            msg(
+                'No match has the number or id "{source}", and no file has that name.'
+                ' Run "ocho history" to list the matches.',
+                source=source,
+            )
         )
     return read_file(source)
 
@@ -79,14 +83,16 @@ def import_files(names: Sequence[str]) -> list[tuple[Summary | TableState, bool]
         contents = read_file(name)
         try:
             if b'"ocho profile"' in contents[:40]:
-                raise OchoError("This is a profile. Add it with: ocho profile import FILE")
+                raise OchoError(msg("This is a profile. Add it with: ocho profile import FILE"))
             if contents.startswith(FILE_HEADER):
                 tables.append(unpack_table(contents))
             else:
-                replica, now = verify_record(contents), time.time()
-                matches.append((summarize(replica, min(replica.finished or now, now)), contents))
-        except OchoError as trouble:
-            raise OchoError(f"Nothing was imported. {name}: {trouble}") from None
+                replica, now = run_record(contents), time.time()
+                matches.append((summarize(replica, min(replica.logged or now, now)), contents))
+        except OchoError as error:
+            raise OchoError(
+                msg("Nothing was imported. {file}: {error}", file=name, error=error.message)
+            ) from None
     with open_club() as db:
         _refuse_rivals(db, matches)
         restored = [(state, restore_table(db, state, log)) for state, log in tables]
@@ -97,49 +103,64 @@ def import_files(names: Sequence[str]) -> list[tuple[Summary | TableState, bool]
 
 
 def _refuse_rivals(db: Database, matches: Sequence[tuple[Summary, bytes]]) -> None:
-    """A host that plays for the others can sign two endings to one match."""
-    seen: dict[str, tuple[Summary, bytes]] = {}
+    """Anyone who could elect a host, or play for the others, can sign another ending."""
+    seen: dict[str, list[bytes]] = {}
     for summary, record in matches:
-        if summary.id not in seen:
-            here = summary_of(db, summary.id)
-            seen[summary.id] = (here, record_of(db, summary.id)) if here else (summary, record)
-        other, its_record = seen[summary.id]
-        # One may lack the last secrets, and a higher term rightly replaces a lower.
-        pairs = zip(read_entries(record), read_entries(its_record), strict=False)
-        if other.term == summary.term and any(ours != theirs for ours, theirs in pairs):
+        if summary.id not in seen and (here := summary_of(db, summary.id)) and not here.abandoned:
+            seen[summary.id] = read_entries(record_of(db, summary.id))
+        entries = read_entries(record)
+        other = seen.setdefault(summary.id, entries)
+        # One may lack the last secrets, and is then the beginning of the other.
+        if any(ours != theirs for ours, theirs in zip(entries, other, strict=False)):
             raise OchoError(
-                f"There are two different records of match {summary.id}: compare them with ocho"
-                " verify, and delete the one here if it is wrong. Nothing was imported."
+                msg(
+                    "There are two different records of match {id}: compare them with ocho verify."
+                    " To replace the one here, run ocho delete {id}, and import only the other."
+                    " Nothing was imported.",
+                    id=summary.id,
+                )
             )
+        seen[summary.id] = max(entries, other, key=len)
 
 
-def _completed(old: Summary, record: bytes) -> Summary:
-    """Running a record can take seconds, so only one that may count differently now is run."""
+def _judged_again(old: Summary, record: bytes) -> Summary:
+    """An earlier release's summary, by today's rule. One that cannot be run stays as it was."""
     with suppress(OchoError, Objection):
-        acts = list(map(read_entry, read_entries(record)))
-        start = acts[0].action
+        bodies = list(map(read_entry, read_entries(record)))
+        start, end = bodies[0].action, bodies[-1].action
         if not isinstance(start, Start):
             return old
-        moves = Counter((act.seat, act.by_host) for act in acts if isinstance(act.action, Play))
-        people = (seat for seat, player in enumerate(start.players) if player.identity)
-        if (
-            old.audit == "unverified"
-            or any(isinstance(act.action, Sit) for act in acts)
-            or any(moves[seat, True] >= moves[seat, False] for seat in people)
-        ):
-            judged = summarize(run_record(record), old.finished).players
-            players = zip(old.players, judged, strict=True)
-            old = replace(old, players=tuple(replace(new, name=was.name) for was, new in players))
-        return replace(old, rules=whole_rules(start.rules))
+        logged = end.at / 1000 if isinstance(end, Close) and end.at else None
+        old = replace(old, rules=whole_rules(start.rules), logged=logged)
+        people = tuple(seat for seat, player in enumerate(start.players) if player.identity)
+        # Running a record can take seconds, so it is not done where nothing can be amiss.
+        if old.audit == "ok" and all(_is_routine(body.action, people) for body in bodies):
+            return replace(old, players=tuple(replace(each, unrated=None) for each in old.players))
+        replica = run_record(record)
+        if old.audit == "failed":  # Perhaps on a card that only this machine's player was shown.
+            replica.conduct.note(Flaw.AUDIT, ())
+        new = summarize(replica, old.finished)
+        names = zip(new.players, old.players, strict=True)
+        players = tuple(replace(player, name=was.name) for player, was in names)
+        return replace(new, players=players, audit=old.audit)
+    if old.audit == "failed":
+        players = tuple(replace(each, unrated=Unrated.AUDIT) for each in old.players)
+        return replace(old, players=players, flaw=Unrated.AUDIT)
     return old
+
+
+def _is_routine(action: Action, people: tuple[int, ...]) -> bool:
+    if isinstance(action, Deal):
+        return action.people == people
+    return not isinstance(action, Sit | Void | Elected | Handover)
 
 
 def _update(db: Database, matches: Sequence[Summary]) -> None:
     with db.transaction() as connection:
         connection.executemany(
-            "UPDATE matches SET summary = ? WHERE id = ? AND id IN (SELECT id FROM outdated)",
-            [(msgspec.msgpack.encode(match), match.id) for match in matches],
+            """UPDATE matches SET summary = ?, rated_at = ?
+            WHERE id = ? AND id IN (SELECT id FROM outdated)""",
+            [(msgspec.msgpack.encode(match), match.rated_at, match.id) for match in matches],
         )
         connection.execute("DELETE FROM outdated")
-        if any(player.unrated or player.no_gain for match in matches for player in match.players):
-            count_afresh(db, connection)
+        count_afresh(db, connection)

@@ -1,16 +1,21 @@
 """Every match that was finished on this machine, or imported to it.
 
-A match is kept as a short summary, which is all that a list reads, and a record, which this
-module never looks into. Matches are numbered as they are listed: the latest is 1.
+A match is kept as a short summary, which is all that a list reads, and its record. Matches are
+numbered as they are listed: the latest is 1.
+
+A finished match never changes: the ending that came first stays.
 """
 
 import re
 import sqlite3
 from collections.abc import Sequence
+from itertools import compress
 
 import msgspec
 
+from engine.messages import msg
 from net.errors import OchoError
+from net.replica.record import read_entries
 from net.store.database import Database
 from net.store.ratings import count_afresh, count_matches
 from net.store.summary import Summary
@@ -23,30 +28,42 @@ _NUMBER = re.compile(r"(?:match ?)?#?([1-9][0-9]{0,5})")
 
 class NoSuchMatch(OchoError):
     def __init__(self, typed: str) -> None:
-        advice = 'Run "ocho history" to list them.'
-        super().__init__(f'No match has the number or id "{typed[:40]}". {advice}')
+        super().__init__(
+            msg(
+                'No match has the number or id "{typed}". Run "ocho history" to list them.',
+                typed=typed[:40],
+            )
+        )
+
+
+class NoRecord(OchoError):
+    def __init__(self, id: str) -> None:
+        super().__init__(
+            msg("Match {id} was abandoned before its end, so it has no record.", id=id)
+        )
 
 
 def remember(db: Database, summary: Summary, record: bytes) -> None:
     """Keep a match and count it, once, however many processes here played in it."""
-    with db.transaction() as connection:
-        overruled = _overrule(db, connection, summary)
-        added = _insert(connection, summary, record)
-        if overruled:
-            count_afresh(db, connection)
-        elif added:
-            count_matches(db, connection, [summary])
+    merge(db, [(summary, record)])
 
 
 def merge(db: Database, matches: Sequence[tuple[Summary, bytes]]) -> list[bool]:
-    """Keep matches from elsewhere, each counted in its place in time. Says which were new."""
+    """Keep matches, each counted in its place in time. Says which were new."""
     with db.transaction() as connection:
-        new = []
+        sql = "SELECT rated_at, id FROM matches ORDER BY rated_at DESC, id DESC LIMIT 1"
+        latest = next(iter(db.rows(sql)), ())
+        new, afresh = [], False
         for summary, record in matches:
-            _overrule(db, connection, summary)
+            if _completes(db, summary, record):
+                connection.execute("DELETE FROM matches WHERE id = ?", (summary.id,))
+                afresh = True
             new.append(_insert(connection, summary, record))
-        if any(new):
+        added = sorted((s for s, _ in compress(matches, new)), key=_place_in_time)
+        if afresh or (added and _place_in_time(added[0]) < latest):
             count_afresh(db, connection)
+        else:
+            count_matches(db, connection, added)
     return new
 
 
@@ -76,7 +93,7 @@ def matches_of(db: Database, identity: bytes) -> dict[int, Summary]:
     return {
         number: match
         for (_, number), match in zip(rows, db.decode(Summary, rows), strict=True)
-        if any(player.identity == identity for player in match.players)
+        if any(person.identity == identity for _, person in match.people())
     }
 
 
@@ -96,7 +113,12 @@ def find_match(db: Database, typed: str, guess: bool = True) -> Summary:
     if not start or not found:
         raise NoSuchMatch(start)
     if len(found) > 1:
-        raise OchoError(f'Several matches have an id that starts with "{start}". Type more of it.')
+        raise OchoError(
+            msg(
+                'Several matches have an id that starts with "{start}". Type more of it.',
+                start=start,
+            )
+        )
     return found[0]
 
 
@@ -109,22 +131,32 @@ def record_of(db: Database, id: str) -> bytes:
     """The record of the match with this whole id."""
     if not (rows := db.rows("SELECT CAST(record AS BLOB) FROM records WHERE id = ?", id)):
         raise NoSuchMatch(id)
+    if not rows[0][0]:
+        raise NoRecord(id)
     return bytes(rows[0][0])
 
 
-def _overrule(db: Database, connection: sqlite3.Connection, summary: Summary) -> bool:
-    """Remove the ending that the losing side of a split table gave this match."""
+def _place_in_time(match: Summary) -> tuple[float, str]:
+    return match.rated_at, match.id
+
+
+def _completes(db: Database, summary: Summary, record: bytes) -> bool:
+    """Whether this is more of a match that is here: its end, or the secrets that end its log."""
     here = summary_of(db, summary.id)
-    if here and here.term < summary.term:
-        connection.execute("DELETE FROM matches WHERE id = ?", (summary.id,))
+    if here is None or summary.abandoned:
+        return False
+    if here.abandoned:
         return True
-    return False
+    if here.audit == "ok" or (stored := record_of(db, here.id)) == record:
+        return False
+    old, new = read_entries(stored), read_entries(record)
+    return new[: len(old)] == old
 
 
 def _insert(connection: sqlite3.Connection, summary: Summary, record: bytes) -> bool:
     added = connection.execute(
-        "INSERT INTO matches VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-        (summary.id, summary.finished, msgspec.msgpack.encode(summary)),
+        "INSERT INTO matches VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        (summary.id, summary.finished, msgspec.msgpack.encode(summary), summary.rated_at),
     ).rowcount
     if added:
         connection.execute("INSERT INTO records VALUES (?, ?)", (summary.id, record))

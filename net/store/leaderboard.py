@@ -4,6 +4,7 @@ Each finished match updates a running tally per person, so reading a board costs
 ten matches or ten thousand. People are known by identity and shown by their latest name.
 """
 
+from collections.abc import Iterable
 from datetime import datetime, time, timedelta
 from itertools import groupby, islice
 from typing import Literal
@@ -15,7 +16,7 @@ from net.store.ratings import Tally
 from net.text import tell_all_apart
 
 
-class Standing(msgspec.Struct, frozen=True):
+class BoardRow(msgspec.Struct, frozen=True):
     name: str
     identity: bytes
     game: str
@@ -34,10 +35,15 @@ class Standing(msgspec.Struct, frozen=True):
         """From 0 to 1."""
         return self.wins / self.played
 
+    @property
+    def result(self) -> tuple[int, int]:
+        """What a board is sorted by, as it is shown."""
+        return self.wins, round(self.rating)
+
 
 def leaderboard(
     db: Database, game: str | None, now: float, limit: int | None = None
-) -> list[Standing]:
+) -> list[BoardRow]:
     """The boards of one game or of all, people's before bots', each with its best `limit` first."""
     rows = db.rows(
         """SELECT tally, game, against, identity, coalesce(week.wins, 0) FROM standings
@@ -54,7 +60,7 @@ def leaderboard(
     for row, tally in zip(rows, db.decode(Tally, rows), strict=True):
         _, its_game, against, identity, week_wins = row
         standings.append(
-            Standing(
+            BoardRow(
                 name=name_of[identity],
                 identity=identity,
                 game=its_game,
@@ -70,8 +76,20 @@ def leaderboard(
     return [
         standing
         for _, board in groupby(standings, lambda row: (row.game, row.against))
-        for standing in islice(sorted(board, key=lambda row: (-row.wins, -row.rating)), limit)
+        for standing in islice(sorted(board, key=_best_first), limit)
     ]
+
+
+def _best_first(row: BoardRow) -> tuple[int, float, bytes]:
+    return -row.wins, -row.rating, row.identity
+
+
+def places(results: Iterable[object]) -> list[int]:
+    """The place of each row of a sorted board, from what it is sorted by. Equal rows share one."""
+    found: list[int] = []
+    for _, equals in groupby(results):
+        found += [len(found) + 1] * len(list(equals))
+    return found
 
 
 def names(db: Database) -> dict[bytes, str]:

@@ -6,13 +6,15 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from net.crypto.keys import short
-from net.log.entries import HOST
 from net.replica.record import write_record
 from net.replica.replica import Replica
+from net.replica.results import Stint
 from net.store.backlog import Backlog, Copy, StorageError
 from net.store.database import Database
-from net.store.history import recent, record_of, remember
+from net.store.history import NoRecord, recent, record_of, remember
 from net.store.summary import Finisher, Succession, Summary, Unrated
 
 
@@ -35,8 +37,8 @@ def keep_elsewhere(memory: Database, path: Path | None) -> None:
 
     with closing(Backlog(timed=False)) as backlog:
         for summary in reversed(recent(memory)):
-            record = record_of(memory, summary.id)
-            with suppress(StorageError):
+            with suppress(StorageError, NoRecord):
+                record = record_of(memory, summary.id)
                 _insist(backlog, summary, record, partial(store, summary, record))
 
 
@@ -44,19 +46,35 @@ def _insist(backlog: Backlog, summary: Summary, record: bytes, job: Callable[[],
     backlog.write(("match", summary.id), job, Copy(f"The match {summary.id}", lambda: record))
 
 
+def remember_abandoned(db: Database, replica: Replica) -> None:
+    """Note a match that its host has ended. Its log proves no result, so no record is kept."""
+    summary = summarize(replica, time.time())
+    db.backlog.write(("match", summary.id), partial(remember, db, summary, b""))
+
+
+def flaw_of(replica: Replica) -> Unrated | None:
+    """Why the match is not clean, so far."""
+    return Unrated(replica.conduct.flaw) if replica.conduct.flaw else None
+
+
 def summarize(replica: Replica, finished: float) -> Summary:
-    """The same on every machine, but for the time and for a card that only one player was shown."""
+    """The same on every machine, but for `finished`, and for a fault in one player's envelope."""
+    flaw = flaw_of(replica) if replica.match.over else Unrated.ABANDONED
+    seated = {player.identity for player in replica.players}
+    gone = {s.player.identity: s for s in replica.past_stints if s.player.identity not in seated}
     return Summary(
         id=history_id(replica),
         game=replica.rules.name,
         finished=finished,
-        players=tuple(_finisher(replica, seat) for seat in range(len(replica.players))),
+        players=tuple(_finisher(replica, stint, flaw) for stint in replica.stints),
         rounds=replica.match.played,
         audit=replica.verdict,
         sealed=replica.start.sealed,
         rules=replica.rules,
         hosts=successions(replica),
-        term=replica.term,
+        logged=replica.logged,
+        flaw=flaw,
+        earlier=tuple((s.seat, _finisher(replica, s, flaw)) for key, s in gone.items() if key),
     )
 
 
@@ -70,46 +88,32 @@ def successions(replica: Replica) -> tuple[Succession, ...]:
     return tuple(Succession(c.round, name(c.old), name(c.new), c.elected) for c in replica.changes)
 
 
-def _finisher(replica: Replica, seat: int) -> Finisher:
-    player, side = replica.players[seat], replica.rules.side(seat)
-    person = player.identity is not None
-    return Finisher(
-        name=player.name,
-        identity=player.identity,
-        score=replica.match.scores[seat],
-        won=seat in replica.match.leaders,
-        side=side,
-        unrated=_why_unrated(replica, seat) if person else None,
-        no_gain=person and side in _sides(replica, replica.suspects),
-        hinted=replica.stints[seat].hints > 0,
+def _finisher(replica: Replica, stint: Stint, flaw: Unrated | None) -> Finisher:
+    match, identity = replica.match, stint.player.identity
+    seated = stint is replica.stints[stint.seat]
+    finisher = Finisher(
+        name=stint.player.name,
+        identity=identity,
+        score=match.scores[stint.seat],
+        won=match.over and seated and stint.seat in match.leaders,
+        side=replica.rules.side(stint.seat),
+        forfeit=match.over and (identity in replica.conduct.left or not seated),
+        hinted=stint.hints > 0,
+    )
+    return (
+        replace(finisher, unrated=_why_unrated(replica, finisher, flaw)) if identity else finisher
     )
 
 
-def _why_unrated(replica: Replica, seat: int) -> Unrated | None:
-    identity, side = replica.players[seat].identity, replica.rules.side(seat)
-    winners = {replica.rules.side(each) for each in replica.match.leaders}
-    if side in _sides(replica, replica.suspects):
-        if side in winners:
-            return Unrated.WITHHELD
-    elif winners & _sides(replica, _hosts_that_withheld(replica)):
-        return Unrated.HOST_WITHHELD
-    if identity in replica.hosts.lost:
-        return Unrated.HOST_LOST
-    stints = [s for s in (*replica.past_stints, *replica.stints) if s.player.identity == identity]
-    if 2 * sum(stint.rounds for stint in stints) <= replica.match.played:
+def _why_unrated(replica: Replica, person: Finisher, flaw: Unrated | None) -> Unrated | None:
+    """A clean match counts for all. Any other counts only as the loss of someone whom it names."""
+    identity, match = person.identity, replica.match
+    stints = (*replica.past_stints, *replica.stints)
+    missed = min(stint.first_round for stint in stints if stint.player.identity == identity) - 1
+    if match.over and 2 * missed >= match.played:
         return Unrated.LATE
-    if identity not in replica.signers or sum(s.played_for - s.signed for s in stints) > 0:
-        return Unrated.ABSENT
-    return None
-
-
-def _hosts_that_withheld(replica: Replica) -> frozenset[bytes]:
-    """A guest's secret may have been dropped on the way, but nobody can drop the host's."""
-    hosts = frozenset({replica.start.host, *(change.new for change in replica.changes)})
-    results = (result for result in replica.results if HOST in result.withheld)
-    return hosts & {suspect for result in results for suspect in result.suspects}
-
-
-def _sides(replica: Replica, people: frozenset[bytes]) -> set[int]:
-    seats = (seat for seat, player in enumerate(replica.players) if player.identity in people)
-    return {replica.rules.side(seat) for seat in seats}
+    lost = match.over and (person.forfeit or not person.won)
+    # A host can name any key that it has put into the roster, so the key must have signed.
+    if lost and identity in replica.conduct.named and identity in replica.conduct.signers:
+        return None
+    return flaw

@@ -53,4 +53,12 @@ _VERSION_2 = (
     "INSERT INTO outdated SELECT id FROM matches",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1, _VERSION_2]
+_VERSION_3 = (
+    # Ratings go by the time in the log. Every summary lacks that, and whether its match is clean.
+    "ALTER TABLE matches ADD COLUMN rated_at REAL NOT NULL DEFAULT 0",
+    "UPDATE matches SET rated_at = finished",
+    "CREATE INDEX matches_as_rated ON matches (rated_at, id)",
+    "INSERT OR IGNORE INTO outdated SELECT id FROM matches",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1, _VERSION_2, _VERSION_3]

@@ -1,5 +1,6 @@
-"""What the history and the leaderboard know of a finished match, without its record."""
+"""What the history and the leaderboard know of a match, without its record."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Literal
 
@@ -9,19 +10,21 @@ from engine.match import Rules
 
 
 class Unrated(StrEnum):
-    """Why a match does not count for someone who sat in it."""
+    """Why a match does not count for someone who sat in it. The first six are a `Flaw`."""
 
     AUDIT = "audit"
+    WITHHELD = "withheld"
+    LEFT_OUT = "left-out"
+    VOID = "void"
+    HOST_LOST = "host-lost"
+    TWO_SEATS = "two-seats"
     LATE = "late"
     """They sat down when half of the rounds, or more, had been played."""
+    ABANDONED = "abandoned"
+    """The host ended the match before it was over."""
+    # Earlier releases stored these two. They remain only where the record cannot be run again.
     ABSENT = "absent"
-    """The host made most of their moves."""
-    WITHHELD = "withheld"
-    """They won, and their side is one of those that may have kept a round from its audit."""
     HOST_WITHHELD = "host-withheld"
-    """The winner was the host, who kept back its own secret."""
-    HOST_LOST = "host-lost"
-    """They hosted, the others carried on without them, and they did not come back."""
 
 
 class Finisher(Struct, frozen=True):
@@ -33,8 +36,8 @@ class Finisher(Struct, frozen=True):
     side: int = field(name="side")
     """Partners share a side."""
     unrated: Unrated | None = field(name="unrated", default=None)
-    no_gain: bool = field(name="no_gain", default=False)
-    """A secret was withheld, perhaps by their side: their rating may fall, but not rise."""
+    forfeit: bool = field(name="forfeit", default=False)
+    """They were gone at the end, so they are rated as last, however their seat did."""
     hinted: bool = field(name="hinted", default=False)
 
 
@@ -53,7 +56,7 @@ class Summary(Struct, frozen=True):
     """Twelve hex digits, in lower case."""
     game: str = field(name="game")
     finished: float = field(name="finished")
-    """Unix time."""
+    """Unix time, by this machine's clock. The history is in this order."""
     players: tuple[Finisher, ...] = field(name="players")
     rounds: int = field(name="rounds")
     audit: Literal["ok", "failed", "unverified"] = field(name="audit")
@@ -61,21 +64,37 @@ class Summary(Struct, frozen=True):
     rules: Rules | None = field(name="rules", default=None)
     """In full. None if a match of format 1 has a record that cannot be read."""
     hosts: tuple[Succession, ...] = field(name="hosts", default=())
-    term: int = field(name="term", default=0)
-    """Both sides of a split table may finish its match. The higher term counts."""
+    logged: float | None = field(name="logged", default=None)
+    """The time in the log, if it has one."""
+    flaw: Unrated | None = field(name="flaw", default=None)
+    """Why the match is not clean."""
+    earlier: tuple[tuple[int, Finisher], ...] = field(name="earlier", default=())
+    """The people whose seats were taken over, each after that seat."""
+
+    @property
+    def rated_at(self) -> float:
+        """Ratings are in this order, which is the same on every machine that has the record."""
+        return self.finished if self.logged is None else self.logged
+
+    @property
+    def abandoned(self) -> bool:
+        return self.flaw is Unrated.ABANDONED
 
     @property
     def against(self) -> Literal["people", "bots"]:
         """Which of its game's two boards it belongs on."""
-        people = sum(player.identity is not None for player in self.players)
-        return "people" if people > 1 else "bots"
+        return "people" if len({seat for seat, _ in self.people()}) > 1 else "bots"
 
-    def why_unrated(self, player: Finisher) -> Unrated | None:
-        return Unrated.AUDIT if self.audit == "failed" else player.unrated
+    def people(self) -> Iterator[tuple[int, Finisher]]:
+        """Everyone who sat in it, each once, with their seat."""
+        everyone = (*enumerate(self.players), *self.earlier)
+        return ((seat, player) for seat, player in everyone if player.identity)
 
     def rates(self, player: Finisher) -> bool:
-        return player.identity is not None and not self.why_unrated(player)
+        return player.identity is not None and not player.unrated
 
-    def result_of(self, side: int) -> tuple[bool, int]:
+    def result_of(self, player: Finisher) -> tuple[int, int]:
         """The greater result finished ahead."""
-        return max((player.won, player.score) for player in self.players if player.side == side)
+        if player.forfeit:
+            return -1, 0
+        return max((each.won, each.score) for each in self.players if each.side == player.side)

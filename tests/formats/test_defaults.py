@@ -12,10 +12,10 @@ from net.errors import OchoError
 from net.log import formats
 from net.log.entries import HOST, Close, Deal, EntryBody, pack_body
 from net.log.faults import Fault
-from net.replica.record import verify_record, write_record
+from net.replica.record import write_record
 from net.replica.replica import Replica
 from net.replica.start import GENESIS, read_entry
-from tests.net.replica.circle import Circle
+from tests.net.replica.circle import Circle, verify_record
 
 pytestmark = pytest.mark.usefixtures("same_deals")
 
@@ -65,7 +65,7 @@ def start_with(**changes):
 
 def test_a_format_1_log_takes_nothing_newer():
     circle = Circle(format=1).play()
-    assert (circle.host.finished, circle.host.can_change_host) == (None, False)
+    assert (circle.host.logged, circle.host.can_change_host) == (None, False)
     assert write_record(circle.host.entries).startswith(b"ocho record 1\n")
     host = Circle(format=1).host
     for action in (Deal((0, 1, 2), early=True), Close(1)):

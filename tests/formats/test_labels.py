@@ -18,8 +18,8 @@ from net.store.bookmarks import Bookmark, Place
 from net.store.summary import Finisher, Succession, Summary
 from net.store.tables import ListenOptions, TableState
 
-DEEDS = {
-    "start": "table nonce host host_envelope_key rules sealed players format revision",
+ACTIONS = {
+    "start": "table nonce host host_envelope_key rules sealed players format revision at",
     "sit": "seat player",
     "deal": "people early",
     "cut": "",
@@ -38,6 +38,7 @@ DEEDS = {
     "mix": "proven",
     "shares": "proven",
     "handover": "envelope",
+    "leave": "step",
 }
 
 STRUCTS = {
@@ -60,8 +61,8 @@ STRUCTS = {
         "identity name table fingerprint address host place given_up told_of standbys"
         " first_address held"
     ),
-    Summary: "id game finished players rounds audit sealed rules hosts term",
-    Finisher: "name identity score won side unrated no_gain hinted",
+    Summary: "id game finished players rounds audit sealed rules hosts logged flaw earlier",
+    Finisher: "name identity score won side unrated forfeit hinted",
     ratings.Tally: "played wins streak rating doubt trend",
     profiles.ProfileFile: "format name seed",
     Succession: "round old new lost",
@@ -81,9 +82,9 @@ LABELS = {
 
 def test_actions_keep_their_tags_and_the_order_of_their_fields():
     today = {action.__struct_config__.tag: action.__struct_fields__ for action in get_args(Action)}
-    for tag, fields in DEEDS.items():
+    for tag, fields in ACTIONS.items():
         assert list(today[tag][: len(fields.split())]) == fields.split()
-    assert today.keys() == DEEDS.keys()
+    assert today.keys() == ACTIONS.keys()
 
 
 @pytest.mark.parametrize("struct", STRUCTS, ids=lambda struct: struct.__name__)

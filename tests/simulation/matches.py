@@ -288,7 +288,7 @@ def survive(seed, game="ocho", sealed=False):
         patch("net.log.entries.can_seal_to", cache(can_seal_to)),
         patch("tests.simulation.world.unpack", cache(unpack)),
         patch("net.host.saver.store_table", world.store),
-        patch("net.replica.replica.time", SimpleNamespace(time=lambda: 1e9 + world.now)),
+        patch("net.replica.start.time", SimpleNamespace(time=lambda: 1e9 + world.now)),
     ):
         world.sit_down().tell_table(lambda table: table.room.begin())
         world.tell_table(lambda table: table.tick(world.now))
@@ -322,7 +322,7 @@ def _check(world, best, sealed):
         if hosted or (person.replica and world.could_carry_on()):
             assert person.replica.entries == best.entries
             assert [r.audit for r in person.replica.results] == [r.audit for r in record.results]
-            if person.key in best.signers:
+            if person.key in best.conduct.signers:
                 assert record_of(person.db, person.match.id) == write_record(best.entries)
 
 

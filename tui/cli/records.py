@@ -11,6 +11,7 @@ from engine.catalog import GAMES
 from net.errors import OchoError
 from tui.cli.front import has_screen, open_app, own_name, run
 from tui.common.process.terminal import is_terminal
+from tui.common.text.language import render
 
 _json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _FILE = click.Path(readable=False, allow_dash=True)
@@ -77,7 +78,7 @@ def import_(files: tuple[str, ...]) -> None:
     """Verify records, and add them to the history and the ratings."""
     from tui.common.presenters.club import imported
 
-    click.echo("\n".join(imported(list(files))))
+    click.echo("\n".join(map(render, imported(list(files)))))
 
 
 @click.command()
@@ -96,7 +97,7 @@ def delete(match_id: str, yes: bool) -> None:
         match = history.find_match(db, match_id, guess=False)
         if not yes:
             click.echo(
-                f"Match {match.id}: {club.told(match)}\nDelete it for good? [y/N] ", nl=False
+                f"Match {match.id}: {club.headline(match)}\nDelete it for good? [y/N] ", nl=False
             )
             answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
             if answer.strip().lower() not in (b"y", b"yes"):

@@ -78,11 +78,11 @@ class JsonSeat(LineSeat):
             stock=view.stock,
             drew=view.drew,
             **view.state(),
-            **_if_any(fault=match.fault, hinted=hinted),
+            **_if_any(fault=str(match.fault), hinted=hinted),
         )
 
     def tell_round(self, match: MatchScene, result: Result) -> None:
-        rare = _if_any(remark=result.remark, left_out=result.left_out)
+        rare = _if_any(remark=str(result.remark or ""), left_out=result.left_out)
         self._emit(
             "round", winners=result.winners, points=result.points, audit=result.audit, **rare
         )

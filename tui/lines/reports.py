@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from engine.messages import commas, full_stop
+from engine.messages import Text, all_of, commas, full_stop, msg, nmsg, sentences
 from net.crypto.keys import short
-from net.store.leaderboard import Standing
+from net.store.leaderboard import BoardRow, places
 from net.store.summary import Succession, Summary
 from tui.common.presenters import club
 from tui.common.text import words
@@ -19,10 +19,10 @@ if TYPE_CHECKING:
     from net.replica.replica import Replica
     from net.replica.results import Stint
 
-_NOTHING_YET = "No match has been finished here yet. Try: ocho play"
+_NOTHING_YET = msg("No match has been finished here yet. Try: ocho play")
 
 
-def standing_as_json(standing: Standing) -> dict[str, object]:
+def standing_as_json(standing: BoardRow) -> dict[str, object]:
     return {
         "name": standing.name,
         "identity": standing.identity.hex(),
@@ -50,7 +50,9 @@ def match_as_json(match: Summary) -> dict[str, object]:
         "sealed": match.sealed,
         "audit": match.audit,
         "rated": [match.rates(player) for player in match.players],
-        "unrated": [player.identity and match.why_unrated(player) for player in match.players],
+        "unrated": [player.identity and player.unrated for player in match.players],
+        "forfeit": [player.forfeit for player in match.players],
+        "clean": match.flaw is None,
         "hints": [player.hinted for player in match.players],
         "options": match.rules and match.rules.options,
         "hosts": _hosts_as_json(match.hosts),
@@ -73,6 +75,7 @@ def verified_as_json(replica: "Replica | None", error: str = "") -> dict[str, ob
         "winners": replica.match.leaders,
         "scores": replica.match.scores,
         "rounds": replica.match.played,
+        "clean": replica.conduct.flaw is None,
         "seats": [_stint_as_json(stint) for stint in replica.stints],
         "earlier": [_stint_as_json(stint) | {"seat": stint.seat} for stint in replica.past_stints],
         "hosts": _hosts_as_json(successions(replica)),
@@ -90,36 +93,65 @@ def _stint_as_json(stint: "Stint") -> dict[str, object]:
     }
 
 
-def standings_as_lines(standings: Sequence[Standing]) -> Iterator[str]:
+def standings_as_lines(standings: Sequence[BoardRow]) -> Iterator[str]:
     from rich.cells import set_cell_size
 
     if not standings:
-        yield _NOTHING_YET
+        yield render(_NOTHING_YET)
     boards = groupby(standings, lambda standing: (standing.game, standing.against))
     for number, ((game, against), board) in enumerate(boards):
         if number:
             yield ""
-        whom = "between people" if against == "people" else "against bots alone"
-        yield f"{club.title(game)}, {whom}"
-        yield f"{'Name':20}  Wins  This week  Played  Won  Streak  Rating"
-        for row in board:
-            yield (
-                f"{set_cell_size(row.name, 20)} {row.wins:5} {row.week_wins:10} {row.played:7}"
-                f" {row.win_rate:4.0%} {row.streak:7} {row.rating:7.0f} {sparkline(row.trend)}"
+        if against == "people":
+            yield render(msg("{game}, between people", game=club.title(game)))
+        else:
+            yield render(msg("{game}, against bots alone", game=club.title(game)))
+        headings = [
+            msg("Wins"),
+            msg("This week"),
+            msg("Played"),
+            msg("Won"),
+            msg("Streak"),
+            msg("Rating"),
+        ]
+        columns = [f"  {render(each)}" for each in headings]
+        yield f"  # {set_cell_size(render(msg('Name')), 20)}{''.join(columns)}"
+        rows = list(board)
+        for place, row in zip(places(each.result for each in rows), rows, strict=True):
+            figures = (
+                row.wins,
+                row.week_wins,
+                row.played,
+                f"{row.win_rate:.0%}",
+                row.streak,
+                round(row.rating),
             )
+            cells = (
+                f"{figure:>{len(each)}}" for figure, each in zip(figures, columns, strict=True)
+            )
+            yield f"{place:3} {set_cell_size(row.name, 20)}{''.join(cells)} {sparkline(row.trend)}"
 
 
 def matches_as_lines(matches: Sequence[Summary]) -> Iterator[str]:
     if not matches:
-        yield _NOTHING_YET
+        yield render(_NOTHING_YET)
     width = len(str(len(matches)))
+    audits = {
+        "ok": msg("audit ok"),
+        "failed": msg("audit failed"),
+        "unverified": msg("audit unverified"),
+    }
     for number, match in enumerate(matches, 1):
-        game, scores = club.title(match.game), ", ".join(club.scores(match))
+        game, scores = render(club.title(match.game)), render(commas(club.scores(match)))
         yield f"{number:{width}}  {match.id}  {club.when(match)}  {game:5}  {scores}"
-        marks = [*club.rules(match), *["sealed"] * match.sealed, f"audit {match.audit}"]
-        marks += ["rated"] * (club.rated(match) == "yes")
-        for line in (", ".join(marks), *club.remarks(match)):
-            yield f"{'':{width}}  {line}"
+        marks = [
+            *club.rules(match),
+            msg("sealed") if match.sealed else "",
+            "" if match.abandoned else audits[match.audit],
+            msg("rated") if all(match.rates(person) for _, person in match.people()) else "",
+        ]
+        for line in (commas(marks), *club.remarks(match)):
+            yield f"{'':{width}}  {render(line)}"
 
 
 def replay_as_lines(replay: "Replay") -> Iterator[str]:
@@ -135,36 +167,54 @@ def replay_as_lines(replay: "Replay") -> Iterator[str]:
 
 
 def verified_as_lines(replica: "Replica") -> Iterator[str]:
-    from net.store.matches import history_id, successions
+    from net.store.matches import flaw_of, history_id, successions
 
-    match, dealt = replica.match, "sealed" if replica.start.sealed else "host-dealt"
-    yield (
-        f"The record holds: {replica.rules.game.title}, {dealt},"
-        f" {words.counted(match.played, 'round')}, {len(replica.entries)} signed entries,"
-        f" {words.counted(len(replica.voided), 'void deal')}."
-    )
+    match = replica.match
+    facts = [
+        replica.rules.game.title,
+        msg("sealed") if replica.start.sealed else msg("host-dealt"),
+        nmsg("{count} round", "{count} rounds", match.played),
+        nmsg("{count} signed entry", "{count} signed entries", len(replica.entries)),
+        nmsg("{count} void deal", "{count} void deals", len(replica.voided)),
+    ]
+    lines: list[Text] = [msg("The record holds: {facts}.", facts=commas(facts))]
     if differences := replica.rules.differences():
-        yield f"Rules: {render(commas(differences))}."
-    yield f"Match {history_id(replica)}, hosted by key {short(replica.start.host)}."
-    yield from club.changes_of_host(successions(replica))
+        lines.append(msg("Rules: {rules}.", rules=commas(differences)))
+    id, key = history_id(replica), short(replica.start.host)
+    lines.append(msg("Match {id}, hosted by key {key}.", id=id, key=key))
+    lines += club.changes_of_host(successions(replica))
+    if flaw := flaw_of(replica):
+        lines.append(club.WHY_UNRATED[flaw])
+    yield from map(render, lines)
     for stint, score in zip(replica.stints, match.scores, strict=True):
-        yield f"{_who(replica, stint)}: {score}. {_part(stint)}"
+        who = msg("{player}: {score}.", player=_who(replica, stint), score=score)
+        yield render(sentences(who, _part(stint)))
         for earlier in replica.past_stints:
             if earlier.seat == stint.seat:
-                yield f"  Earlier in this seat: {_who(replica, earlier)}. {_part(earlier)}"
+                who = msg("Earlier in this seat: {player}.", player=_who(replica, earlier))
+                yield f"  {render(sentences(who, _part(earlier)))}"
 
 
-def _who(replica: "Replica", stint: "Stint") -> str:
-    player = stint.player
-    if player.identity is None:
-        return f"{player.name} ({player.level} bot)"
-    silent = ", which signed nothing" * (player.identity not in replica.signers)
-    return f"{player.name} (key {short(player.identity)}{silent})"
+def _who(replica: "Replica", stint: "Stint") -> Text:
+    name, identity = stint.player.name, stint.player.identity
+    if identity is None:
+        return msg("{name} ({level} bot)", name=name, level=stint.player.level or "")
+    if identity in replica.conduct.signers:
+        return msg("{name} (key {key})", name=name, key=short(identity))
+    return msg("{name} (key {key}, which signed nothing)", name=name, key=short(identity))
 
 
-def _part(stint: "Stint") -> str:
-    since = f" since round {stint.first_round}" * (stint.first_round > 1)
-    part = f"Moves{since}: {stint.signed} signed, {stint.played_for} made by the host."
-    if stint.left_out:
-        part += f" Left out of the shuffle in round {words.listed(map(str, stint.left_out))}."
-    return part
+def _part(stint: "Stint") -> Text:
+    first, signed, made = stint.first_round, stint.signed, stint.played_for
+    rounds = all_of(map(str, stint.left_out))
+    return sentences(
+        msg(
+            "Moves since round {first}: {signed} signed, {made} made by the host.",
+            first=first,
+            signed=signed,
+            made=made,
+        )
+        if first > 1
+        else msg("Moves: {signed} signed, {made} made by the host.", signed=signed, made=made),
+        rounds and msg("Left out of the shuffle in round {rounds}.", rounds=rounds),
+    )

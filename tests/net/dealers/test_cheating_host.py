@@ -17,9 +17,8 @@ from net.log.entries import HOST, Answer, Close, Deal, EntryBody, Play, Reveal, 
 from net.log.faults import Fault
 from net.protocol import messages as m
 from net.reasons import because
-from net.replica.record import run_record
 from net.replica.replica import Replica
-from net.store.history import recent, record_of
+from net.store.history import recent
 from net.store.leaderboard import leaderboard
 from tests.simulation.world import World
 from tui.lines.reports import verified_as_lines
@@ -77,7 +76,9 @@ def test_swapping_a_card_fails_the_audit_and_leaves_the_match_unrated(monkeypatc
     world = World()
     result = verdicts(world)[0]
     assert result.audit == "failed"
-    assert result.remark.startswith("Step 8, the host: showed ana a card that is not the one dealt")
+    assert str(result.remark).startswith(
+        "Step 8, the host: showed ana a card that is not the one dealt"
+    )
     db = world.people[0].db
     assert ([match.audit for match in recent(db)], leaderboard(db, None, 0)) == (["failed"], [])
 
@@ -113,7 +114,7 @@ def test_lying_about_dead_red_fails_the_audit(monkeypatch):
     results = next(r for seed in range(200) if (r := verdicts(World(seed, people=3))) and lies)
     for result in results:
         assert result.audit == "failed"
-        assert result.remark.startswith(f"Step {lies[0]}, the host: lied about what")
+        assert str(result.remark).startswith(f"Step {lies[0]}, the host: lied about what")
 
 
 def test_choosing_who_begins_fails_the_audit(monkeypatch):
@@ -122,7 +123,7 @@ def test_choosing_who_begins_fails_the_audit(monkeypatch):
         return Answer((1 - action.value[0],)) if first_pick else action
 
     alter_actions(monkeypatch, choose)
-    assert "a pick that the seed did not make" in verdicts(World())[0].remark
+    assert "a pick that the seed did not make" in str(verdicts(World())[0].remark)
 
 
 def test_turning_up_cards_that_the_deck_does_not_have_is_refused(monkeypatch):
@@ -142,13 +143,13 @@ def test_turning_up_cards_that_the_deck_does_not_have_is_refused(monkeypatch):
 
 def test_opening_another_value_fails_the_audit(monkeypatch):
     alter_actions(monkeypatch, lambda _, d: Reveal(bytes(32)) if isinstance(d, Reveal) else d)
-    assert "another value than it committed to" in verdicts(World())[0].remark
+    assert "another value than it committed to" in str(verdicts(World())[0].remark)
 
 
 def test_withholding_the_secret_leaves_the_round_unverified_and_the_score_standing(monkeypatch):
     alter_actions(monkeypatch, lambda _, action: Close() if isinstance(action, Reveal) else action)
     result = verdicts(World())[0]
-    assert (result.audit, result.remark) == ("unverified", "No secret came from the host.")
+    assert (result.audit, str(result.remark)) == ("unverified", "No secret came from the host.")
     assert sum(result.scores) == 1
 
 
@@ -243,14 +244,13 @@ def test_a_restarted_guest_does_not_act_on_the_start_of_a_log_that_it_has_seen_m
     assert ended.code == "cheating"
 
 
-def test_a_host_that_goes_without_opening_its_secret_leaves_the_round_unverified(monkeypatch):
+def test_a_host_that_goes_without_opening_its_secret_has_abandoned_the_match(monkeypatch):
     world = World().sit_down()
     ana = world.people[0]
     as_host(monkeypatch, "open", lambda *_: iter([Wait("sulking", [0], Reveal, None)]))
     world.run(lambda: ana.match and ana.replica.dealing and ana.replica.dealing.round.over)
     ana.handle(ana.guest.receive(m.Bye("closed", because("host-left")), world.now))
-    assert ([match.audit for match in recent(ana.db)], sum(ana.match.scores)) == (["unverified"], 1)
-    assert run_record(record_of(ana.db, ana.match.id)).verdict == "unverified"
+    assert ([match.flaw for match in recent(ana.db)], sum(ana.match.scores)) == (["abandoned"], 0)
 
 
 def test_a_decoy_match_does_not_make_a_guest_forget_how_far_it_had_come():

@@ -118,7 +118,7 @@ def test_a_false_answer_to_a_challenge_fails_the_audit(sealed):
     circle.send(liar.sign(party, Answer(not truth.value)))
     for replica in circle.play().everyone:
         [result] = replica.results
-        assert (result.audit, "lied about what" in result.remark) == ("failed", True)
+        assert (result.audit, "lied about what" in str(result.remark)) == ("failed", True)
 
 
 @pytest.mark.soak
@@ -130,7 +130,7 @@ def test_stopping_to_draw_too_soon_fails_a_sealed_audit():
     circle = first(must_draw_on, people=2, sealed=True, draw_until=True, **SMALL)
     seat = circle.host.turn
     circle.send(circle.guests[seat].sign(seat, Play.of(PASS, ())))
-    assert "did not allow the move 'pass'" in circle.play().watcher.results[0].remark
+    assert "did not allow the move 'pass'" in str(circle.play().watcher.results[0].remark)
 
 
 # Hands that change places
@@ -235,7 +235,7 @@ def test_false_tickets_name_their_sender_and_stop_the_deal(monkeypatch, bots):
     monkeypatch.setattr(SealedCards, "write_tickets", write_tickets)
     circle = first(tickets_sent, people=2 - bots, bots=bots, sealed=True, seven_zero=True)
     victim = circle.host if bots else circle.guests[1]
-    assert "ana: sent a false share" in victim.fault
+    assert "ana: sent a false share" in str(victim.fault)
     if bots:
         assert (victim.owing, victim.turn, victim.duty()) == ([0], None, None)
     else:

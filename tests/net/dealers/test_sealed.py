@@ -132,7 +132,7 @@ def test_nobody_gives_a_share_after_a_false_shuffle_and_only_its_author_is_named
     world = sealed(game="otava", bots=1)
     honest, name = world.people[1 - seat], world.people[seat].name
     world.run(lambda: honest.match and honest.match.fault)
-    assert f"{name}: sent a false shuffle" in honest.match.fault
+    assert f"{name}: sent a false shuffle" in str(honest.match.fault)
     actions = [type(read_entry(entry).action) for entry in world.run(seconds=5).replica.entries]
     assert Shares not in actions[actions.index(Deck) :]
     world.run(lambda: honest.match.voided)
@@ -168,7 +168,7 @@ def test_a_false_claim_to_have_nothing_to_play_fails_the_audit():
     ana.send(m.Submit(ana.replica.sign(0, Play.of(DRAW, ()))))
     [result] = world.play() and ben.match.results
     assert result.audit == "failed"
-    assert result.remark == f"Step {step}, ana: ana's hand did not allow the move 'draw'."
+    assert str(result.remark) == f"Step {step}, ana: ana's hand did not allow the move 'draw'."
 
 
 @pytest.mark.soak
@@ -187,7 +187,7 @@ def test_a_false_no_red_fails_the_audit(monkeypatch):
     cheat(monkeypatch, 1, Answer, lambda *_: Answer(False))
     [result] = sealed().play().people[0].match.results
     assert result.audit == "failed"
-    assert "ben: lied about what ben held" in result.remark
+    assert "ben: lied about what ben held" in str(result.remark)
 
 
 @pytest.mark.parametrize("withholds_key", [False, pytest.param(True, marks=pytest.mark.soak)])
@@ -202,7 +202,7 @@ def test_a_false_share_in_an_envelope_fails_the_audit_of_the_partner_who_opened_
     world = sealed(people=2, bots=2, rules={"teams": True})
     ana = world.people[0]
     [result] = world.run(lambda: ana.match and ana.match.over) and ana.match.results
-    assert (result.audit, "ben: sent a false share" in result.remark) == ("failed", True)
+    assert (result.audit, "ben: sent a false share" in str(result.remark)) == ("failed", True)
 
 
 def test_a_key_that_never_comes_leaves_the_round_unverified(monkeypatch):
@@ -210,8 +210,11 @@ def test_a_key_that_never_comes_leaves_the_round_unverified(monkeypatch):
     world = sealed()
     ana = world.people[0]
     [result] = world.run(lambda: ana.match and ana.match.over) and ana.match.results
-    assert (result.audit, result.remark) == ("unverified", "The host reports no secret from ben.")
-    assert set(result.suspects) == {world.host.public, world.people[1].identity.public}
+    assert (result.audit, str(result.remark)) == (
+        "unverified",
+        "The host reports no secret from ben.",
+    )
+    assert world.replica.conduct.named == {world.host.public, world.people[1].identity.public}
 
 
 @pytest.mark.parametrize("by_host", [False, True])

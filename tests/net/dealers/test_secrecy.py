@@ -12,7 +12,7 @@ from engine.questions import Pick
 from net.crypto import poker
 from net.crypto.keys import EnvelopeKey, digest
 from net.log.entries import HOST, Envelopes
-from net.replica.audit import Moved, rerun
+from net.replica.audit import MadeMove, rerun
 from net.replica.start import read_entry
 from tests.simulation.world import World, repeatable
 
@@ -50,7 +50,7 @@ def entitled(world, seat):
     round_, slots = world.replica.match.deal(), set()
     for line in rerun(round_, dealing.transcript, dealing.round.faces):
         slots.update(slot for member in team for slot in round_.hands[member])
-        x_ray = not isinstance(line, Moved) and isinstance(line.question, Pick) and round_.pile
+        x_ray = not isinstance(line, MadeMove) and isinstance(line.question, Pick) and round_.pile
         if x_ray and round_.turn == seat:
             hands = [hand for other, hand in enumerate(round_.hands) if other not in team]
             slots.update(hand[pick] for hand, pick in zip(hands, line.answer, strict=True))

@@ -10,12 +10,20 @@ from net.crypto.keys import Identity, digest, verify
 from net.log.entries import HOST, Elected, EntryBody, Handover, Player
 from net.log.keyring import Keyring
 from net.replica.hosts import sign_vote
+from net.replica.record import check_audits, run_record
 from net.replica.replica import Replica
 from net.replica.start import GENESIS
 
 NAMES = ("ana", "ben", "cy", "dara", "eli", "flo")
 TABLE = bytes(16)
 _verify_once = lru_cache(16)(verify)
+
+
+def verify_record(record):
+    """What `ocho verify` does."""
+    replica = run_record(record)
+    check_audits(replica)
+    return replica
 
 
 class Circle:
@@ -33,7 +41,9 @@ class Circle:
         players += [Player(f"bot {number}", level="easy") for number in range(bots)]
         keys = Keyring(Identity(b"host"), TABLE, b"dealer", host=True)
         start = Replica.begin(keys, Rules(game, options, rounds), sealed, players).start
-        start = replace(start, nonce=seed.to_bytes(16), format=format)
+        start = replace(
+            start, nonce=seed.to_bytes(16), format=format, at=1000 * seed if format > 2 else None
+        )
         first = keys.sign(EntryBody(HOST, True, GENESIS, start))
         self.host, self.watcher = Replica(first, keys), Replica(first)
         self.guests = [Replica(first, keys) for keys in keyrings]
@@ -62,6 +72,18 @@ class Circle:
     def told(self, kind):
         """Whether the round has had such an event, and waits for a move."""
         return self.host.turn is not None and any(isinstance(each, kind) for each in self.events)
+
+    def add(self, name):
+        """A newcomer, who can be given a seat."""
+        keys = Keyring(Identity(digest("circle", name)), TABLE, b"seat")
+        self.guests.append(Replica.run(self.watcher.entries, keys))
+        return Player(name, keys.identity.public, keys.envelope_key.public)
+
+    def leave(self, seat):
+        self.send(self.guests[seat].sign(seat, self.guests[seat].leaving()))
+        if self.host.in_round and self.host.moves_itself(seat):
+            self.hand_over(seat)
+        self.away.add(seat)
 
     def hand_over(self, seat):
         leaver = self.guests[seat]

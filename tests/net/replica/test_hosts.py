@@ -9,8 +9,8 @@ from net.crypto.keys import Identity
 from net.log.entries import HOST, Deal, EntryBody, Void
 from net.log.faults import Fault
 from net.log.keyring import Keyring
-from net.replica.record import run_record, verify_record, write_record
-from tests.net.replica.circle import TABLE, Circle
+from net.replica.record import run_record, write_record
+from tests.net.replica.circle import TABLE, Circle, verify_record
 
 pytestmark = pytest.mark.usefixtures("same_deals")
 
@@ -89,12 +89,14 @@ def test_an_election_deals_the_broken_round_again_and_keeps_the_scores():
     assert [(change.round, change.elected) for change in record.changes] == [(2, True)]
 
 
-def test_a_round_whose_play_was_over_stands_without_the_lost_hosts_secret():
-    circle = Circle()
+@pytest.mark.parametrize("table", [{"format": 2}, {"sealed": True, "people": 2, "hand_size": 3}])
+def test_a_proved_or_older_round_whose_play_was_over_stands_without_its_secrets(table):
+    circle = Circle(**table)
     lost = circle.run(lambda: circle.host.round_over).host.host
     circle.elect(0, voters=(0, 1))
     record = run_record(write_record(circle.host.entries))
-    assert (record.verdict, sum(record.match.scores), record.suspects) == ("unverified", 1, {lost})
+    assert (record.verdict, sum(record.match.scores)) == ("unverified", 1)
+    assert lost in record.conduct.named
 
 
 def test_a_lost_host_votes_again_only_once_it_is_back():
@@ -172,5 +174,5 @@ def test_hosts_and_players_come_and_go_at_any_entry(sealed, seed):
             if not host.dealing:
                 circle.away.clear()
             circle.step()
-    assert [each.remark for replica in circle.everyone for each in replica.results] == [""] * 10
+    assert [each.remark for replica in circle.everyone for each in replica.results] == [None] * 10
     assert verify_record(write_record(circle.host.entries)).results == circle.watcher.results

@@ -9,8 +9,9 @@ import pytest
 from net import limits
 from net.errors import OchoError
 from net.guest.replay import Replay
-from net.replica.record import load_record, save_record, verify_record, write_record
+from net.replica.record import load_record, save_record, write_record
 from net.store.history import recent, record_of
+from tests.net.replica.circle import verify_record
 from tests.simulation.world import World, repeatable
 
 KEPT = Path(__file__).parents[2] / "formats" / "format-1" / "first-records"

@@ -39,7 +39,7 @@ def test_a_third_red_skip_fails_the_round_at_once_for_everyone(monkeypatch):
     )
     ana = circle.guests[0]
     circle.run(lambda: ana.fault or ana.round_over)
-    assert "the host: dealt one Red Skip too many" in ana.fault
+    assert "the host: dealt one Red Skip too many" in str(ana.fault)
     assert circle.watcher.fault or "rskip" in ana.dealing.round.view(0).hand
     record = close_without_secret(circle)
     assert (ana.verdict, record.verdict) == ("failed", "failed")
@@ -48,7 +48,7 @@ def test_a_third_red_skip_fails_the_round_at_once_for_everyone(monkeypatch):
 def test_a_guest_counts_its_own_hand_too(monkeypatch):
     stack_the_deck(monkeypatch, 0, "r0")
     circle = Circle(people=2).moves(0)
-    assert ("Red 0" in circle.guests[0].fault, circle.watcher.fault) == (True, "")
+    assert ("Red 0" in str(circle.guests[0].fault), circle.watcher.fault) == (True, None)
 
 
 def test_a_slot_has_one_face_and_each_shuffle_its_own_cards():
@@ -60,10 +60,10 @@ def test_a_slot_has_one_face_and_each_shuffle_its_own_cards():
     assert count.one_too_many([2], ["r1"]) == "r1"
 
 
-def test_a_host_that_withholds_its_secret_is_the_only_suspect():
+def test_a_host_that_withholds_its_secret_is_the_only_one_named():
     circle = Circle()
     record = close_without_secret(circle)
-    assert (record.results[0].withheld, record.suspects) == ((HOST,), {circle.host.host})
+    assert (record.results[0].named, record.conduct.named) == ((HOST,), {circle.host.host})
 
 
 def dropped_secret(circle):
@@ -79,10 +79,12 @@ def dropped_secret(circle):
 def test_a_dropped_secret_is_known_to_its_sender_and_only_reported_to_the_others():
     circle = Circle(people=2, sealed=True, hand_size=3)
     anas, bens, records = dropped_secret(circle)
-    assert anas.remark == records.remark == "The host reports no secret from ben."
-    assert bens.remark == "Your program sent your secret, but the host did not put it in the log."
+    assert str(anas.remark) == str(records.remark) == "The host reports no secret from ben."
+    assert (
+        str(bens.remark) == "Your program sent your secret, but the host did not put it in the log."
+    )
     assert {each.audit for each in (anas, bens, records)} == {"unverified"}
-    assert set(records.suspects) == {circle.host.host, circle.identities[1].public}
+    assert records.named == (HOST, 1)
 
 
 def test_the_sender_of_a_dropped_secret_still_audits_the_round():
@@ -106,7 +108,7 @@ def test_a_record_says_who_made_each_seats_moves(format):
     record = run_record(write_record(circle.play().host.entries))
 
     [bot], (anas, bens, daras) = record.past_stints, record.stints
-    assert [(s.first_round, s.rounds) for s in (anas, bot, daras)] == [(1, 2), (1, 1), (2, 1)]
+    assert [s.first_round for s in (anas, bot, daras)] == [1, 1, 2]
     assert [(bool(s.signed), bool(s.played_for)) for s in (anas, bens, bot, daras)] == [
         (True, False),
         (True, True),
@@ -114,7 +116,7 @@ def test_a_record_says_who_made_each_seats_moves(format):
         (False, True),
     ]
     assert (bens.left_out, record.results[1].left_out) == ((2,), (1, 2))
-    assert (anas.hints, bool(record.finished)) == ((1, True) if format > 1 else (0, False))
+    assert (anas.hints, bool(record.logged)) == ((1, True) if format > 1 else (0, False))
 
 
 def test_a_false_move_that_the_host_makes_for_a_leaver_is_the_hosts():
@@ -123,7 +125,7 @@ def test_a_false_move_that_the_host_makes_for_a_leaver_is_the_hosts():
     circle.run(lambda: ana.turn == 0 and not ana.dealing.round.view(0).may_draw and not ana.drew)
     circle.hand_over(0)
     circle.write(Play.of(Move("draw"), ()), 0)
-    assert "the host: ana's hand did not allow" in circle.play().watcher.results[0].remark
+    assert "the host: ana's hand did not allow" in str(circle.play().watcher.results[0].remark)
 
 
 def test_a_round_can_be_closed_while_its_last_card_is_on_its_way():
@@ -143,4 +145,4 @@ def test_a_host_cannot_shed_suspicion_by_passing_the_table_on_without_its_secret
     consent = circle.guests[0].consent(circle.dealers_keys(0))
     circle.write(PassHost(heir, *consent, secrets=b""))
     circle.elect(1, voters=(1, 2))
-    assert circle.watcher.suspects == {old.start.host, heir}
+    assert circle.watcher.conduct.named == {old.start.host, heir}

@@ -10,10 +10,11 @@ from net.guest.follower import Follower
 from net.log.entries import HOST, Cut, Deal, Deck, Proof, Shares, Sit, Void
 from net.log.faults import Fault
 from net.replica.checkpoint import read_checkpoint
-from net.replica.record import verify_record, write_record
+from net.replica.conduct import Conduct
+from net.replica.record import write_record
 from net.replica.replica import Replica
 from net.replica.start import read_entry
-from tests.net.replica.circle import Circle
+from tests.net.replica.circle import Circle, verify_record
 from tests.simulation.world import World, repeatable
 
 pytestmark = pytest.mark.usefixtures("same_deals")
@@ -72,7 +73,7 @@ def rejoin(guest, log, checkpoint):
 
 
 def state(replica):
-    names = "head results voided stints hosts signers players step checkpoint"
+    names = "head results voided stints hosts conduct players step checkpoint"
     return [getattr(replica, name) for name in names.split()], vars(replica.match)
 
 
@@ -121,7 +122,7 @@ def test_a_guest_that_finds_a_false_proof_first_still_follows_the_log():
     late = [guest.sign(*guest.duty()) for guest in (ben, cy)]
     circle.send(ana.sign(0, Proof(b"")))
     cy.do_chore()
-    assert "ana: sent a false shuffle" in cy.fault
+    assert "ana: sent a false shuffle" in str(cy.fault)
     for entry in late:  # The host has not looked at it yet.
         circle.send(entry)
     assert (cy.prompt, cy.owing, cy.duty()) == (circle.host.prompt, [0], None)
@@ -143,5 +144,7 @@ def test_the_roster_is_checked_in_a_log_that_is_run_in_place_of_a_checkpoint(thi
 def test_a_checkpoint_has_the_same_bytes_however_its_sets_were_filled(third_round):
     checkpoint = read_checkpoint(third_round.guests[1].checkpoint)
     keys = [bytes([number]) * 32 for number in range(40)]
-    one, other = (replace(checkpoint, signers=set(each)) for each in (keys, keys[::-1]))
+    one, other = (
+        replace(checkpoint, conduct=Conduct(signers=set(each))) for each in (keys, keys[::-1])
+    )
     assert one.encode() == other.encode()

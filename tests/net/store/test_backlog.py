@@ -11,12 +11,12 @@ import pytest
 
 from net.account import Account
 from net.errors import Code, OchoError
-from net.replica.record import verify_record
 from net.store import backlog, database
 from net.store.database import Database
 from net.store.history import recent, record_of, remember
 from net.store.summary import Finisher, Summary
 from net.store.tables import restore_table, stored_log, stored_tables, unpack_table
+from tests.net.replica.circle import verify_record
 from tests.simulation.world import World
 
 PLAYERS = (Finisher("ana", b"a", 1, True, 0), Finisher("elk", None, 0, False, 1))

@@ -14,6 +14,7 @@ from net.store.club import import_files, open_club, open_record
 from net.store.history import recent
 from net.store.leaderboard import leaderboard
 from net.store.summary import Unrated
+from tests.net.replica.circle import Circle
 from tests.simulation.world import World, repeatable
 
 HERE = Path(__file__).parent
@@ -42,7 +43,6 @@ def test_twice_is_the_same_as_once():
         (lambda record: b'{"kind": "ocho profile"}', "ocho profile import"),
         (lambda record: b"Dear diary", "not an Ocho record"),
         (lambda record: record.replace(b"record 1", b"record 9", 1), "upgrade"),
-        (lambda record: write_record(read_entries(record)[:-2]), "unverified"),
     ],
 )
 def test_one_bad_file_is_named_and_nothing_is_imported(tmp_path, spoil, cause):
@@ -51,6 +51,32 @@ def test_one_bad_file_is_named_and_nothing_is_imported(tmp_path, spoil, cause):
     with pytest.raises(OchoError, match=rf"(?i)bad\.ocho: .*{cause}"):
         import_files([TAKEN, str(bad)])
     assert kept() == ([], [])
+
+
+def test_an_unverified_record_is_imported_and_gives_way_only_to_the_rest_of_itself(tmp_path):
+    short = tmp_path / "short.ocho"
+    short.write_bytes(write_record(read_entries(Path(TEAMS).read_bytes())[:-2]))
+    audits = []
+    for name in (str(short), TEAMS, str(short)):
+        import_files([name])
+        audits += [match.audit for match in kept()[0]]
+    assert audits == ["unverified", "ok", "ok"]
+
+
+def test_an_ending_that_the_loser_made_at_a_higher_term_is_refused(tmp_path):
+    true, false = tmp_path / "true", tmp_path / "false"
+    with repeatable():
+        true.write_bytes(write_record(Circle(people=2).play().host.entries))
+        fork = Circle(people=2)
+        fork.pass_to(0)
+        fork.away.add(0)
+        fork.elect(1, (1,))
+        false.write_bytes(write_record(fork.play().host.entries))
+    [(match, _)] = import_files([str(true)])
+    before = kept()
+    with pytest.raises(OchoError, match=f"ocho delete {match.id}"):
+        import_files([str(false)])
+    assert kept() == before
 
 
 def test_a_second_ending_of_one_match_is_refused_and_the_first_keeps_its_time(tmp_path):
@@ -62,7 +88,7 @@ def test_a_second_ending_of_one_match_is_refused_and_the_first_keeps_its_time(tm
             path.write_bytes(write_record(world.play().replica.entries))
     import_files([str(paths[0])])
     before = kept()
-    assert before[0][0].finished == run_record(paths[0].read_bytes()).finished
+    assert before[0][0].finished == run_record(paths[0].read_bytes()).logged
     with pytest.raises(OchoError, match="two different records"):
         import_files([str(paths[1])])
     assert kept() == before

@@ -10,9 +10,9 @@ import pytest
 from net.store.career import HeadToHead, career
 from net.store.database import Database
 from net.store.history import delete, find_match, merge, recent, remember
-from net.store.leaderboard import leaderboard
+from net.store.leaderboard import leaderboard, places
 from net.store.ratings import FIRST_RATING
-from net.store.summary import Finisher, Summary
+from net.store.summary import Finisher, Summary, Unrated
 
 NOW = datetime(2025, 6, 4, 12).timestamp()
 
@@ -29,6 +29,7 @@ def play(db, scores, **how):
 
 def match(id, scores, *, game="ocho", finished=NOW, audit="ok", teams=False, names=None):
     """A match given as {player: score}. A player whose name starts with "bot" is one."""
+    flaw = Unrated.AUDIT if audit == "failed" else None
     players = tuple(
         Finisher(
             name=(names or {}).get(who, who),
@@ -36,10 +37,11 @@ def match(id, scores, *, game="ocho", finished=NOW, audit="ok", teams=False, nam
             score=score,
             won=score == max(scores.values()),
             side=seat % 2 if teams else seat,
+            unrated=flaw,
         )
         for seat, (who, score) in enumerate(scores.items())
     )
-    return Summary(id, game, finished, players, 1, audit, False)
+    return Summary(id, game, finished, players, 1, audit, False, flaw=flaw)
 
 
 def board(db, now=NOW):
@@ -173,15 +175,53 @@ def test_a_deleted_match_leaves_no_trace_in_ratings_names_or_the_week(db):
 def test_matches_from_elsewhere_are_counted_in_the_order_in_which_they_were_played(db):
     remember(db, EVENING[1], b"")
     assert merge(db, [(each, b"") for each in reversed(EVENING)]) == [True, False, True]
-    assert board(db) == board_after(*EVENING) != board_after(*reversed(EVENING))
+    assert board(db) == board_after(*EVENING) == board_after(*reversed(EVENING))
 
 
-def test_the_ending_of_a_higher_term_replaces_the_other(db):
-    cut_off = match("a", {"ana": 9, "bo": 0})
-    elected = msgspec.structs.replace(match("a", {"ana": 0, "bo": 9}), term=1)
-    for each in (cut_off, elected, cut_off):
+def test_a_finished_match_never_changes(db):
+    first, second = match("a", {"ana": 9, "bo": 0}), match("a", {"ana": 0, "bo": 9})
+    for each in (first, second):
         remember(db, each, b"")
-    assert (recent(db), board(db)) == ([elected], board_after(elected))
+    assert (recent(db), board(db)) == ([first], board_after(first))
+
+
+def test_hosts_whose_clocks_are_out_make_one_board_in_whatever_order_their_matches_come():
+    def as_stored(number, arrival):
+        scores = {"ana": number % 3, "bo": 1.5}
+        logged = NOW + 60 * number - 3600 * (number % 2)
+        return msgspec.structs.replace(match(str(number), scores, finished=arrival), logged=logged)
+
+    played = board_after(*(as_stored(number, NOW + number) for number in range(6)))
+    for order in ([5, 4, 3, 2, 1, 0], [3, 0, 5, 1, 4, 2]):
+        assert board_after(*(as_stored(n, NOW + at) for at, n in enumerate(order))) == played
+
+
+def test_whoever_comes_last_never_gains(db):
+    for _ in range(5):
+        play(db, {"ana": 1, "bo": 0})
+    before = board(db)["bo"].rating
+    play(db, {"ana": 1, "bo": 0, "cy": 0, "di": 0, "eli": 0, "flo": 0})
+    assert board(db)["bo"].rating == before
+
+
+@pytest.mark.parametrize(
+    ("scores", "expected"),
+    [
+        ({"ana": 1, "bo": 0}, [22.65, -22.65]),
+        ({"ana": 1, "bo": 1}, [0, 0]),
+        ({"ana": 1, "bo": 1, "cy": 0}, [22.65, 22.65, -45.3]),
+        ({"ana": 2, "bo": 1, "cy": 0}, [45.3, 0, -45.3]),
+    ],
+)
+def test_the_library_gives_the_ratings_that_are_known_to_be_right(db, scores, expected):
+    """Each pair of newcomers moves by s²/c × ½, where s² = 100² + 3² and c² = 2s² + 2 × 120²."""
+    play(db, scores)
+    assert [gains(db)[name] for name in scores] == pytest.approx(expected, abs=0.01)
+
+
+def test_equal_rows_share_a_place(db):
+    play(db, {"ana": 1, "bo": 0, "cy": 1, "di": 0}, teams=True)
+    assert places(row.result for row in board(db).values()) == [1, 1, 3, 3]
 
 
 def test_a_career_has_form_head_to_head_records_and_numbered_matches(db):

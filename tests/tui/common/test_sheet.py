@@ -10,6 +10,7 @@ from net.guest.scene import Scene
 from net.protocol.messages import Chair, Status
 from net.protocol.options import TableOptions
 from net.replica.results import Result, Voided
+from net.store.summary import Unrated
 from tui.common.controllers.hints import Hint, hint_words
 from tui.common.presenters.sheet import present_sheet
 from tui.lines.telling import round_ended
@@ -39,8 +40,10 @@ def counting(match, result):
 
 def test_a_missing_secret_is_reported_with_what_it_costs():
     remark = "The host reports no secret from seat 1 (ben)."
-    [said] = remarks(results=(replace(FAIR, audit="unverified", remark=remark, suspects=(b"k",)),))
-    assert (remark in said, "gains rating" in said, "fair" in said) == (True, True, False)
+    results = (replace(FAIR, audit="unverified", remark=remark),)
+    said, cost = remarks(results=results, winners=(0,), flaw=Unrated.WITHHELD)
+    assert (remark in said, "fair" in said) == (True, False)
+    assert cost == "Not rated: a deal could not be checked."
 
 
 def test_those_left_out_of_a_shuffle_are_named():

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
 
+from engine.messages import Series, Text, commas, msg, nmsg, pmsg, sentences
 from net.errors import OchoError
 from net.replica.record import save_record
 from net.store.club import open_club, stored_record
@@ -23,10 +24,11 @@ from tui.app.widgets.chrome import Footer, Heading, Line, Panel, dotted
 from tui.app.widgets.dialogs import Confirm, Prompt, Waiting
 from tui.app.widgets.grid import DataGrid, Figures
 from tui.common.presenters import club
+from tui.common.text.language import render
 
 PAGE = 40
 _LEAST_FOR_NAMES = 20
-_DEALS = {"ok": "fair", "failed": "FAILED", "unverified": "unchecked"}
+_DEALS = {"ok": msg("fair"), "failed": msg("FAILED"), "unverified": msg("unchecked")}
 
 
 class MatchesPage(Page[None]):
@@ -35,20 +37,26 @@ class MatchesPage(Page[None]):
     CSS_PATH: ClassVar = [FORMS, "records.tcss"]
     AUTO_FOCUS = "#matches DataGrid"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("replay", footer="replay", priority=True),
-        bind("newer", footer="newer"),
-        bind("older", footer="older"),
-        bind("export", footer="export"),
-        bind("delete_match", footer="delete"),
+        bind("replay", footer=pmsg("footer", "replay"), priority=True),
+        bind("newer", footer=pmsg("footer", "newer")),
+        bind("older", footer=pmsg("footer", "older")),
+        bind("export", footer=pmsg("footer", "export")),
+        bind("delete_match", footer=pmsg("footer", "delete")),
     ]
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: Text) -> None:
         super().__init__()
         self._first = 0
         self._matches: list[tuple[int, Summary]] = []
         """With their numbers: this page, and the first match of the next if there is one."""
         self._grid = DataGrid(
-            Figures("#"), "Finished", "Game", "Deal", "Rated", "Won by", "Against"
+            Figures("#"),
+            msg("Finished"),
+            msg("Game"),
+            msg("Deal"),
+            msg("Rated"),
+            msg("Won by"),
+            msg("Against"),
         )
         self._panel = Panel(title, self._grid, Line(id="empty"), id="matches")
 
@@ -64,12 +72,12 @@ class MatchesPage(Page[None]):
         self.turn_to(0)
 
     def turn_to(self, first: int) -> None:
-        empty = "No finished matches yet. Each one is kept here, to be replayed."
+        empty: Text = msg("No finished matches yet. Each one is kept here, to be replayed.")
         try:
             with open_club() as db:
                 self._first, self._matches = first, self.read(db, first, PAGE + 1)
-        except OchoError as trouble:
-            self._matches, empty = [], str(trouble)
+        except OchoError as error:
+            self._matches, empty = [], error.message
         rows = [_start_of_row(*each) for each in self._matches[:PAGE]]
         used = sum(max(map(len, column)) + 2 for column in zip(*rows, strict=True))
         room = max(_LEAST_FOR_NAMES, self.app.size.width - used - 11)
@@ -92,10 +100,12 @@ class MatchesPage(Page[None]):
         self._panel.border_subtitle = ""
         if self._matches:
             number, match = self._chosen
-            self._panel.border_subtitle = f"match {number}, id {match.id}"
+            self._panel.border_subtitle = render(
+                msg("match {number}, id {id}", number=number, id=match.id)
+            )
             self.query_one("#scores", Line).say(dotted(club.scores(match)))
             self.query_one("#rules", Line).say(dotted(club.rules(match)))
-            self.query_one("#remarks", Line).say(" ".join(club.remarks(match)))
+            self.query_one("#remarks", Line).say(sentences(*club.remarks(match)))
 
     def on_data_table_row_highlighted(self) -> None:
         self._describe()
@@ -119,41 +129,49 @@ class MatchesPage(Page[None]):
     async def action_replay(self) -> None:
         try:
             await self.ocho.replay(stored_record(self._chosen[1].id))
-        except OchoError as trouble:
-            self.notify(str(trouble), severity="error")
+        except OchoError as error:
+            self.ocho.notify(error.message, severity="error")
 
     @work(exclusive=True)
     async def action_export(self) -> None:
         number, match = self._chosen
         write = club.at_typed_path(lambda path: save_record(path, stored_record(match.id)))
-        text = "Write its record to this file. Anyone can verify, replay or import it."
-        prompt = Prompt(f"Export match {number}", text, write, f"{match.id}.ocho")
+        text = msg("Write its record to this file. Anyone can verify, replay or import it.")
+        prompt = Prompt(
+            msg("Export match {number}", number=number), text, write, f"{match.id}.ocho"
+        )
         if path := await self.ocho.push_screen_wait(prompt):
-            self.notify(f"Wrote {path}")
+            self.ocho.notify(msg("Wrote {path}", path=path))
 
     @work(exclusive=True)
     async def action_delete_match(self) -> None:
         (number, match), row = self._chosen, self._grid.cursor_row
-        text = f"{club.told(match)}\n\nThe ratings here will be as if it had not been played."
-        question = Confirm(f"Delete match {number}?", text, keep="Keep it", delete="Delete it")
+        effect = msg("The ratings here will be as if it had not been played.")
+        text = Series([club.headline(match), effect], "\n\n")
+        question = Confirm(
+            msg("Delete match {number}?", number=number),
+            text,
+            keep=msg("Keep it"),
+            delete=msg("Delete it"),
+        )
         if await self.ocho.push_screen_wait(question) != "delete":
             return
         try:
             await asyncio.to_thread(_delete, match)
-        except OchoError as trouble:
-            self.notify(str(trouble), severity="error")
+        except OchoError as error:
+            self.ocho.notify(error.message, severity="error")
         self.turn_to(max(0, self._first - PAGE * (len(self._matches) == 1)))
         self._grid.move_cursor(row=row)
 
 
 class HistoryScreen(MatchesPage):
-    BINDINGS: ClassVar[list[BindingType]] = [bind("import", footer="import"), BACK]
+    BINDINGS: ClassVar[list[BindingType]] = [bind("import", footer=pmsg("footer", "import")), BACK]
 
     def __init__(self) -> None:
-        super().__init__("Finished matches")
+        super().__init__(msg("Finished matches"))
 
     def compose(self) -> ComposeResult:
-        yield Heading("History")
+        yield Heading(msg("History"))
         yield Vertical(*self.compose_matches(), classes="body")
         yield Footer()
 
@@ -162,16 +180,17 @@ class HistoryScreen(MatchesPage):
 
     @work(exclusive=True)
     async def action_import(self) -> None:
-        text = "Type or drop a record here, or a folder that holds only records."
-        prompt = Prompt("Import matches", text, club.at_typed_path(club.files_at))
+        text = msg("Type or drop a record here, or a folder that holds only records.")
+        prompt = Prompt(msg("Import matches"), text, club.at_typed_path(club.files_at))
         if not (path := await self.ocho.push_screen_wait(prompt)):
             return
         job = partial(asyncio.to_thread, lambda: club.imported(club.files_at(Path(path))))
-        outcome = await self.ocho.push_screen_wait(Waiting("Verifying...", job))
+        outcome = await self.ocho.push_screen_wait(Waiting(msg("Verifying..."), job))
         if isinstance(outcome, OchoError):
-            self.notify(str(outcome), severity="error")
+            self.ocho.notify(outcome.message, severity="error")
         elif outcome:
-            self.notify("\n".join(outcome) if len(outcome) < 4 else f"Read {len(outcome)} records.")
+            many = nmsg("Read {count} record.", "Read {count} records.", len(outcome))
+            self.ocho.notify(Series(outcome, "\n") if len(outcome) < 4 else many)
         self.turn_to(0)
 
 
@@ -181,14 +200,15 @@ def _delete(match: Summary) -> None:
 
 
 def _start_of_row(number: int, match: Summary) -> list[str]:
-    deal = "sealed" if match.sealed and match.audit == "ok" else _DEALS[match.audit]
-    return [str(number), club.when(match), club.title(match.game), deal, club.rated(match)]
+    deal = msg("sealed") if match.sealed and match.audit == "ok" else _DEALS[match.audit]
+    cells = club.title(match.game), "" if match.abandoned else deal, club.rated(match)
+    return [str(number), club.when(match), *map(render, cells)]
 
 
 def _names(match: Summary, room: int) -> list[str]:
     """They are cut to fit, as the line beneath the list has them whole."""
 
     def players(won: bool) -> str:
-        return ", ".join(player.name for player in match.players if player.won == won)
+        return render(commas(player.name for player in match.players if player.won == won))
 
     return [shorten_name(players(True), room * 2 // 5), shorten(players(False), room * 3 // 5)]

@@ -9,15 +9,17 @@ from textual.binding import BindingType
 from textual.containers import HorizontalGroup, Vertical
 
 from engine.catalog import GAMES
+from engine.messages import Text, msg, pmsg
 from net.errors import OchoError
 from net.store.club import open_club
-from net.store.leaderboard import Standing, leaderboard
+from net.store.leaderboard import BoardRow, leaderboard, places
 from tui.app.keys import bind
 from tui.app.records.player import PlayerScreen
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
 from tui.app.widgets.fields import ChoiceControl
 from tui.app.widgets.grid import DataGrid, Figures
+from tui.common.text.language import render
 from tui.common.text.sparkline import sparkline
 
 _MOST_ROWS = 100
@@ -27,49 +29,51 @@ class LeaderboardScreen(Page[None]):
     CSS_PATH: ClassVar = [FORMS, "records.tcss"]
     AUTO_FOCUS = "DataGrid"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("player", footer="player", priority=True),
-        bind("other_game", "step('game')", "game"),
-        bind("week", "step('when')", "week or all time"),
-        bind("against", "step('against')", "people or bots"),
+        bind("player", footer=pmsg("footer", "player"), priority=True),
+        bind("other_game", "step('game')", pmsg("footer", "game")),
+        bind("week", "step('when')", pmsg("footer", "week or all time")),
+        bind("against", "step('against')", pmsg("footer", "people or bots")),
         BACK,
     ]
 
     def __init__(self, game: str) -> None:
         super().__init__()
-        self._standings: list[Standing] = []
-        self._shown: list[Standing] = []
-        self._problem = ""
+        self._standings: list[BoardRow] = []
+        self._shown: list[BoardRow] = []
+        self._problem: Text = ""
         self._read()
         boards = [each.against for each in self._standings if each.game == game]
-        opponents = {"people": "against people", "bots": "against bots"}
+        opponents = {"people": msg("against people"), "bots": msg("against bots")}
         self._game = ChoiceControl(
             "game", "", {name: each.title for name, each in GAMES.items()}, game
         )
-        self._week = ChoiceControl("when", "", {False: "all time", True: "this week"}, False)
+        self._week = ChoiceControl(
+            "when", "", {False: msg("all time"), True: msg("this week")}, False
+        )
         self._against = ChoiceControl("against", "", opponents, boards[0] if boards else "people")
         self._grid = DataGrid(
             Figures("#"),
-            "Player",
-            Figures("Wins"),
-            Figures("Played"),
-            Figures("Rate"),
-            Figures("Streak"),
-            Figures("Rating"),
-            "Trend",
+            msg("Player"),
+            Figures(msg("Wins")),
+            Figures(msg("Played")),
+            Figures(msg("Rate")),
+            Figures(msg("Streak")),
+            Figures(msg("Rating")),
+            msg("Trend"),
         )
 
     def _read(self) -> None:
         try:
             with open_club() as db:
                 self._standings = leaderboard(db, None, time.time())
-        except OchoError as trouble:
-            self._standings, self._problem = [], str(trouble)
+        except OchoError as error:
+            self._standings, self._problem = [], error.message
 
     def compose(self) -> ComposeResult:
-        yield Heading("Leaderboard")
+        yield Heading(msg("Leaderboard"))
         with Vertical(classes="body"):
             yield HorizontalGroup(self._game, self._week, self._against, id="filters")
-            yield Panel("Top winners", self._grid, Line(id="empty"))
+            yield Panel(msg("Top winners"), self._grid, Line(id="empty"))
         yield Footer()
 
     def on_mount(self) -> None:
@@ -99,16 +103,21 @@ class LeaderboardScreen(Page[None]):
             winners = (each for each in standings if each.week_wins)
             standings = sorted(winners, key=lambda each: -each.week_wins)
         self._shown = standings[:_MOST_ROWS]
-        self._grid.fill(_row(n, each, week) for n, each in enumerate(self._shown, 1))
+        placed = places(each.week_wins if week else each.result for each in self._shown)
+        self._grid.fill(_row(n, each, week) for n, each in zip(placed, self._shown, strict=True))
         self.refresh_bindings()
         self._grid.display = bool(standings)
-        nobody = "Nobody has won this week." if week else "No finished matches of this kind yet."
+        nobody = (
+            msg("Nobody has won this week.")
+            if week
+            else msg("No finished matches of this kind yet.")
+        )
         self.query_one("#empty", Line).say("" if standings else self._problem or nobody)
-        note = "wins are since Monday; the rest is of all time"
-        self.query_one(Panel).border_subtitle = note if week and standings else ""
+        note = msg("wins are since Monday; the rest is of all time")
+        self.query_one(Panel).border_subtitle = render(note) if week and standings else ""
 
 
-def _row(place: int, standing: Standing, week: bool) -> list[str]:
+def _row(place: int, standing: BoardRow, week: bool) -> list[str]:
     return [
         str(place),
         standing.name,

@@ -8,15 +8,17 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
+from engine.messages import msg, pmsg
 from net.store.career import Career, career
 from net.store.database import Database
-from net.store.leaderboard import Standing, leaderboard
+from net.store.leaderboard import BoardRow, leaderboard
 from net.store.summary import Summary
 from tui.app.records.history import MatchesPage
 from tui.app.widgets.base import BACK
-from tui.app.widgets.chrome import FAINT, Footer, Heading, Line, Panel
+from tui.app.widgets.chrome import FAINT, Footer, Heading, Line, Panel, content
 from tui.app.widgets.grid import DataGrid, Figures
 from tui.common.presenters import club
+from tui.common.text.language import render
 from tui.common.text.sparkline import sparkline
 
 _MOST_RIVALS = 100
@@ -25,19 +27,26 @@ _MOST_RIVALS = 100
 class PlayerScreen(MatchesPage):
     BINDINGS: ClassVar[list[BindingType]] = [BACK]
 
-    def __init__(self, standing: Standing) -> None:
-        super().__init__("Matches")
+    def __init__(self, standing: BoardRow) -> None:
+        super().__init__(msg("Matches"))
         self._who = standing
-        self._rivals = DataGrid("Against", Figures("Ahead"), Figures("Level"), Figures("Behind"))
+        self._rivals = DataGrid(
+            msg("Against"), Figures(msg("Ahead")), Figures(msg("Level")), Figures(msg("Behind"))
+        )
 
     def compose(self) -> ComposeResult:
         who = self._who
-        yield Heading(who.name, f"{club.title(who.game)} against {who.against}")
+        game = club.title(who.game)
+        boards = {
+            "people": msg("{game} against people", game=game),
+            "bots": msg("{game} against bots", game=game),
+        }
+        yield Heading(who.name, boards[who.against])
         with Vertical(classes="body"):
             with Horizontal(id="record"):
-                yield Panel("Form", Line(id="form"))
+                yield Panel(msg("Form"), Line(id="form"))
                 if who.against == "people":
-                    yield Panel("Head to head", self._rivals, id="rivals")
+                    yield Panel(msg("Head to head"), self._rivals, id="rivals")
             yield from self.compose_matches()
         yield Footer()
 
@@ -48,7 +57,9 @@ class PlayerScreen(MatchesPage):
             row for row in leaderboard(db, who.game, time.time()) if row.against == who.against
         ]
         standing = next((row for row in board if row.identity == who.identity), None)
-        self.query_one("#form", Line).say(_form(standing, found) if standing else "No rated match.")
+        self.query_one("#form", Line).say(
+            _form(standing, found) if standing else msg("No rated match.")
+        )
         if self._rivals.is_attached:
             self._rivals.fill(
                 [rival.name, *map(str, (rival.ahead, rival.level, rival.behind))]
@@ -57,15 +68,21 @@ class PlayerScreen(MatchesPage):
         return list(found.matches.items())[first : first + count]
 
 
-def _form(standing: Standing, found: Career) -> Content:
-    marks = (("W ", "bold $success") if won else ("L ", FAINT) for won in found.form)
-    return Content.assemble(
-        ("Rating  ", FAINT),
-        f"{standing.rating:.0f} {sparkline(standing.trend)}\n",
-        ("Won     ", FAINT),
-        f"{standing.wins} of {standing.played} ({standing.win_rate:.0%})\n",
-        ("Lately  ", FAINT),
-        *marks,
-        ("\nWeek    ", FAINT),
-        f"{standing.week_wins} won",
+def _form(standing: BoardRow, found: Career) -> Content:
+    won, lost = content(pmsg("won", "W"), "bold $success"), content(pmsg("lost", "L"), FAINT)
+    wins = msg(
+        "{wins} of {played} ({rate:.0%})",
+        wins=standing.wins,
+        played=standing.played,
+        rate=standing.win_rate,
+    )
+    rows = {
+        msg("Rating"): content(f"{standing.rating:.0f} {sparkline(standing.trend)}"),
+        msg("Won"): content(wins),
+        msg("Lately"): Content(" ").join(won if each else lost for each in found.form),
+        msg("Week"): content(msg("{wins} won", wins=standing.week_wins)),
+    }
+    width = max(len(render(label)) for label in rows) + 2
+    return Content("\n").join(
+        content(render(label).ljust(width), FAINT) + value for label, value in rows.items()
     )

@@ -6,106 +6,134 @@ from datetime import datetime
 from pathlib import Path
 
 from engine.catalog import GAMES
+from engine.messages import Text, all_of, commas, msg, pmsg
 from net.errors import Code, OchoError, Refused
-from net.store.summary import Succession, Summary, Unrated
+from net.store.summary import Finisher, Succession, Summary, Unrated
 from net.text import clean
-from tui.common.text.language import render
-from tui.common.text.words import listed, match_length
+from tui.common.text.words import match_length
 
-SECRET_KEY = "It holds a secret key: whoever has it can play as you. Delete it once it is imported."
+SECRET_KEY = msg(
+    "It holds a secret key: whoever has it can play as you. Delete it once it is imported."
+)
 
-_WHY_UNRATED = {
-    Unrated.AUDIT: "the audit failed",
-    Unrated.LATE: "sat down too late to play most of it",
-    Unrated.ABSENT: "the autopilot made most of the moves",
-    Unrated.WITHHELD: "won with a round's secret missing",
-    Unrated.HOST_WITHHELD: "the host won, and withheld its secret",
-    Unrated.HOST_LOST: "was lost as the host, and did not come back",
+WHY_UNRATED = {
+    Unrated.AUDIT: msg("Not rated: an audit failed."),
+    Unrated.WITHHELD: msg("Not rated: a deal could not be checked."),
+    Unrated.LEFT_OUT: msg("Not rated: cards were shuffled without a player who had not left."),
+    Unrated.VOID: msg("Not rated: a deal was given up once its cards could be known."),
+    Unrated.HOST_LOST: msg("Not rated: the host was lost."),
+    Unrated.TWO_SEATS: msg("Not rated: a player held two seats."),
+    Unrated.ABANDONED: msg("Not rated: the host abandoned it."),
 }
+"""The line for a match that is not clean."""
 
 
-def title(game: str) -> str:
-    return render(GAMES[game].title) if game in GAMES else game
+def title(game: str) -> Text:
+    return GAMES[game].title if game in GAMES else game
 
 
 def when(match: Summary) -> str:
     return f"{datetime.fromtimestamp(match.finished):%Y-%m-%d %H:%M}"
 
 
-def scores(match: Summary) -> list[str]:
+def scores(match: Summary) -> list[Text]:
     """The colon keeps a score apart from the number in a name such as "Robin 2"."""
-    return [f"{player.name}: {player.score}{' (won)' * player.won}" for player in match.players]
+    return [
+        msg("{name}: {score} (won)", name=player.name, score=player.score)
+        if player.won
+        else msg("{name}: {score}", name=player.name, score=player.score)
+        for player in match.players
+    ]
 
 
-def told(match: Summary) -> str:
-    return f"{title(match.game)}, {when(match)}; {', '.join(scores(match))}"
+def headline(match: Summary) -> Text:
+    game, results = title(match.game), commas(scores(match))
+    return msg("{game}, {date}; {scores}", game=game, date=when(match), scores=results)
 
 
-def rules(match: Summary) -> list[str]:
+def rules(match: Summary) -> list[Text]:
     """Its length, and how it differed from the standard game."""
     if match.rules is None or match.game not in GAMES:
         return []
-    return [
-        render(match_length(match.rules)),
-        *map(render, match.rules.differences() or ["standard rules"]),
-    ]
+    return [match_length(match.rules), *(match.rules.differences() or [msg("standard rules")])]
 
 
-def rated(match: Summary) -> str:
-    """In a word or two."""
-    people = [match.rates(player) for player in match.players if player.identity]
-    return "partly" if any(people) and not all(people) else "yes" if any(people) else "no"
+def rated(match: Summary) -> Text:
+    """In a word."""
+    people = [match.rates(person) for _, person in match.people()]
+    if not any(people):
+        return pmsg("is it rated", "no")
+    return pmsg("is it rated", "yes") if all(people) else pmsg("is it rated", "partly")
 
 
-def remarks(match: Summary) -> list[str]:
+def remarks(match: Summary) -> list[Text]:
     """Whom the match does not count for and why, who took hints, and each change of host."""
-    people = [player for player in match.players if player.identity]
-    said = []
-    for why, words in _WHY_UNRATED.items():
-        if names := [player.name for player in people if match.why_unrated(player) == why]:
-            whom = "" if why == Unrated.AUDIT else f" for {listed(names)}"
-            said.append(f"Not rated{whom}: {words}.")
-    if names := [player.name for player in people if player.no_gain and match.rates(player)]:
-        said.append(f"No gain for {listed(names)}: a round's secret is missing.")
-    if names := [player.name for player in people if player.hinted]:
-        said.append(f"Hints: {listed(names)}.")
+    people = [person for _, person in match.people()]
+
+    def names(chosen: Callable[[Finisher], object]) -> Text:
+        return all_of(person.name for person in people if chosen(person))
+
+    said: list[Text] = [WHY_UNRATED[match.flaw]] if match.flaw else []
+    if match.flaw and (losers := names(match.rates)):
+        said.append(msg("It counts only as a loss for {names}.", names=losers))
+    if late := names(lambda person: person.unrated is Unrated.LATE and not match.flaw):
+        said.append(msg("Not rated for {names}: sat down too late to play most of it.", names=late))
+    if gone := names(lambda person: person.forfeit and match.rates(person) and not match.flaw):
+        said.append(msg("Forfeited by {names}, who left.", names=gone))
+    if hinted := names(lambda person: person.hinted):
+        said.append(msg("Hints: {names}.", names=hinted))
     return said + changes_of_host(match.hosts)
 
 
-def changes_of_host(changes: Iterable[Succession]) -> list[str]:
-    return [
-        f"In round {each.round} the host, {each.old}, was lost, and {each.new} took over."
-        if each.lost
-        else f"In round {each.round} {each.old} handed the table to {each.new}."
-        for each in changes
-    ]
+def changes_of_host(changes: Iterable[Succession]) -> list[Text]:
+    def told(round_: int, old: str, new: str, lost: bool) -> Text:
+        if lost:
+            return msg(
+                "In round {round} the host, {old}, was lost, and {new} took over.",
+                round=round_,
+                old=old,
+                new=new,
+            )
+        return msg(
+            "In round {round} {old} handed the table to {new}.", round=round_, old=old, new=new
+        )
+
+    return [told(each.round, each.old, each.new, each.lost) for each in changes]
 
 
-def imported(names: list[str]) -> list[str]:
+def imported(names: list[str]) -> list[Text]:
     """Import files, and say what came of each. Raises `OchoError`."""
     from net.store.club import import_files
 
-    said = []
+    said: list[Text] = []
     for what, new in import_files(names):
-        if not isinstance(what, Summary):
-            command = "ocho host" if what.door else "ocho play"
-            kept = f"is kept here: carry on with {command} --resume" if new else "is here already"
-            said.append(f"{what.host}'s match {kept}.")
+        if isinstance(what, Summary):
+            added = msg("Added match {id}: {scores}", id=what.id, scores=commas(scores(what)))
+            said.append(added if new else msg("Match {id} is here already.", id=what.id))
         elif new:
-            said.append(f"Added match {what.id}: {', '.join(scores(what))}")
+            command = "ocho host --resume" if what.door else "ocho play --resume"
+            said.append(
+                msg(
+                    "{name}'s match is kept here: carry on with {command}.",
+                    name=what.host,
+                    command=command,
+                )
+            )
         else:
-            said.append(f"Match {what.id} is here already.")
+            said.append(msg("{name}'s match is here already.", name=what.host))
     return said
 
 
-def imported_profile(path: Path, name: str | None = None) -> str:
+def imported_profile(path: Path, name: str | None = None) -> Text:
     """Import a profile, and say what came of it. Raises `OchoError`."""
     from net.store.profile_transfer import import_profile
 
     name, new = import_profile(path, name)
     if not new:
-        return f"That profile is here already, as {name}."
-    return f"{name} can now play here. Their past matches come separately, as records."
+        return msg("That profile is here already, as {name}.", name=name)
+    return msg(
+        "{name} can now play here. Their past matches come separately, as records.", name=name
+    )
 
 
 def files_at(path: Path) -> list[str]:
@@ -115,7 +143,7 @@ def files_at(path: Path) -> list[str]:
     except OSError:
         found = [path]
     if not os.path.isfile(found[0]):  # noqa: PTH113
-        raise OchoError(f"There is no file at {path}.")
+        raise OchoError(msg("There is no file at {path}.", path=str(path)))
     return list(map(str, found))
 
 
@@ -125,8 +153,8 @@ def refusing(do: Callable[[str], str]) -> Callable[[str], str]:
     def check(typed: str) -> str:
         try:
             return do(typed)
-        except OchoError as trouble:
-            raise Refused(Code.DISK, str(trouble)) from None
+        except OchoError as error:
+            raise Refused(Code.DISK, error.message) from None
 
     return check
 
@@ -137,7 +165,7 @@ def at_typed_path(do: Callable[[Path], object]) -> Callable[[str], str]:
     def check(typed: str) -> str:
         name = clean(typed).strip("\"'").replace("\\ ", " ")
         if not name:
-            raise OchoError("Type the name of a file.")
+            raise OchoError(msg("Type the name of a file."))
         path = Path(os.path.expanduser(name)).absolute()  # noqa: PTH111
         do(path)
         return str(path)

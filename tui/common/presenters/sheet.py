@@ -10,6 +10,7 @@ from net.replica.results import Result
 from tui.common.models.parts import Remark, Tone
 from tui.common.models.sheet import ScoreRow, ScoreSheet
 from tui.common.presenters import notes, situation
+from tui.common.presenters.club import WHY_UNRATED
 from tui.common.text import words
 
 _ROUNDS_SHOWN = 4
@@ -89,9 +90,11 @@ def scoring(match: MatchScene, result: Result) -> Text:
 
 
 def audit_remarks(match: MatchScene, result: Result) -> list[Remark]:
-    """What the audit found in one round."""
+    """What the audit found in one round and, after the last, why the match is not rated."""
     left_out = [Remark(words.left_out(match, result), "warning")] if result.left_out else []
-    return [_verdict(result), *left_out]
+    last = match.over and result is match.results[-1]
+    flaw = match.flaw if last and result.audit != "failed" else None  # Or the verdict says it.
+    return [_verdict(result), *left_out, *([Remark(WHY_UNRATED[flaw], "warning")] if flaw else [])]
 
 
 def _verdict(result: Result) -> Remark:

@@ -123,7 +123,6 @@ def verdict(result: Result) -> Text:
     return sentences(
         msg("The deal could not be checked; the score stands."),
         result.remark,
-        msg("Nobody who may have held a secret back gains rating.") if result.suspects else "",
     )
 
 
