@@ -11,10 +11,10 @@ from functools import partial
 
 from msgspec import Struct
 
-from engine.messages import msg
+from engine.messages import Text, msg
 from net.crypto import poker
 from net.dealers.dealer import DealContext, Wait, Waits
-from net.dealers.objecting import objecting
+from net.dealers.objecting import caused_by, objecting
 from net.log.entries import Deck, Mix, Proof
 from net.log.faults import Objection
 
@@ -29,8 +29,8 @@ class _Turn(Struct):
     binding: bytes
     proof: bytes | None = None
     own_proof: bytes | None = None
-    holds: bool | None = None
-    """None until the proof is checked."""
+    flaw: Text | None = None
+    """None until the proof is checked, and then empty if it holds."""
 
 
 class Mixer:
@@ -88,7 +88,7 @@ class Mixer:
             if party in held and turn.proof is None and turn.own_proof is None:
                 return partial(self._prove, party, held[party])
         for turn in self._turns.values():
-            if turn.proof is not None and turn.holds is None:
+            if turn.proof is not None and turn.flaw is None:
                 return partial(self._check, turn)
         return None
 
@@ -96,8 +96,8 @@ class Mixer:
     def culprit(self) -> int | None:
         """The first party whose proof is false. Later ones had a false deck to work with."""
         for party, turn in self._turns.items():
-            if not turn.holds:
-                return None if turn.holds is None else party
+            if turn.flaw != "":
+                return party if turn.flaw else None
         return None
 
     def _prove(self, party: int, secret: bytes) -> bytes:
@@ -115,8 +115,8 @@ class Mixer:
         try:
             shuffled = turn.after + (turn.proof or b"")
             poker.verify_shuffle(turn.before, self._joint, shuffled, turn.binding)
-            turn.holds = True
-        except poker.BadProof:
-            turn.holds = False
+            turn.flaw = ""
+        except poker.BadProof as error:
+            turn.flaw = caused_by(_FALSE_SHUFFLE, error)
         if known is None and (party := self.culprit) is not None:
-            self._context.suspect(self._context.step, party, _FALSE_SHUFFLE)
+            self._context.suspect(self._context.step, party, self._turns[party].flaw or "")

@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.messages import Text
+from engine.messages import Text, msg
 from net.crypto import poker
 from net.log.faults import Objection
+
+
+def caused_by(reason: Text, error: poker.BadProof) -> Text:
+    return msg("{reason}: {cause}", reason=reason, cause=error.message)
 
 
 @contextmanager
@@ -13,4 +17,4 @@ def objecting(reason: Text) -> Iterator[None]:
     try:
         yield
     except poker.BadProof as error:
-        raise Objection(reason) from error
+        raise Objection(caused_by(reason, error)) from None

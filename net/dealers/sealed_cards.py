@@ -9,6 +9,7 @@ last share, with a proof of its own. The holder shows the ticket to play the car
 
 from collections.abc import Sequence
 
+from engine.messages import msg
 from engine.moves import Card
 from net.crypto import poker
 from net.crypto.keys import digest
@@ -76,7 +77,7 @@ class SealedCards:
     def read_tickets(self, slots: Sequence[int], tickets: bytes) -> list[Card]:
         """The faces that these tickets open. Raises `BadProof`."""
         if len(tickets) != TICKET_SIZE * len(slots):
-            raise poker.BadProof("a proof has the wrong length")
+            raise poker.BadProof(msg("a proof has the wrong length"))
         faces = []
         for place, slot in enumerate(slots):
             ticket = tickets[place * TICKET_SIZE :][:TICKET_SIZE]

@@ -142,7 +142,7 @@ def _judged_again(old: Summary, record: bytes) -> Summary:
         new = summarize(replica, old.finished)
         names = zip(new.players, old.players, strict=True)
         players = tuple(replace(player, name=was.name) for player, was in names)
-        return replace(new, players=players, audit=old.audit)
+        return replace(new, id=old.id, players=players, audit=old.audit)
     if old.audit == "failed":
         players = tuple(replace(each, unrated=Unrated.AUDIT) for each in old.players)
         return replace(old, players=players, flaw=Unrated.AUDIT)

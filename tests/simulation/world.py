@@ -51,6 +51,7 @@ def repeatable(seed=0, real_envelopes=False):
     """Make a seed deal the same cards every time."""
     with (
         patch("secrets.token_bytes", Random(f"secrets {seed}").randbytes),
+        patch("net.replica.start.now_in_log", lambda: 10**12),  # It goes into the first hash.
         patch.object(keys, "_HPKE", keys._HPKE if real_envelopes else Cardboard()),
         # Each signature is still checked, but once for all the peers of this process.
         patch("net.replica.replica.verify", cache(keys.verify)),

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TypeAlias
 
+from engine.messages import msg
 from net.crypto.poker.group import (
     BASE,
     BadProof,
@@ -46,7 +47,7 @@ def read_card(card: Card, shares: Sequence[Point]) -> int:
     """A card's number, from every party's share of `card[0]` or the joint secret's one share."""
     face = subtract(card[1], total(map(check, shares)))
     if face not in _numbers():
-        raise BadProof("the shares open no card")
+        raise BadProof(msg("the shares open no card"))
     return _numbers()[face]
 
 

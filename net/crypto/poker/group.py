@@ -18,6 +18,8 @@ from typing import TypeAlias
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
 
+from engine.messages import MessageError, msg
+
 Point: TypeAlias = bytes
 Scalar: TypeAlias = bytes
 
@@ -28,10 +30,10 @@ BASE: Point = b"\x58" + b"\x66" * 31
 
 _DOMAIN = b"ocho mental poker 1"
 _WIDE = 64
-_OUTSIDE = "a point is outside the group"
+_OUTSIDE = msg("a point is outside the group")
 
 
-class BadProof(Exception):
+class BadProof(MessageError):
     """A peer's key, share or shuffle is malformed or false. The message is a short clause."""
 
 
@@ -85,14 +87,14 @@ def decode(scalar: Scalar) -> int:
     """The value of a scalar. Each value has one encoding, so a proof cannot be respelled."""
     value = int.from_bytes(scalar, "little")
     if len(scalar) != SIZE or value >= ORDER:
-        raise BadProof("a scalar is malformed")
+        raise BadProof(msg("a scalar is malformed"))
     return value
 
 
 def split(message: bytes, count: int) -> list[bytes]:
     """Cut a message into exactly `count` points and scalars, none of them checked yet."""
     if len(message) != count * SIZE:
-        raise BadProof("a proof has the wrong length")
+        raise BadProof(msg("a proof has the wrong length"))
     return [message[start : start + SIZE] for start in range(0, len(message), SIZE)]
 
 
@@ -117,4 +119,4 @@ def _hash(size: int, *parts: bytes) -> bytes:
 
 
 def _invalid(point: Point) -> BadProof:
-    return BadProof("a point is the identity" if point == IDENTITY else _OUTSIDE)
+    return BadProof(msg("a point is the identity") if point == IDENTITY else _OUTSIDE)

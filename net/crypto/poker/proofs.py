@@ -14,6 +14,7 @@ the weights depend on the shares.
 
 from collections.abc import Sequence
 
+from engine.messages import msg
 from net.crypto.poker import sigma
 from net.crypto.poker.group import (
     BASE,
@@ -57,7 +58,7 @@ def verify_key(proven: bytes, context: bytes) -> Point:
     """The key in a message from `prove_key`."""
     key, *proof = split(proven, 3)
     if not sigma.holds([b"key", context, key], _times([BASE]), [key], proof):
-        raise BadProof("the proof of a key is wrong")
+        raise BadProof(msg("the proof of a key is wrong"))
     return key
 
 
@@ -65,7 +66,7 @@ def joint_key(keys: Sequence[Point]) -> Point:
     """The key that the deck is encrypted under. Each of `keys` must come from `verify_key`."""
     joint = total(map(check, keys))
     if joint == IDENTITY:  # it would encrypt nothing
-        raise BadProof("the keys cancel out")
+        raise BadProof(msg("the keys cancel out"))
     return joint
 
 
@@ -73,7 +74,7 @@ def joint_secret(secrets: Sequence[Scalar]) -> Scalar:
     """The secret of the joint key, once every party has revealed theirs."""
     joint = sum(map(_value, secrets))
     if joint % ORDER == 0:
-        raise BadProof("the secrets cancel out")
+        raise BadProof(msg("the secrets cancel out"))
     return encode(joint)
 
 
@@ -101,7 +102,7 @@ def verify_shares(
         bases = [BASE, *_folded(statement, points)]
         targets = [key, *_folded(statement, shares)]
         if not sigma.holds(statement, _times(bases), targets, [challenge, response]):
-            raise BadProof("the proof of a share is wrong")
+            raise BadProof(msg("the proof of a share is wrong"))
         return tuple(shares)
 
     return list(_verified.get((key, tuple(points), proven, context), verify))
@@ -110,7 +111,7 @@ def verify_shares(
 def _value(secret: Scalar) -> int:
     value = decode(secret)
     if value == 0:
-        raise BadProof("a secret is zero")
+        raise BadProof(msg("a secret is zero"))
     return value
 
 

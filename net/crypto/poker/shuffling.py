@@ -27,6 +27,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from math import prod
 
+from engine.messages import msg
 from net.crypto.poker import sigma
 from net.crypto.poker.deck import Card, remask
 from net.crypto.poker.group import (
@@ -166,7 +167,7 @@ def _verify(old: Sequence[Card], joint: Point, shuffled: bytes, context: bytes) 
         *chain,
     ]
     if not sigma.holds(statement, _right_sides(new, chain, joint), left_sides, proof):
-        raise BadProof("the proof of a shuffle is wrong")
+        raise BadProof(msg("the proof of a shuffle is wrong"))
     return new
 
 

@@ -187,7 +187,7 @@ def test_a_finished_match_never_changes(db):
 
 def test_hosts_whose_clocks_are_out_make_one_board_in_whatever_order_their_matches_come():
     def as_stored(number, arrival):
-        scores = {"ana": number % 3, "bo": 1.5}
+        scores = {"ana": 2 * (number % 3), "bo": 3}
         logged = NOW + 60 * number - 3600 * (number % 2)
         return msgspec.structs.replace(match(str(number), scores, finished=arrival), logged=logged)
 

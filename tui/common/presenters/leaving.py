@@ -28,7 +28,7 @@ def leave_prompt(scene: Scene, hosting: bool) -> LeavePrompt | None:
         return _ask_the_host(scene)
     if not scene.status.under_way or scene.seat is None:
         return None
-    text = msg("A bot will play your cards. You can come back while the match lasts.")
+    text = msg("A bot will play your cards. Unless you come back and play, it counts as a loss.")
     if scene.status.last_to_leave(scene.me):
         text = msg("Nobody else is playing, so the match is given up when you go.")
     return LeavePrompt(msg("Leave the match?"), text, {"stay": _STAY, "leave": _LEAVE})
