@@ -77,7 +77,7 @@ class LeaderboardScreen(Page[None]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self.on_form_control_edited()
+        self.on_form_control_adjusted()
 
     def action_step(self, choice: str) -> None:
         self.query_one(f"#{choice}", ChoiceControl).action_step(1)
@@ -93,10 +93,10 @@ class LeaderboardScreen(Page[None]):
         row = self._grid.cursor_row
         await self.ocho.push_screen_wait(PlayerScreen(self._shown[row]))
         self._read()  # A match may have been deleted there.
-        self.on_form_control_edited()
+        self.on_form_control_adjusted()
         self._grid.move_cursor(row=row)
 
-    def on_form_control_edited(self) -> None:
+    def on_form_control_adjusted(self) -> None:
         week, board = self._week.value, (self._game.value, self._against.value)
         standings = [each for each in self._standings if (each.game, each.against) == board]
         if week:
