@@ -65,7 +65,7 @@ class HandController:
         before, view = old.view if old and same_hand else None, match.view
         if old and old.step == match.step and _takes_move(match) and not _takes_move(old):
             self.sent = None  # The move came to nothing, as when it crosses a pause.
-        if before and view and before.events == view.events:
+        if before and view and (before.events, before.hand) == (view.events, view.hand):
             return False
         self.question = self.advised = None
         if not (before and view):
@@ -73,7 +73,7 @@ class HandController:
             self.note = self.sent = None
             return True
         # A draw in mid-chain keeps the chain, unless its reshuffle has changed the pile.
-        if not (self.ui.chains and self.on_turn and before.pile == view.pile):
+        if not (self.ui.chains and self.on_turn and view.drew and before.pile == view.pile):
             self.picked = ()
         if not (self.on_turn and view.drew):
             self.sent = None
