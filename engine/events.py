@@ -127,7 +127,7 @@ class Forced(Drew):
     """Cards that a seat was made to take."""
 
 
-class Sent(Event):
+class Targeted(Event):
     """One seat did something to another, such as returning a penalty."""
 
     seat: int

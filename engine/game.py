@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.coaching import GameCoach
+from engine.coach import GameCoach
 from engine.errors import BadRules
 from engine.exercise import Exercise
 from engine.messages import CardName, Text, msg, pmsg

@@ -29,7 +29,7 @@ Script: TypeAlias = Generator[Question, Any, None]
 MOST_TURNS = 2000
 
 
-class Standing(Struct, frozen=True):
+class RoundScore(Struct, frozen=True):
     """One seat's line on the score sheet of a round."""
 
     points: int
@@ -188,12 +188,12 @@ class Round(ABC):
             moves += 1
         return moves
 
-    def standings(self) -> tuple[Standing, ...]:
+    def standings(self) -> tuple[RoundScore, ...]:
         """Each seat's score, once the round is over."""
         seats = range(self.seats)
         if not self.out:
             return tuple(
-                Standing(self.points * (seat in self.winners), None, self.counted.get(seat, ()))
+                RoundScore(self.points * (seat in self.winners), None, self.counted.get(seat, ()))
                 for seat in seats
             )
         # One seat left in play takes the last place. If a blocked round left several, none does.
@@ -201,7 +201,8 @@ class Round(ABC):
         placed = order if len(self.out) == self.seats - 1 else self.out
         places = {seat: place for place, seat in enumerate(placed, 1)}
         return tuple(
-            Standing(self.seats - places.get(seat, self.seats), places.get(seat)) for seat in seats
+            RoundScore(self.seats - places.get(seat, self.seats), places.get(seat))
+            for seat in seats
         )
 
     def known(self, slots: Sequence[int]) -> list[Card]:

@@ -1,1 +1,1 @@
-"""Reading a game's lessons, and judging an attempt at an exercise."""
+"""Teaching: lessons and attempts at them, hints with their reasons, and the review of a match."""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.coaching import GameCoach
+from engine.coach import GameCoach
 from engine.game import Game
 from engine.messages import msg
 from engine.ocho.bots import BOTS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.coaching import GameCoach, reasons
+from engine.coach import GameCoach, reasons
 from engine.messages import Text, npmsg, pmsg
 from engine.moves import CHALLENGE, DRAW, Move
 from engine.ocho.bots.counting import OchoCardCounter, set_up

@@ -1,6 +1,6 @@
 """What can happen in Ocho alone."""
 
-from engine.events import Event, Forced, HandsMoved, Played, Sent
+from engine.events import Event, Forced, HandsMoved, Played, Targeted
 from engine.messages import Text, msg, nmsg
 from engine.moves import Card
 from engine.ocho.cards import COLOUR_NAMES
@@ -74,7 +74,7 @@ class Reversed(Event):
         return msg("Play now goes {direction}", direction=name_direction(self.direction))
 
 
-class Returned(Sent):
+class Returned(Targeted):
     """A Shield sent the penalty back."""
 
     penalty: int
@@ -188,7 +188,7 @@ class Rotated(HandsMoved):
         return msg("Every hand moved one seat {direction}", direction=direction)
 
 
-class Challenged(Sent):
+class Challenged(Targeted):
     """`seat` challenged the Wild Draw 4 of `target`, who is guilty if they held `colour`."""
 
     guilty: bool

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.coaching import Contrast, fewer_points
+from engine.coach import Contrast, fewer_points
 from engine.messages import Text, npmsg, pmsg
 from engine.ocho.bots.expert import NETWORK
 from engine.ocho.bots.features import features

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.coaching import GameCoach
+from engine.coach import GameCoach
 from engine.game import Game, Preset, Scoring
 from engine.messages import Voiced, msg, pmsg
 from engine.options import Switch, Values, declare

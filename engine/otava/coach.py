@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.coaching import GameCoach, reasons, side_by_side
+from engine.coach import GameCoach, reasons, side_by_side
 from engine.messages import Text, pmsg
 from engine.moves import DRAW, PASS, Move
 from engine.otava.bots.easy import lays_now

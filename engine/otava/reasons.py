@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.coaching import Contrast, fewer_points
+from engine.coach import Contrast, fewer_points
 from engine.messages import Text, msg, npmsg, pmsg
 from engine.moves import Move
 from engine.otava.bots.expert import NETWORK

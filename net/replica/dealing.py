@@ -4,7 +4,7 @@ from itertools import filterfalse
 from typing import Any
 
 from engine.errors import IllegalMove
-from engine.events import Drew, Passed, Played, Sent
+from engine.events import Drew, Passed, Played, Targeted
 from engine.messages import msg
 from engine.questions import Show, Shuffle
 from net.crypto.keys import seal
@@ -253,6 +253,6 @@ class Dealing:
         own = (
             i
             for i in range(since, len(events))
-            if isinstance(events[i], Played | Drew | Passed | Sent)
+            if isinstance(events[i], Played | Drew | Passed | Targeted)
         )
         self.covered |= {next(own)}

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.messages import Phrase
 from engine.moves import Card
-from engine.round import Standing
+from engine.round import RoundScore
 from net.log.entries import Player
 
 Verdict = Literal["ok", "failed", "unverified"]
@@ -28,7 +28,7 @@ class Result(Struct, frozen=True):
     """The seats, or `HOST`, that the log names for a false claim or a missing secret."""
     left_out: tuple[int, ...] = ()
     """The people's seats that had no part in the shuffle."""
-    standings: tuple[Standing, ...] = ()
+    standings: tuple[RoundScore, ...] = ()
     """By seat: the points gained, the place, and the cards that were counted."""
 
 

@@ -9,7 +9,7 @@ from bench.pace import casual
 from engine.catalog import GAMES
 from engine.errors import BadRules
 from engine.match import Match, Rules
-from engine.round import Standing
+from engine.round import RoundScore
 from engine.view import Stakes
 from tests.engine.positions import ocho, otava, round_after
 from tests.engine.tables import deal
@@ -102,9 +102,9 @@ def test_a_round_knows_how_the_match_stands():
 
 def test_the_score_sheet_has_the_cards_that_were_counted():
     assert won_by(1).standings() == (
-        Standing(0, counted=(("Jc", 10),)),
-        Standing(20),
-        Standing(0, counted=(("Kc", 10),)),
+        RoundScore(0, counted=(("Jc", 10),)),
+        RoundScore(20),
+        RoundScore(0, counted=(("Kc", 10),)),
     )
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from engine.catalog import GAMES
-from engine.coach.review import Mistake
 from engine.learn.lessons import lessons
+from engine.learn.review import Mistake
 from engine.messages import msg
 from net.errors import Refused
 from net.guest.replay import Replay

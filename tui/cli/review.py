@@ -22,7 +22,7 @@ def review(source: str, seat: int | None, seed: int, plain: bool, as_json: bool)
 
     ID is the match's number or id in `ocho history`.
     """
-    from engine.coach.review import worst
+    from engine.learn.review import worst
     from net.guest.replay import Replay
     from net.store.club import open_record, own_seat
     from tui.common.presenters.review import Review

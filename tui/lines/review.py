@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.coach.review import Mistake
+from engine.learn.review import Mistake
 from engine.messages import Text, all_of, commas, joined, msg, pmsg, sentences
 from tui.common.presenters.review import Review
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine.catalog import GAMES
 from engine.errors import IllegalMove
-from engine.learn.exercise import LEARNER, Attempt
+from engine.learn.attempt import LEARNER, Attempt
 from engine.learn.lessons import lessons
 
 EXERCISES = {

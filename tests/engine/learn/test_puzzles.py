@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from engine import load_position
-from engine.learn.exercise import Attempt
+from engine.learn.attempt import Attempt
 from engine.otava.puzzles import MOST_CARDS, luck, puzzle
 
 

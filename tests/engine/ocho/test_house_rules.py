@@ -6,7 +6,7 @@ from engine import load_position
 from engine.moves import Move
 from engine.ocho.view import PLAYS_LISTED
 from engine.questions import Transfer
-from engine.round import Standing
+from engine.round import RoundScore
 from tests.engine.positions import after, has, legal, ocho, refusal, round_after
 
 STOCK = "y1 y2 y3 y4 y5 y6 y7"
@@ -109,20 +109,20 @@ def test_those_who_are_out_are_not_hit_peeked_at_swapped_with_or_passed_a_hand()
 
 def test_each_place_scores_the_seats_behind_it():
     round_ = round_after(house("play_on", "g1 | r1 | r2", turn=1), "1 play r1", "2 play r2")
-    assert round_.standings() == (Standing(0, 3), Standing(2, 1), Standing(1, 2))
+    assert round_.standings() == (RoundScore(0, 3), RoundScore(2, 1), RoundScore(1, 2))
 
 
 def test_a_blocked_round_keeps_its_places():
     round_ = round_after(house("play_on", "| g1 | g2", out=[0], turn=1), "1 draw", "2 draw")
     assert (round_.over, round_.winners, round_.points) == (True, (0,), 2)
-    assert round_.standings() == (Standing(2, 1), Standing(0), Standing(0))
+    assert round_.standings() == (RoundScore(2, 1), RoundScore(0), RoundScore(0))
 
 
 def test_card_points_are_itemised_and_a_partners_hand_is_not_shown():
     round_ = round_after(house("card_points teams", "r1 | g7 | wild | b+2"), "0 play r1")
     assert round_.standings() == (
-        Standing(27),
-        Standing(0, counted=(("g7", 7),)),
-        Standing(27),
-        Standing(0, counted=(("b+2", 20),)),
+        RoundScore(27),
+        RoundScore(0, counted=(("g7", 7),)),
+        RoundScore(27),
+        RoundScore(0, counted=(("b+2", 20),)),
     )

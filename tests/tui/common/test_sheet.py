@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.match import Rules
 from engine.moves import DRAW, Move
-from engine.round import Standing
+from engine.round import RoundScore
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.protocol.messages import Chair, Status
@@ -62,8 +62,8 @@ def test_a_deal_that_went_with_its_host_blames_nobody():
 
 def test_card_points_are_counted_by_hand_and_a_partners_are_not():
     match = replace(MATCH, rules=Rules("ocho", {"teams": True, "card_points": True}))
-    ben, di = Standing(0, None, (("r5", 5),)), Standing(0, None, (("b1", 1), ("b2", 2)))
-    standings = Standing(8), ben, Standing(8), di
+    ben, di = RoundScore(0, None, (("r5", 5),)), RoundScore(0, None, (("b1", 1), ("b2", 2)))
+    standings = RoundScore(8), ben, RoundScore(8), di
     assert counting(match, replace(FAIR, winners=(0, 2), standings=standings)) == [
         "ben held Red 5: 5.",
         "cy held Ocho Wild: 50, not counted.",
@@ -72,10 +72,10 @@ def test_card_points_are_counted_by_hand_and_a_partners_are_not():
 
 
 def test_places_are_counted_in_order_and_a_plain_win_needs_no_counting():
-    placed = replace(FAIR, standings=tuple(map(Standing, (3, 0, 2, 1))))
+    placed = replace(FAIR, standings=tuple(map(RoundScore, (3, 0, 2, 1))))
     said = counting(replace(MATCH, rules=Rules("ocho", {"play_on": True})), placed)
     assert said[-1] == "This round: 3 for you, 2 for cy, 1 for di, 0 for ben."
-    assert counting(MATCH, replace(FAIR, standings=tuple(map(Standing, (1, 0, 0, 0))))) == []
+    assert counting(MATCH, replace(FAIR, standings=tuple(map(RoundScore, (1, 0, 0, 0))))) == []
 
 
 def test_a_hint_to_gather_also_shows_the_best_play():

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.events import Sent
+from engine.events import Targeted
 from engine.messages import Text
 from engine.moves import Card
 from net.guest.match_scene import MatchScene
@@ -33,7 +33,7 @@ def flights_between(before: MatchScene | None, after: MatchScene) -> list[Flight
     flights = []
     for index, together in groupby(motions(after, len(before.view.events)), lambda m: m.event):
         (first, *others), event = together, after.view.events[index]
-        label = ui_of(after.rules.game).sent(event) if isinstance(event, Sent) else ""
+        label = ui_of(after.rules.game).sent(event) if isinstance(event, Targeted) else ""
         beside = tuple((each.source, each.target) for each in others)
         faces = tuple(filter(None, first.cards))
         flights.append(Flight(first.source, first.target, faces, label, beside))

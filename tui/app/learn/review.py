@@ -10,7 +10,7 @@ from textual.binding import BindingType
 from textual.content import Content
 from textual.widget import Widget
 
-from engine.coach.review import Mistake, worst
+from engine.learn.review import Mistake, worst
 from engine.messages import msg, pmsg
 from net.guest.replay import Replay
 from net.guest.scene import Scene

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.game import Game
-from engine.learn.exercise import LEARNER, Attempt, Judgement
+from engine.learn.attempt import LEARNER, Attempt, Judgement
 from engine.learn.lessons import lessons
 from engine.match import Rules
 from engine.messages import Text, msg, nmsg, pmsg, sentences

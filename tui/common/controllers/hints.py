@@ -21,7 +21,7 @@ class Hint(NamedTuple):
 
 async def find_hint(match: MatchScene | None) -> Hint:
     """Raises `Refused`."""
-    from engine.coach.hints import advise
+    from engine.learn.hints import advise
 
     if not (match and match.view and (match.my_move or match.may_jump)):
         raise Refused(Code.TURN, NOT_YOUR_TURN)

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from engine.catalog import GAMES
 from engine.draft import Offer
-from engine.events import Event, Sent
+from engine.events import Event, Targeted
 from engine.messages import Text, joined, msg, pmsg, sentences
 from engine.moves import DRAW, Card, Move
 from engine.ocho.cards import CARDS, COLOUR, COLOUR_NAMES, SYMBOL, WILDS
@@ -149,7 +149,7 @@ class OchoUi(GameUi):
         faces = [*view.pile[-HEAP_SHOWN:-1], top]
         return Pile(faces, colour, facts, tint=top, direction=view.direction, penalty=penalty)
 
-    def sent(self, event: Sent) -> Text:
+    def sent(self, event: Targeted) -> Text:
         return f"◈ +{event.penalty}" if isinstance(event, Returned) else msg("challenge!")
 
     def actions(self, options: Values) -> Collection[str]:

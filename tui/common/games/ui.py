@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple
 from msgspec import Struct
 
 from engine.draft import Offer
-from engine.events import Event, Sent
+from engine.events import Event, Targeted
 from engine.game import Game
 from engine.messages import Text, pmsg
 from engine.moves import Card, Move
@@ -104,7 +104,7 @@ class GameUi:
         """`picked` is the play that is being built."""
         return Pile(view.pile[-HEAP_SHOWN:])
 
-    def sent(self, event: Sent) -> Text:
+    def sent(self, event: Targeted) -> Text:
         """What is seen to fly when something goes from one seat to another."""
         return "!"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.coach.review import Mistake, Turn, review
+from engine.learn.review import Mistake, Turn, review
 from engine.messages import Text, msg, nmsg
 from net.guest.replay import Replay
 

@@ -6,7 +6,7 @@ All of it comes from the scene, which holds only what one seat may see.
 
 from collections.abc import Iterator
 
-from engine.events import Drew, Event, HandsMoved, Played, Sent, TurnedUp
+from engine.events import Drew, Event, HandsMoved, Played, Targeted, TurnedUp
 from engine.messages import Text, commas, msg, nmsg, pmsg
 from engine.moves import Card
 from engine.story import last_lines
@@ -196,7 +196,7 @@ def _routes(event: Event) -> list[tuple[Place, Place, list[Card | None]]]:
             return [(seat, "pile", [*cards])]
         case Drew(seat=seat, count=count) if count:
             return [("stock", seat, [None] * count)]
-        case Sent(seat=seat, target=target):
+        case Targeted(seat=seat, target=target):
             return [(seat, target, [None])]
         case HandsMoved(routes=routes):
             return [(giver, taker, [None, None]) for giver, taker in routes]

@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from engine.coach.review import Mistake
+from engine.learn.review import Mistake
 from net.guest.replay import Replay
 from tests.tui.app.stories import app_on, reach
 from tests.tui.scenes import text, until

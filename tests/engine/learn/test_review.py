@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from engine.catalog import GAMES
-from engine.coach.review import CLEAR, SHOWN, Turn, review, worst
+from engine.learn.review import CLEAR, SHOWN, Turn, review, worst
 from engine.match import Rules
 from engine.position import write_position
 from tests.engine.positions import ocho, otava, round_after

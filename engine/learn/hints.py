@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from engine.coaching import RIVALS
+from engine.coach import RIVALS
 from engine.game import Game
 from engine.messages import Text
 from engine.moves import Move

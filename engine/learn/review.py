@@ -11,7 +11,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from engine.coaching import GameCoach
+from engine.coach import GameCoach
 from engine.game import Game
 from engine.messages import Text
 from engine.moves import Move

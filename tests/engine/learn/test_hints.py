@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.catalog import GAMES
-from engine.coach.hints import advise
+from engine.learn.hints import advise
 from engine.match import Rules
 from engine.ocho.bots.expert import NETWORK
 from tests.engine.positions import ocho, otava, round_after
