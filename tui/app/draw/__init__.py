@@ -1,1 +1,1 @@
-"""Drawing cards: a `Face` says what is on one, and `pictures` paints it on a `canvas`."""
+"""Drawing cards: a `CardFace` says what is on one, and `pictures` paints it on a `canvas`."""
