@@ -43,7 +43,6 @@ class Code(StrEnum):
     # Warnings
     ABANDONED = "abandoned"
     DISK = "disk"
-    IDLE = "idle"
     LEFT_OUT = "left-out"
     NAMESAKE = "namesake"
     OVERRULED = "overruled"

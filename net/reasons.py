@@ -137,10 +137,7 @@ _TEMPLATES: dict[str, Message] = {
     "give-needs-watcher": msg("A seat can only be given to a watcher, in a match."),
     "give-needs-absence": msg("Only the seat of a person who is away can be given."),
     "give-sealed": msg("At a sealed table a seat stays with its key."),
-    "idle-soon": msg(
-        "Are you still there? Do anything within {seconds} s, or the next player will run the"
-        " table."
-    ),
+    "idle-soon": msg("Are you still there? If not, the next player will soon run the table."),
     "idle-replaced": msg("{name} runs the table now, since you did nothing for a while."),
     "idle-inherited": msg("You run the table now, since {name} did nothing for a while."),
     "away-replaced": msg("{name} runs the table now, since you were away."),

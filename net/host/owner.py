@@ -1,7 +1,6 @@
 """Who runs a table whose host does not: the first person to come, unless they sit idle."""
 
 from collections.abc import Collection
-from typing import Literal
 
 from net import limits
 
@@ -38,20 +37,22 @@ class OwnerQueue:
             return None
         return self._passes_at - (0 if self._warned else limits.IDLE_WARNING)
 
-    def count_idle_time(
-        self, waiting: Collection[bytes], now: float
-    ) -> tuple[Literal["warned", "replaced"], bytes] | None:
-        """Time runs only while two or more are `waiting`. Returns what befell an idle owner."""
+    @property
+    def warned(self) -> bytes | None:
+        """The owner, once they have little time left."""
+        return self._timed if self._warned else None
+
+    def count_idle_time(self, waiting: Collection[bytes], now: float) -> bytes | None:
+        """Time runs only while two or more are `waiting`. Returns an owner whose time ran out."""
         owner = self.first(waiting) if len(waiting) > 1 else None
         if owner is None or owner != self._timed:
             self._start_timing(owner, now)
         elif not self._warned and now >= self._passes_at - limits.IDLE_WARNING:
             self._warned, self._passes_at = True, now + limits.IDLE_WARNING
-            return "warned", owner
         elif now >= self._passes_at:
             self._order[owner] = self._order.pop(owner)
             self._start_timing(self.first(waiting), now)
-            return "replaced", owner
+            return owner
         return None
 
     def _start_timing(self, owner: bytes | None, now: float) -> None:

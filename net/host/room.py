@@ -207,7 +207,7 @@ class Room:
         if seat is not None and self.playing:
             effects += self.carry_out(self.playing.arrive(seat, peer))
         if absence and absence.identity == peer.identity:
-            effects += self._explain_absence(peer, absence)
+            peer.notice, self._absent_owner = self._explain_absence(absence), None
         return effects
 
     @property
@@ -215,16 +215,12 @@ class Room:
         absence = self._absent_owner
         return absence is not None and self.now < absence.since + limits.RETRY_FOR
 
-    def _explain_absence(self, peer: Peer, absence: _AbsentOwner) -> list[Effect]:
-        self._absent_owner = None
-        if (owner := self.owner) and owner != peer.identity:
-            return self._tell(peer.identity, because("away-replaced", name=self._name_of(owner)))
+    def _explain_absence(self, absence: _AbsentOwner) -> Reason | None:
+        if (owner := self.owner) and owner != absence.identity:
+            return because("away-replaced", name=self._name_of(owner))
         if self.lobby is not absence.lobby and self.lobby.options != absence.lobby.options:
-            return self._tell(peer.identity, because("away-reset"))
-        return []
-
-    def _tell(self, identity: bytes, reason: Reason) -> list[Effect]:
-        return [Send(self.peers[identity], m.Refusal(Code.IDLE, reason))]
+            return because("away-reset")
+        return None
 
     def _name_of(self, identity: bytes) -> str:
         return next(player.name for player in self.phase.players if player.identity == identity)
@@ -331,19 +327,14 @@ class Room:
             peer = min(self.watchers, key=lambda peer: peer.ready)
             effects += self.send_away(peer, Code.FULL, "place-needed")
         if self.opened_as.headless and not self._runs_itself:
-            effects += self._count_idle_time()
+            self._count_idle_time()
         return effects
 
-    def _count_idle_time(self) -> list[Effect]:
-        match self.owners.count_idle_time([peer.identity for peer in self.seated], self.now):
-            case "warned", idle:
-                return self._tell(idle, because("idle-soon", seconds=round(limits.IDLE_WARNING)))
-            case "replaced", idle if (owner := self.owner) in self.peers:
-                return [
-                    *self._tell(idle, because("idle-replaced", name=self._name_of(owner))),
-                    *self._tell(owner, because("idle-inherited", name=self._name_of(idle))),
-                ]
-        return []
+    def _count_idle_time(self) -> None:
+        idle = self.owners.count_idle_time([peer.identity for peer in self.seated], self.now)
+        if idle and (owner := self.owner) in self.peers:
+            self.peers[idle].notice = because("idle-replaced", name=self._name_of(owner))
+            self.peers[owner].notice = because("idle-inherited", name=self._name_of(idle))
 
     def update_waiting(self) -> None:
         self.waiting.expire(self.now)
@@ -429,7 +420,7 @@ class Room:
         for peer in self.seated:
             peer.ready = False
         for peer in self.peers.values():
-            peer.namesake = None
+            peer.namesake = peer.notice = None
         self.finished = [*self.finished[-1:], replica]
         self.tally = tallied(self.tally, replica)
         self.last_standbys, self.ended_at = playing.standbys, self.now
@@ -505,7 +496,8 @@ class Room:
         if playing and seat in playing.people:
             chair.state = playing.people[seat].state(playing.now)
         elif peer := self.peers.get(player.identity or b""):
-            chair.ready = peer.ready
+            warned = peer.identity == self.owners.warned
+            chair.ready, chair.notice = peer.ready, because("idle-soon") if warned else peer.notice
             if seat is None:
                 chair.wants_seat = peer.identity in self.waiting or bool(
                     playing and peer.identity in playing.promised

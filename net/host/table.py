@@ -216,6 +216,7 @@ class Table:
     def _handle(self, peer: Peer, message: m.FromGuest) -> list[Effect]:
         room, playing = self.room, self.room.playing
         seat = room.seat_of(peer.identity)
+        peer.notice = None
         room.owners.note_activity(peer.identity, reading=isinstance(message, m.ReadingRules))
         match message:
             case m.Submit() if playing is None:

@@ -56,6 +56,8 @@ def changes(scene: Scene, last: Scene | None) -> Iterator[Text]:
         yield seated(scene)
         if _is_set_by_hand(scene):
             yield status.obstacle or msg("Type start to begin, or bot to add a bot.")
+    if (state := _lobby_state(scene)) not in ("", last and _lobby_state(last)):
+        yield state
     if (sealed := words.sealed_match(scene)) not in ("", last and words.sealed_match(last)):
         yield sealed
     match = scene.match
@@ -86,11 +88,20 @@ def _watchers(scene: Scene, last: Scene | None) -> Iterator[Text]:
             )
     if waiting := sorted(_wanting_seats(scene) - _wanting_seats(last)):
         yield words.waiting_for_seats(waiting)
+    for person in scene.status.barred if scene.owner else ():
+        if not (last and last.owner and person in last.status.barred):
+            yield msg("{name} stays out until you type: let {name} in", name=person.name)
+
+
+def _lobby_state(scene: Scene) -> Text:
+    """What the lobby waits for, unless that is simply its owner's word."""
+    if scene.match or scene.status.under_way or not scene.connected:
+        return ""
+    return lobby.lobby(scene).state.text if scene.status.options.players else lobby.notice(scene)
 
 
 def _wanting_seats(scene: Scene | None) -> set[str]:
-    watchers = scene.status.watchers if scene else ()
-    return {chair.name for chair in watchers if chair.wants_seat and chair.namesake is None}
+    return {person.name for person in scene.status.waiting} if scene else set()
 
 
 def _countdown(scene: Scene) -> Iterator[Text]:

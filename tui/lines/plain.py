@@ -7,15 +7,16 @@ from engine.moves import PASS, Move
 from net.errors import Code, OchoError, Refused
 from net.guest.match_scene import MatchScene
 from net.guest.scene import NewHost, Scene
-from net.protocol.messages import Chat, Configure
+from net.protocol.messages import Chat, Configure, Wake
 from net.replica.results import Result
 from net.session import Session
 from tui.common.config import presets
 from tui.common.controllers.hand import HandDriver
 from tui.common.controllers.live_match import LiveMatch
+from tui.common.controllers.lobby import LobbyController
 from tui.common.intents.table import GoOn
 from tui.common.opening.joining import CODE_QUESTION
-from tui.common.presenters import notes, outage
+from tui.common.presenters import lobby, notes, outage
 from tui.common.presenters.sheet import score_rows
 from tui.common.text import words
 from tui.common.text.language import render, render_aloud
@@ -38,7 +39,7 @@ _TABLE_HELP = (
     msg("save NAME: keep this table's rules as a preset."),
     msg(
         "If you run the table: set NAME VALUE, preset NAME, bot, bot LEVEL, remove NAME, shuffle,\n"
-        "partner NAME, give seat NAME, start, pause, unpause."
+        "let NAME in, partner NAME, give seat NAME, start, pause, unpause."
     ),
     msg("If you are the host: hand over NAME. If the host is lost: wait, carry on."),
     msg(
@@ -142,6 +143,10 @@ class PlainSeat(LineSeat):
         verb, _, rest = line.partition(" ")
         asked_to_quit, self._asked_to_quit = self._asked_to_quit, False
         scene = self.session.scene
+        if verb.lower() in ("help", "?", "rules", "options"):
+            LobbyController(self.session).reading()
+        elif lobby.notice(scene):
+            self.session.request(Wake())
         match verb.lower(), rest.lower():
             case "help" | "?", "":
                 chat = "" if self._table.solo else _CHAT_HELP

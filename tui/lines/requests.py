@@ -33,9 +33,17 @@ def read_request(line: str, scene: Scene) -> m.Request | None:
         case ["partner" | "partners", *names]:
             one, _, other = " ".join(names).partition(" and ")
             return m.Partner(named(one, seats), named(other, seats))
+        case ["let", "in", *name] | ["let", *name, "in"]:
+            return _let_in(" ".join(name), scene.status)
         case ["give", "seat", *name]:
             return _give_seat(" ".join(name), scene.status)
     return _REQUESTS.get(line.lower())
+
+
+def _let_in(name: str, status: m.Status) -> m.LetIn:
+    if not (barred := status.barred):
+        raise Refused(Code.SEAT, msg("Nobody has been removed from this table."))
+    return m.LetIn(barred[named(name, barred) if name or len(barred) > 1 else 0].identity)
 
 
 def _give_seat(name: str, status: m.Status) -> m.GiveSeat:
@@ -60,7 +68,7 @@ def heir(name: str, scene: Scene) -> bytes:
     return identity
 
 
-def named(name: str, chairs: Sequence[m.Chair]) -> int:
+def named(name: str, chairs: Sequence[m.Chair | m.Person]) -> int:
     """The place of the one with this name, or of the only one whose name begins so."""
     typed, names = plain(name).casefold(), [plain(chair.name).casefold() for chair in chairs]
     if typed in names:

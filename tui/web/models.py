@@ -131,6 +131,8 @@ class Lobby(Room):
     seating: list[Button]
     form: Sequence[Fieldset]
     grids: list[Grid]
+    reading: Intent | None
+    """Sent when a panel opens, so that whoever runs the table is not taken for idle."""
     state: Remark
     buttons: list[Button]
 

@@ -17,33 +17,34 @@ def lobby():
 
 
 def told(person):
-    return [str(each) for each in person.refusals]
+    chairs = person.scene.status.seats
+    return [str(each.notice) for each in chairs if each.notice and each.identity == person.key]
 
 
 def test_an_idle_owner_is_warned_first_and_both_are_told_why_after(lobby):
     ana, ben = lobby.people
     lobby.run(seconds=limits.IDLE_OWNER - 10)
     assert ana.scene.owner and told(ben) == []
-    assert told(ana) == [
-        "Are you still there? Do anything within 30 s, or the next player will run the table."
-    ]
+    assert told(ana) == ["Are you still there? If not, the next player will soon run the table."]
     lobby.run(seconds=11)
-    assert told(ana)[1:] == ["ben runs the table now, since you did nothing for a while."]
+    assert told(ana) == ["ben runs the table now, since you did nothing for a while."]
     assert told(ben) == ["You run the table now, since ana did nothing for a while."]
+    ask(ana, m.Wake())
+    assert told(ana) == []
 
 
 def test_an_owner_who_heeds_the_warning_keeps_the_lobby(lobby):
     ana, _ = lobby.people
-    lobby.run(lambda: ana.refusals)
+    lobby.run(lambda: told(ana))
     ask(ana, m.Wake())
-    assert lobby.run(seconds=60) and ana.scene.owner
+    assert lobby.run(seconds=60) and ana.scene.owner and not told(ana)
 
 
 def test_reading_the_rules_is_not_idling_though_it_cannot_hold_a_lobby_for_ever(lobby):
     ana, ben = lobby.people
     ask(ana, m.ReadingRules())
     lobby.run(seconds=4 * limits.IDLE_OWNER)
-    assert ana.scene.owner and not ana.refusals
+    assert ana.scene.owner and not told(ana)
     assert lobby.run(seconds=limits.IDLE_OWNER + 5) and ben.scene.owner
 
 
@@ -84,7 +85,7 @@ def test_a_removed_player_stays_out_until_the_owner_lets_them_in():
     world = World(people=2, players=None, seated=True).sit_down().run(seconds=1)
     ana, ben = world.people
     ask(ana, m.Remove(1))
-    assert not rejoin(ben) and "ask whoever runs it" in told(ben)[0]
+    assert not rejoin(ben) and "ask whoever runs it" in str(ben.refusals[0])
     ben.watch = True
     assert not rejoin(ben)
     world.restart_host()

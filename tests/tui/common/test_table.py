@@ -40,7 +40,7 @@ def test_a_watcher_can_ask_for_a_seat_between_rounds_and_the_players_see_who_wai
     assert [b.action for b in present_table(session.change_match(seat=None).scene).buttons] == [
         "ask for a seat"
     ]
-    session = otava_won().change_status(watchers=(m.Chair("eve", WATCHER, None, wants_seat=True),))
+    session = otava_won().change_status(waiting=(m.Person("eve", WATCHER),))
     assert str(present_sheet(session.scene).remarks[-1].text) == "eve is waiting for a seat."
 
 

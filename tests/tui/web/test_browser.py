@@ -1,11 +1,15 @@
 """The page in a real browser. A browser is slow to start, so each test is a long story."""
 
+import asyncio
 import re
 
 import pytest
 
+from net.protocol import messages as m
+from net.reasons import because
 from tests.tui.app.board.positions import STOCK, ocho
-from tests.tui.scenes import FakeSession
+from tests.tui.app.stories import lobby
+from tests.tui.scenes import FakeSession, identity
 from tests.tui.web.phones import Phone
 
 FAMILY, FLAG = "👨‍👩‍👧", "🇷🇸"
@@ -198,3 +202,22 @@ async def test_right_to_left_names_keep_their_start_and_their_place(phone, stage
     box = await name.bounding_box()
     assert box["x"] < await name.evaluate(LEFT_OF, LONG_PERSIAN[0]) < box["x"] + box["width"]
     assert await name.evaluate("(name) => name.scrollWidth > name.clientWidth")
+
+
+async def test_the_owner_of_a_lobby_is_warned_reads_the_rules_and_lets_someone_in(phone, stage):
+    session = lobby(seat=1, owner=identity(1), barred=(m.Person("eve", identity(4)),))
+    first, me, *rest = session.scene.status.seats
+    warned = m.Chair(me.name, me.identity, None, notice=because("idle-soon"))
+    await phone.sit(stage(session.change_status(seats=(first, warned, *rest))).url)
+    await phone.shows("Are you still there?")
+    await phone.tap("I am here")
+    session.change_status(seats=(first, me, *rest))
+    await phone.button("I am here").wait_for(state="detached")
+    assert m.Wake() in session.requests
+    session.requests.clear()
+    await phone.tap("Let eve in")
+    await phone.tap("Rules")
+    async with asyncio.timeout(10):
+        while len(session.requests) < 2:
+            await asyncio.sleep(0.01)
+    assert session.requests == [m.LetIn(identity(4)), m.ReadingRules()]

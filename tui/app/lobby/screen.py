@@ -22,6 +22,7 @@ from tui.app.lobby.seats import Seats
 from tui.app.widgets.base import Page
 from tui.app.widgets.chat import REACTION_KEYS, ChatBox
 from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, Panel
+from tui.app.widgets.dialogs import Confirm
 from tui.common.controllers.lobby import LobbyController
 from tui.common.intents.base import Intent, Request
 from tui.common.presenters import notes
@@ -29,7 +30,7 @@ from tui.common.presenters.lobby import lobby
 
 _SEATING = ("add_bot", "level", "remove", "move_up", "move_down", "shuffle", "partner")
 _OWNERS = ("start", *_SEATING, "preset", "options", "seal")
-_OTHERS = ("copy", "qr", "roster", "take_seat")
+_OTHERS = ("copy", "qr", "roster", "take_seat", "let_in")
 
 
 class LobbyScreen(Page[None]):
@@ -128,6 +129,7 @@ class LobbyScreen(Page[None]):
         local = {
             "options": self._offered("preset"),
             "roster": self._networked and self._scene.status.options.sealed,
+            "let_in": self._view.removed,
             "copy": self._host,
             "qr": self._host and self._host.web_url,
         }
@@ -163,11 +165,23 @@ class LobbyScreen(Page[None]):
     def action_options(self) -> None:
         from tui.app.setup.screen import OptionsScreen
 
+        self._controller.reading()
         self.app.push_screen(OptionsScreen(self._controller.propose()), self._configure)
 
     def _configure(self, options: TableOptions | None) -> None:
         if options:
             self._controller.obey(Request(m.Configure(options)))
+
+    def action_let_in(self) -> None:
+        people = {f"person-{n}": each for n, each in enumerate(self._view.removed)}
+
+        def answered(answer: str | None) -> None:
+            if answer in people and (intent := people[answer].ask):
+                self._controller.obey(intent)
+
+        labels = {id: each.label for id, each in people.items()} | {"cancel": msg("Cancel")}
+        text = msg("Someone who was removed cannot join until you let them in.")
+        self.app.push_screen(Confirm(msg("Let someone back in"), text, **labels), answered)
 
     def action_roster(self) -> None:
         self.app.push_screen(Roster(self._scene.roster))
@@ -206,6 +220,7 @@ class LobbyScreen(Page[None]):
         actions += [each for each in _OTHERS if self._can(each)]
         if self._networked:
             actions += ["chat", *(each.id for each in REACTION_KEYS if each.id)]
+        self._controller.reading()
         self.ocho.show_help(rules.name, [*actions, "leave"], rules)
 
     def action_leave(self) -> None:

@@ -28,6 +28,7 @@ class Seats(Panel):
         self.list = SeatList(compact=True)
         self._watchers = Line(id="watchers", classes="faint")
         self._partner = button("partner", msg("Make my partner"))
+        self._let_in = button("let_in", msg("Let someone back in"))
         self._rows: list[Content] = []
         self._seats: Sequence[LobbySeat] = ()
 
@@ -43,6 +44,7 @@ class Seats(Panel):
             yield button("move_down", msg("Down"))
             yield button("shuffle", msg("Shuffle"))
         yield self._partner
+        yield self._let_in
 
     @property
     def offers(self) -> Offers:
@@ -66,6 +68,7 @@ class Seats(Panel):
         self.list.can_focus = owner
         self._watchers.say(view.watchers)
         self._partner.display = owner and partnered
+        self._let_in.display = bool(view.removed)
 
 
 def _rows(view: LobbyView) -> list[Content]:

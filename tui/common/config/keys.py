@@ -111,6 +111,7 @@ ACTIONS = {
     "add_bot": KeyAction("b", pmsg("key", "Add a bot"), "lobby"),
     "level": KeyAction("l", pmsg("key", "Change the chosen bot's level"), "lobby"),
     "remove": KeyAction("x", pmsg("key", "Remove the chosen player or bot"), "lobby", once=True),
+    "let_in": KeyAction("i", pmsg("key", "Let in someone who was removed"), "lobby"),
     "move_up": KeyAction(
         "u", pmsg("key", "Move the chosen player up a seat, and so to the other team"), "lobby"
     ),

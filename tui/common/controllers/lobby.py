@@ -10,7 +10,7 @@ from tui.common.controllers.options import Proposal
 from tui.common.intents.base import Intent, Request
 from tui.common.intents.lobby import NextPreset, Set, StartMatch
 from tui.common.models.options import Fieldset
-from tui.common.presenters.lobby import bots_missing
+from tui.common.presenters.lobby import bots_missing, reading
 
 
 class LobbyController:
@@ -34,6 +34,11 @@ class LobbyController:
         proposal = self.propose()
         proposal.refused = self._last_set.refused if self._last_set else {}
         return proposal.fieldsets()
+
+    def reading(self) -> None:
+        """The person has opened the rules or the options."""
+        if intent := reading(self._session.scene):
+            self._session.request(intent.request)
 
     def obey(self, intent: Intent) -> None:
         self._last_set = None

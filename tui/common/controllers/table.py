@@ -11,6 +11,7 @@ from net.protocol.election import Choice
 from tui.common.intents.base import Request
 from tui.common.intents.table import GoOn, LeaveTable, TableIntent
 from tui.common.presenters import leaving, outage
+from tui.common.presenters.lobby import notice
 from tui.common.text import words
 
 
@@ -85,9 +86,10 @@ class TableController:
             self._session.ready()
 
     def wake(self) -> None:
-        """Any sign of life from a player takes their autopilot off."""
-        match = self._session.scene.match
-        if match and match.seat is not None and match.chairs[match.seat].state == "autopilot":
+        """Any sign of life from a player takes their autopilot off, or answers a notice."""
+        scene, match = self._session.scene, self._session.scene.match
+        mine = match.chairs[match.seat] if match and match.seat is not None else None
+        if notice(scene) or (mine and mine.state == "autopilot"):
             self._session.request(m.Wake())
 
     def unseen_rules(self, scene: Scene) -> Text:

@@ -41,6 +41,8 @@ class LobbyView(Struct, frozen=True):
     free: Sequence[Sequence[Text]]
     """The notes of each seat that nobody has."""
     watchers: Text
+    removed: Sequence[Button]
+    """For the owner: a button to let in each person who was removed."""
     ranking: Grid
     state: Remark
     """What the lobby is waiting for."""

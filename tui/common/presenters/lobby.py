@@ -49,8 +49,9 @@ def lobby(scene: Scene, networked: bool = True) -> LobbyView:
         seats=[_seat(scene, seat) for seat in range(len(status.seats))],
         free=[_team(rules, seat) for seat in range(len(status.seats), options.seats)],
         watchers=notes.watchers(status),
+        removed=[_let_in(person) for person in status.barred if scene.owner and scene.connected],
         ranking=_ranking(status),
-        state=Remark(_state(scene, networked), "warning" if blocked else "plain"),
+        state=Remark(_state(scene, networked), "warning" if blocked or notice(scene) else "plain"),
         start=msg("Start with bots") if bots_missing(scene) else msg("Start"),
         offers=_offers(scene, networked),
     )
@@ -58,6 +59,18 @@ def lobby(scene: Scene, networked: bool = True) -> LobbyView:
 
 def heading(status: m.Status) -> Text:
     return msg("{host}'s table", host=status.host)
+
+
+def notice(scene: Scene) -> Text:
+    """Why the viewer gained or lost the running of the table, or soon will. Most often empty."""
+    chairs = (*scene.status.seats, *scene.status.watchers)
+    return next((c.notice.message for c in chairs if c.notice and c.identity == scene.me), "")
+
+
+def reading(scene: Scene) -> Request | None:
+    """What to send when the rules or options are opened, if the viewer could be taken for idle."""
+    timed = scene.owner and scene.connected and not (scene.hosting or scene.status.under_way)
+    return Request(m.ReadingRules()) if timed else None
 
 
 def bots_missing(scene: Scene) -> int:
@@ -84,6 +97,8 @@ def _offers(scene: Scene, networked: bool) -> Offers:
     offers: dict[str, Intent | None] = {}
     if any(chair.identity == scene.me and not chair.wants_seat for chair in status.watchers):
         offers["take_seat"] = Request(m.TakeSeat())
+    if notice(scene):
+        offers["wake"] = Request(m.Wake())
     if scene.owner:
         offers |= {
             "start": StartMatch(),
@@ -93,6 +108,10 @@ def _offers(scene: Scene, networked: bool) -> Offers:
             "seal": _request(m.Configure(replace(options, sealed=not options.sealed)), networked),
         }
     return _while_connected(scene, offers)
+
+
+def _let_in(person: m.Person) -> Button:
+    return Button(msg("Let {name} in", name=person.name), Request(m.LetIn(person.identity)))
 
 
 def _seat_offers(scene: Scene, seat: int) -> Offers:
@@ -185,13 +204,16 @@ def _state(scene: Scene, networked: bool) -> Text:
     status = scene.status
     if not scene.connected:
         return msg("The connection is down. Reconnecting...")
+    if told := notice(scene):
+        return told
     if scene.owner and bots_missing(scene) and len(status.seats) == 1 and networked:
         return msg("Wait here for friends, or start now.")
-    if status.obstacle:
+    free = (status.options.players or 0) and status.options.seats - len(status.seats)
+    if status.obstacle and not free:
         return status.obstacle
     if reading := [chair.name for chair in status.seats if not chair.ready]:
         return msg("Still reading the scores: {names}.", names=all_of(reading))
-    if free := (status.options.players or 0) and status.options.seats - len(status.seats):
+    if free:
         return nmsg(
             "The match starts by itself with {count} more player.",
             "The match starts by itself with {count} more players.",

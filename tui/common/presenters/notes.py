@@ -63,11 +63,17 @@ def seat_notes(match: MatchScene, seat: int) -> list[SeatNote]:
 
 
 def watchers(status: Status) -> Text:
-    names = commas(
+    """Everyone without a seat, including those who asked for one and are away just now."""
+    here = {chair.identity for chair in status.watchers}
+    names = [
         msg("{name} (wants a seat)", name=chair.name) if chair.wants_seat else chair.name
         for chair in status.watchers
-    )
-    return msg("Watching: {names}", names=names) if names else ""
+    ] + [
+        msg("{name} (away, wants a seat)", name=person.name)
+        for person in status.waiting
+        if person.identity not in here
+    ]
+    return msg("Watching: {names}", names=commas(names)) if names else ""
 
 
 def seat_claims(status: Status) -> list[tuple[Chair, int]]:

@@ -115,5 +115,5 @@ def _remarks(scene: Scene, match: MatchScene) -> Iterator[Remark]:
         yield Remark(words.used_hints(match, hinted))
     for void in match.voided:
         yield Remark(words.voided(match, void), "warning")
-    if waiting := [chair.name for chair in scene.status.watchers if chair.wants_seat]:
+    if waiting := [person.name for person in scene.status.waiting]:
         yield Remark(words.waiting_for_seats(waiting))

@@ -68,7 +68,10 @@ export const buttons = (buttons) =>
   );
 
 /** @param {Panel | null} panel */
-export const open = (panel) => () => change({ panel });
+export const open = (panel) => () => {
+  if (panel && state.screen?.type === "Lobby" && state.screen.reading) send(state.screen.reading);
+  change({ panel });
+};
 
 /** @param {Remark} remark */
 export const remark = ({ text, tone }) => h("p.remark", { class: [tone] }, text);

@@ -24,7 +24,7 @@ _TOOLS = {
 def lobby(session: Session, form: Sequence[Fieldset]) -> models.Lobby:
     status, view = session.scene.status, presenter.lobby(session.scene)
     game = status.options.rules.game
-    main = {"take_seat": msg("Take a seat"), "start": view.start}
+    main = {"wake": msg("I am here"), "take_seat": msg("Take a seat"), "start": view.start}
     return models.Lobby(
         **panels.room(session.scene),
         heading=view.heading,
@@ -36,9 +36,10 @@ def lobby(session: Session, form: Sequence[Fieldset]) -> models.Lobby:
         chairs=[_row(seat) for seat in view.seats],
         free=len(view.free),
         watchers=view.watchers,
-        seating=_buttons(_SEATING, view.offers),
+        seating=[*_buttons(_SEATING, view.offers), *view.removed],
         form=form,
         grids=[*panels.tally(status), *([view.ranking] if view.ranking.rows else [])],
+        reading=presenter.reading(session.scene),
         state=view.state,
         buttons=_buttons(main, view.offers, main=True),
     )

@@ -7,6 +7,7 @@ from net.hosting import host_table
 from net.joining import join_table
 from net.protocol import messages as m
 from net.protocol.options import TableOptions
+from net.reasons import because
 from tests.tui.app.stories import LOOPBACK, PRIVATE, fill, lobby, reach, soak, tap
 from tests.tui.scenes import app_at, identity, text, until
 from tui.common.text import qr
@@ -169,3 +170,24 @@ async def test_a_lobby_that_is_handed_over_invites_to_its_new_host():
         await until(pilot, "normal bot")
     await old.leave()
     await heir.leave()
+
+
+async def test_the_owner_lets_a_removed_player_back_in():
+    session = lobby(barred=(m.Person("eve", identity(4)), m.Person("fay", identity(5))))
+    async with app_at(session).run_test() as pilot:
+        await until(pilot, "Let someone back in")
+        await pilot.press("i")
+        await until(pilot, "Let fay in")
+        await pilot.click("#person-1")
+        await until(pilot, lambda: session.requests == [m.LetIn(identity(5))])
+
+
+async def test_a_guest_who_runs_the_lobby_is_warned_and_is_not_idle_while_reading():
+    session = lobby(seat=1, owner=identity(1))
+    first, me, *rest = session.scene.status.seats
+    async with app_at(session).run_test() as pilot:
+        warned = m.Chair(me.name, me.identity, None, notice=because("idle-soon"))
+        session.change_status(seats=(first, warned, *rest))
+        await until(pilot, "Are you still there?")
+        await pilot.press("question_mark")
+        await until(pilot, lambda: session.requests == [m.Wake(), m.ReadingRules()])
