@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -19,7 +20,6 @@ from net.host.table import moved_to
 from net.log.entries import SEALED_PARTNERS
 from net.log.faults import Fault
 from net.protocol.handshake import Caller
-from net.protocol.messages import Standby
 from net.protocol.options import TableOptions
 from net.session import Session
 from net.store.bookmarks import Bookmark
@@ -27,6 +27,9 @@ from net.store.database import Database
 from net.store.profiles import Profiles
 from net.store.tables import ListenOptions, TableState, drop_table, stored_log, stored_tables
 from net.succession.route import Route
+
+if TYPE_CHECKING:
+    from net.succession.scout import Successor
 
 
 async def host_table(
@@ -52,6 +55,8 @@ async def resume_table(state: TableState, role: Role = Role.PLAYER) -> Session:
         account = stack.enter_context(closing(Account()))
         identity = account.claim_host(state).identity
         successor = await _successor(account, identity, state)
+        if successor:
+            _forget(account, state)
         host = None if successor else await _reopen(account, identity, state, headless=False)
         stack.pop_all()
     if host:
@@ -60,22 +65,26 @@ async def resume_table(state: TableState, role: Role = Role.PLAYER) -> Session:
 
     assert successor and state.door
     guest = _own_guest(account, identity, state, role)
-    guest.progress.redirect(successor[0])
+    guest.progress.redirect(successor.place)
     caller = Caller(identity, state.host, state.door.code)
     route = RoamingRoute(guest, caller, account, None)
-    route.give_up_after(limits.HANDSHAKE_TIME, _moved(*successor))
+    route.give_up_after(limits.HANDSHAKE_TIME, _moved(successor))
     return await Session(route).seated()
 
 
 async def resume_headless(state: TableState) -> Host:
-    """Raises `Ended` if the table has found another host."""
+    """Raises `Ended` if its match is going on at another host."""
     with ExitStack() as stack:
         account = stack.enter_context(closing(Account()))
         identity = account.claim_host(state).identity
-        if successor := await _successor(account, identity, state):
-            raise _moved(*successor)
+        successor = await _successor(account, identity, state)
+        if successor and not successor.finished:
+            _forget(account, state)
+            raise _moved(successor)
         host = await _reopen(account, identity, state, headless=True)
         host.cleanup.enter_context(stack.pop_all())
+    if successor:
+        await host.take_ending(successor.finished)
     return host
 
 
@@ -123,22 +132,21 @@ async def _reopen(account: Account, identity: Identity, state: TableState, headl
         raise OchoError(sentences(damaged, fault.message)) from None
 
 
-async def _successor(
-    account: Account, identity: Identity, state: TableState
-) -> tuple[Standby, str] | None:
-    """A table that has one is no longer kept here."""
+async def _successor(account: Account, identity: Identity, state: TableState) -> "Successor | None":
     if not (state.standbys and state.door and (log := stored_log(account.db, state.key))):
         return None
     from net.succession.scout import Scout
 
-    if found := await Scout(identity, state).find(log, state.standbys):
-        with account.careful():
-            drop_table(account.db, state.key)
-    return found
+    return await Scout(identity, state).find(log, state.standbys)
 
 
-def _moved(place: Standby, name: str) -> Ended:
-    return Ended(Code.MOVED, moved_to(name, place).message)
+def _forget(account: Account, state: TableState) -> None:
+    with account.careful():
+        drop_table(account.db, state.key)
+
+
+def _moved(successor: "Successor") -> Ended:
+    return Ended(Code.MOVED, moved_to(successor.name, successor.place).message)
 
 
 async def _start(

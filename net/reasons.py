@@ -93,6 +93,10 @@ _TEMPLATES: dict[str, Message] = {
     "connections-full": msg("The table is full of connections: try again soon."),
     "no-host-yet": msg("The table has not found its new host yet: try again."),
     "newer-host": msg("This table has a newer host: ask them for the address."),
+    "other-ending": msg(
+        "You have already finished the match that this table is playing, and its host did not"
+        " accept that ending. Join when it has a new match."
+    ),
     "no-such-match": msg("This table does not have that match."),
     "barred": msg("You were removed from this table: ask whoever runs it to let you in."),
     "table-closed": msg("The host has closed the table."),

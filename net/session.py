@@ -129,6 +129,11 @@ class Session:
         with suppress(TimeoutError):  # The table is no longer ours, whether or not we reach it.
             await asyncio.wait_for(self._moved.wait(), limits.HANDSHAKE_TIME)
 
+    async def answer_offer(self, accept: bool) -> None:
+        """Take the table or decline it, while the scene says `offered`. Raises `Refused`."""
+        await self._tell(partial(self._guest.answer_offer, accept, time.monotonic()))
+        await self._route.offered()
+
     async def wait_for_results(self) -> None:
         """If this seat hosts, wait for the others to have the result of the match."""
         if self.host:

@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from engine.messages import msg
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, Ended, OchoError, ProtocolError, Refused
@@ -35,17 +36,22 @@ class Guest(Visit):
         self.role = role
         self.inheritance: Inheritance | None = None
         self.offered_until = -math.inf
-        """While an offer of the table stands, this guest must be ready to be called."""
+        """Having accepted the table, this guest must be ready to be called until then."""
         self._vigil: HostWait | None = None
         self._shown: object = None
         self._heir = ""
+        self._consented_at: bytes | None = None
 
     # What the shell needs to know
 
     @property
     def claims(self) -> dict[str, Any]:
         """For a hello."""
-        return {"votes": self.role.votes, "pledge": self.progress.pledge}
+        return {
+            "votes": self.role.votes,
+            "program": self.role.program,
+            "pledge": self.progress.pledge,
+        }
 
     @property
     def places(self) -> list[m.Standby]:
@@ -79,9 +85,11 @@ class Guest(Visit):
     def _handle(self, message: m.FromHost | m.Welcome, now: float) -> None:
         match message:
             case m.HostOffer() if self._live and self.standby:
-                keyring = Keyring(self.identity, self.progress.bookmark.table, b"", host=True)
-                self._out.append(m.Accept(self._match.consent(keyring) if self._match else None))
-                self.offered_until = now + limits.HANDSHAKE_TIME
+                self._asked_to_host = True
+                if self.role is Role.CARRY_ON:  # It agreed to host when it was started.
+                    self._accept(now)
+                else:
+                    self._show()
             case m.TableMoved(heir, seats):
                 self._moved(heir, seats, now)
             case _:
@@ -89,6 +97,37 @@ class Guest(Visit):
                 if self._live and self._vigil:
                     self._vigil, self._heir, self.inheritance = None, "", None
                     self.offered_until = -math.inf
+                if now < self.offered_until:
+                    self._consent()
+
+    def answer_offer(self, accept: bool, now: float) -> list[Output]:
+        """Raises `Refused` if the offer no longer stands."""
+        if not (self._asked_to_host and self._offer_stands):
+            raise Refused(Code.HEIR, msg("The table is not on offer to you."))
+        if accept:
+            self._accept(now)
+        else:
+            self._asked_to_host, self.offered_until = False, -math.inf
+            self._out.append(m.Decline())
+        self._show()
+        return self._flush()
+
+    @property
+    def _offer_stands(self) -> bool:
+        return bool(self._live and self.status and self.status.offered_to == self.identity.public)
+
+    def _accept(self, now: float) -> None:
+        self._asked_to_host, self._consented_at = False, None
+        self.offered_until = now + limits.HANDSHAKE_TIME
+        self._consent()
+
+    def _consent(self) -> None:
+        """A consent holds at one step, so it is given again if a deal goes on meanwhile."""
+        head = self._match.head if self._match else b""
+        if self._offer_stands and not self._asked_to_host and head != self._consented_at:
+            self._consented_at = head
+            keyring = Keyring(self.identity, self.progress.bookmark.table, b"", host=True)
+            self._out.append(m.Accept(self._match.consent(keyring) if self._match else None))
 
     def _moved(self, heir: m.Standby, seats: tuple[Player, ...], now: float) -> None:
         chairs = self.status.seats if self.status else ()

@@ -39,6 +39,9 @@ def inherited_state(
         inherited=True,
         standbys=tuple(each for each in status.standbys if each != standby),
         tally=status.tally,
+        paused=status.paused_by_owner or bool(status.awaited),
+        waiting=status.waiting,
+        barred=status.barred,
     )
 
 

@@ -15,13 +15,15 @@ from msgspec.structs import replace
 from engine.messages import Text, msg
 from net.errors import Code, Ended, Refused
 from net.lan.address import Address, parse_address
+from net.log.entries import Elected
 from net.protocol.election import DiskFault
 from net.protocol.messages import Known, Pledge, Standby, Status
 from net.replica.replica import Replica
+from net.replica.start import read_entry
 from net.store.bookmarks import Bookmark, Place, disk_fault_in, drop_bookmark, save_bookmark
 from net.store.database import Database, StorageError
 from net.store.guard import StorageGuard
-from net.store.matches import remember_abandoned, remember_match
+from net.store.matches import finished_log, remember_abandoned, remember_match
 from net.store.tables import drop_table, stored_tables
 
 _GIVEN_UP_KEPT = 100
@@ -177,6 +179,15 @@ class Progress:
         if replica and not replica.match.over and me in replica.conduct.signers - {replica.host}:
             with self._careful():
                 remember_abandoned(self._db, replica)
+
+    def ending_beyond(self, hosts: Known) -> list[bytes] | None:
+        """The finished log of the host's match, if the history has one that is ahead of theirs."""
+        if log := finished_log(self._db, hosts.match):
+            actions = (read_entry(entry).action for entry in log)
+            term = max((each.term for each in actions if isinstance(each, Elected)), default=0)
+            if hosts.is_behind(Known(hosts.match, len(log), term)):
+                return log
+        return None
 
     def put_scores_away(self) -> None:
         """Until then, a guest that is started again is shown the end of its match again."""

@@ -34,6 +34,10 @@ class Role(Enum):
         return self is not Role.FOLLOWER
 
     @property
+    def program(self) -> bool:
+        return self in (Role.FOLLOWER, Role.CARRY_ON)
+
+    @property
     def hosts(self) -> bool:
         return self in (Role.PLAYER, Role.CARRY_ON)
 
@@ -105,6 +109,8 @@ class Scene(Struct, frozen=True):
     outage: Outage | None = None
     """Set while not `connected`."""
     hosting: bool = False
+    offered: bool = False
+    """The host asks this guest to take the table, and waits for `Session.answer_offer`."""
 
     @property
     def heirs(self) -> tuple[Chair, ...]:

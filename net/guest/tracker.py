@@ -5,7 +5,7 @@ reaches the place in the bookmark or an election that the guest must accept. A r
 only its bookmark, so its whole log begins on trial.
 """
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from net.crypto.keys import Identity
 from net.errors import ProtocolError
@@ -15,13 +15,6 @@ from net.log.keyring import Keyring
 from net.protocol.messages import Entries, Known
 from net.replica.replica import Replica
 from net.replica.start import match_id
-
-
-def overrules(replica: Replica, term: int, voters: Collection[bytes]) -> bool:
-    """A host could seat puppets in a forked past, so half of the voters known must have voted."""
-    later = (change for change in replica.changes if change.term > term)
-    backers = {voter for change in later for voter in change.voted}.intersection(voters)
-    return bool(backers) and 2 * len(backers) >= len(voters)
 
 
 class Tracker:
@@ -98,7 +91,7 @@ class Tracker:
             return False
         replica = log.replica
         if replica.head != place.head:
-            if not overrules(replica, place.term, place.voters):
+            if not replica.hosts.overrules(place.term, place.voters):
                 return False
             self._progress.start_over()
             self.overruled = True

@@ -49,6 +49,9 @@ class Visit:
         """Who is at the other end of the link, and where."""
         self._last_host = bookmark.fingerprint
         self._hosts_chat: tuple[m.Chat, ...] = ()
+        self._asked_to_host = False
+        self._sent_ending = False
+        """The host plays a match that this guest has finished. It hangs up once it has the log."""
 
     def is_quick(self, message: object = None) -> bool:
         """Whether a message, or a move, can be dealt with at once: no proofs, no long log."""
@@ -59,7 +62,7 @@ class Visit:
     # From the host
 
     def connected(self, host: bytes, address: str) -> list[Output]:
-        self._host, self._address = host, address
+        self._host, self._address, self._sent_ending = host, address, False
         self.tracker.forget(None)
         return []
 
@@ -90,6 +93,13 @@ class Visit:
     def _handle(self, message: m.FromHost | m.Welcome, now: float) -> None:
         follower = self.tracker.follower
         match message:
+            case m.Welcome(log, unfinished=True) if log and (
+                ending := self.progress.ending_beyond(log)
+            ):
+                self._sent_ending = True
+                self._out += [*m.pieces(ending, log, None), m.Finished()]
+            case _ if self._sent_ending and not isinstance(message, m.Bye):
+                return
             case m.Welcome(log):
                 self._hosts_chat = ()
                 self.progress.check_length(log)
@@ -253,9 +263,9 @@ class Visit:
             self._out += self._notices.of_match(match, follower.replica)
         self._out += self._notices.of_table(status.options.sealed, match)
         me, hosting = self.identity.public, self._live and self._host == self.identity.public
-        self._out.append(
-            Scene(me, status, self._live, self._chat, match, self._countdown, self._outage, hosting)
-        )
+        offered = self._asked_to_host and self._live and status.offered_to == me
+        rest = self._countdown, self._outage, hosting, offered
+        self._out.append(Scene(me, status, self._live, self._chat, match, *rest))
 
     def _warn(self, code: Code, text: Text) -> None:
         self._out.append(Refused(code, text))

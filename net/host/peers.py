@@ -7,7 +7,6 @@ from msgspec import Struct, field
 from net import limits
 from net.log.entries import Player
 from net.protocol.messages import (
-    Accept,
     Entries,
     FromHost,
     Hello,
@@ -62,8 +61,9 @@ class Peer(Struct, eq=False):
     pledge: Pledge | None = None
     scout: bool = False
     program: bool = False
-    accepted: Accept | None = None
-    """Its answer to an offer of the table."""
+    record: list[bytes] | None = None
+    """The log that it is sending, if it was asked whether it had seen the match end elsewhere."""
+    record_size: int = 0
     rate: RateLimiter = field(default_factory=RateLimiter)
     status: Status | None = None
     clock: object = None
@@ -75,7 +75,11 @@ class Peer(Struct, eq=False):
         identity, browser = hello.identity, hello.browser
         player = Player(hello.name, identity, hello.envelope_key, None, browser, hello.votes)
         peer = cls(identity, player, not hello.watch, hello.known)
-        peer.pledge, peer.scout, peer.program = hello.pledge, hello.scout, hello.program
+        peer.pledge, peer.scout, peer.program = (
+            hello.pledge,
+            hello.scout,
+            hello.program and not browser,
+        )
         if hello.port and end and not browser:
             peer.tunnelled = hello.end != end
             peer.standby = None if peer.tunnelled else Standby(identity, end[0], hello.port)

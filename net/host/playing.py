@@ -1,5 +1,6 @@
 """The phase in which a match is under way: its log, who attends it, and its clock."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from net.errors import Code
@@ -38,6 +39,8 @@ class Playing:
         """Table time, which stands still during a pause."""
         self.deserted_for = 0.0
         self.paused_by_owner = False
+        self.on_offer = False
+        """The table is offered to a guest, whose consent holds only while the log stands still."""
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -49,7 +52,7 @@ class Playing:
 
     @property
     def paused(self) -> bool:
-        return self.paused_by_owner or bool(self.awaited) or self.deserted
+        return self.paused_by_owner or self.on_offer or bool(self.awaited) or self.deserted
 
     @property
     def wait(self) -> float | None:
@@ -99,6 +102,20 @@ class Playing:
         except Fault as fault:
             code = Code.STALE if fault.stale else Code.ILLEGAL
             raise Rejected(code, "entry-refused", step=fault.step) from fault
+
+    def ending_in(self, log: Sequence[bytes]) -> Replica | None:
+        """The match as it finished elsewhere, if this log continues ours or overrules it."""
+        ours = self.replica
+        if list(log[:1]) != ours.entries[:1]:
+            return None
+        try:
+            theirs = Replica.run(log, None, ours.checkpoint)
+        except Fault:
+            return None
+        voters = [ours.players[seat].identity or b"" for seat in ours.voters]
+        continues = theirs.entries[: len(ours.entries)] == ours.entries
+        believed = continues or theirs.hosts.overrules(ours.term, voters)
+        return theirs if believed and theirs.match.over else None
 
     def give_seat(self, seat: int, watcher: bytes) -> None:
         if self.lobby.options.sealed:

@@ -27,6 +27,12 @@ from net.replica.replica import Replica
 from net.store.tables import TableState
 
 
+def _outcome(finished: Replica) -> str:
+    match = finished.match
+    winners = " and ".join(finished.players[seat].name for seat in match.leaders)
+    return f"won by {winners}: {', '.join(map(str, match.scores))}"
+
+
 class _AbsentOwner(Struct, frozen=True):
     """The last owner who lost the connection in a headless lobby, and the lobby as they left it."""
 
@@ -415,8 +421,7 @@ class Room:
         return [Note(f"A match of {options.rules.game.title} began: {names}")]
 
     def finish(self, playing: Playing) -> list[Effect]:
-        replica, match = playing.replica, playing.replica.match
-        winners = " and ".join(replica.players[seat].name for seat in match.leaders)
+        replica = playing.replica
         for peer in self.seated:
             peer.ready = False
         for peer in self.peers.values():
@@ -426,7 +431,17 @@ class Room:
         self.last_standbys, self.ended_at = playing.standbys, self.now
         # With no owner, seats are freed: nobody could remove a player who never leaves the scores.
         self._back_to_lobby(() if self._runs_itself else self.peers)
-        return [Note(f"The match was won by {winners}: {', '.join(map(str, match.scores))}")]
+        return [Note(f"The match was {_outcome(replica)}")]
+
+    def finish_elsewhere(self, ending: Replica) -> list[Effect]:
+        """Everyone is hung up on. Those who lack the ending get it from the history on return."""
+        effects: list[Effect] = [HangUp(peer) for peer in self.peers.values()]
+        for identity in self.peers:
+            self.owners.leave(identity)
+            self.waiting.away(identity, self.now)
+        self.peers, self.tally, self.ended_at = {}, tallied(self.tally, ending), self.now
+        self._back_to_lobby(())
+        return [*effects, Note(f"The match was finished at another host, and {_outcome(ending)}")]
 
     def _abandon(self) -> list[Effect]:
         self._back_to_lobby(())
@@ -458,7 +473,7 @@ class Room:
             checkpoint=self.replica.checkpoint if self.replica else None,
         )
 
-    def status(self, ranking: tuple[Rank, ...]) -> Status:
+    def status(self, ranking: tuple[Rank, ...], offered_to: bytes | None = None) -> Status:
         door, playing = self.opened_as.door, self.playing
         return Status(
             host=self.opened_as.host,
@@ -479,6 +494,7 @@ class Room:
             paused_by_owner=playing is not None and playing.paused_by_owner,
             waiting=self.waiting.people,
             barred=tuple(self._barred.values()),
+            offered_to=offered_to,
         )
 
     def _standbys(self) -> tuple[Standby, ...]:

@@ -2,21 +2,16 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from engine.messages import Text, msg
-from net.errors import OchoError
 from net.protocol.messages import Rank
-from net.replica.record import read_entries
 from net.replica.replica import Replica
-from net.replica.start import match_id
 from net.store.backlog import Copy
 from net.store.database import Database
 from net.store.guard import StorageGuard
-from net.store.history import record_of
 from net.store.leaderboard import leaderboard
-from net.store.matches import remember_match
+from net.store.matches import finished_log, remember_match
 from net.store.tables import TableState, drop_table, pack_table, store_table
 
 RANKS_SHOWN = 5
@@ -67,11 +62,7 @@ class Saver:
 
     def finished_log(self, match: bytes) -> list[bytes] | None:
         """The log of a match in the history, for a guest that missed its end."""
-        with suppress(OchoError):
-            entries = read_entries(record_of(self._db, match[:6].hex()))
-            if match_id(entries[0]) == match:
-                return entries
-        return None
+        return finished_log(self._db, match)
 
     def ranking(self, game: str) -> tuple[Rank, ...]:
         if game not in self._rankings:

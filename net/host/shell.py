@@ -18,11 +18,13 @@ from net.lan.address import Address, invitation, own_addresses
 from net.lan.discovery import Announcer, TableNotice
 from net.protocol.handshake import HostHandshake, VersionMismatch
 from net.protocol.messages import PROTOCOL, FromGuest, Hello, Refusal, Standby, Status, TableMoved
-from net.reasons import because
+from net.reasons import Rejected, because
 from net.store.database import Database
 from net.store.tables import TableState
 from net.transport.link import Link, LinkLost, LocalLink
 from net.worker import Worker
+
+_POLL = 0.05
 
 
 class Host:
@@ -139,9 +141,20 @@ class Host:
         return self._table.heir
 
     async def offer(self, heir: bytes) -> Standby:
-        """Returns where the heir will listen. Raises `Refused`."""
+        """Ask a guest, and wait for a yes. Returns where they will listen. Raises `Refused`."""
         await self._tell(partial(self._table.offer, heir))
-        return await self._worker.run(lambda: self._table.standby_of(heir))
+        while not self.stopped.is_set():
+            if await self._worker.run(partial(self._table.acceptance, heir)):
+                return await self._worker.run(partial(self._table.standby_of, heir))
+            await asyncio.sleep(_POLL)
+        raise Rejected(Code.CLOSED, "table-closed")
+
+    async def withdraw_offer(self) -> None:
+        await self._tell(self._table.withdraw_offer)
+
+    async def take_ending(self, log: Sequence[bytes]) -> None:
+        """The match under way has been finished at another host. Raises `Refused`."""
+        await self._tell(partial(self._table.take_ending, log))
 
     async def hand_over(self, heir: bytes) -> bool:
         """False if the heir has not accepted yet. Raises `Refused`."""

@@ -9,6 +9,7 @@ from engine.messages import Text, msg
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, Refused
+from net.host.offer import PendingOffer
 from net.host.peers import Effect, HangUp, Note, Peer, Send, known_of
 from net.host.room import Room
 from net.host.saver import Saver
@@ -53,6 +54,7 @@ class Table:
         self._state = state
         self._summary: object = None
         self._closed = False
+        self._offer: PendingOffer | None = None
         self.heir: m.Standby | None = None
         """Who has the table, once this host has given it up."""
         if self.room.replica and not inherited:
@@ -65,12 +67,15 @@ class Table:
         room = self.room
         if self._closed:
             return None
+        moments = [self._offer.until] if self._offer and self._offered_to else []
         if room.playing:
-            return None if (wait := room.playing.wait) is None else room.now + wait
-        if room.starts_by_itself:
+            moments += [] if (wait := room.playing.wait) is None else [room.now + wait]
+        elif room.starts_by_itself:
             # A match ended in the last call, and watchers filled the lobby: the next one is due.
             return room.now
-        return min(filter(None, (room.owners.wake, *room.lobby.held.values())), default=None)
+        else:
+            moments += filter(None, (room.owners.wake, *room.lobby.held.values()))
+        return min(moments, default=None)
 
     def is_quick(self, message: m.FromGuest) -> bool:
         """Whether a message costs less to deal with than to hand to a thread.
@@ -102,7 +107,9 @@ class Table:
             return self._settle([Send(peer, m.Refusal.of(refused)), HangUp(peer)])
         self.missed_the_end.discard(peer.identity)
         self._store()
-        welcome = m.Welcome(known_of(room.replica) if room.replica else None)
+        unfinished = room.playing is not None and room.seat_of(peer.identity) is not None
+        peer.record = [] if unfinished else None
+        welcome = m.Welcome(known_of(room.replica) if room.replica else None, unfinished=unfinished)
         first: tuple[m.FromHost | m.Welcome, ...] = (
             welcome,
             *self._from_history(peer),
@@ -171,26 +178,56 @@ class Table:
     def offer(self, heir: bytes, now: float) -> list[Effect]:
         """Ask a guest to take the table. Raises `Refused`."""
         self.standby_of(heir)
+        self._keep_time(now)
         peer = self.room.peers[heir]
-        peer.accepted = None
-        return [Send(peer, m.HostOffer())]
+        self._offer = PendingOffer(peer, now + limits.TIME_TO_ANSWER_OFFER)
+        return [*self._settle([]), Send(peer, m.HostOffer())]
+
+    def withdraw_offer(self, now: float) -> list[Effect]:
+        self._keep_time(now)
+        self._offer = None
+        return self._settle([])
+
+    def acceptance(self, heir: bytes) -> m.Accept | None:
+        """None while the heir may yet answer. Raises `Refused` once they will not accept."""
+        self.standby_of(heir)
+        offer, name = self._offer, self.room.peers[heir].player.name
+        if offer and offer.declined:
+            raise Refused(Code.HEIR, msg("{name} would rather not host.", name=name))
+        if offer is None or self._offered_to != heir:
+            raise Refused(Code.HEIR, msg("{name} did not agree in time: try again.", name=name))
+        return offer.acceptance
+
+    @property
+    def _offered_to(self) -> bytes | None:
+        """The heir of an offer that still stands."""
+        offer = self._offer
+        if offer and self._present(offer.heir) and self.room.now < offer.until:
+            return None if offer.declined else offer.heir.identity
+        return None
 
     def hand_over(self, heir: bytes, now: float) -> list[Effect]:
-        """Does nothing until the heir has accepted. Raises `Refused`."""
-        standby, room = self.standby_of(heir), self.room
-        peer = room.peers[heir]
-        if peer.accepted is None:
+        """Does nothing until the heir has accepted at the present step. Raises `Refused`."""
+        if (acceptance := self.acceptance(heir)) is None:
             return []
+        standby, room = self.standby_of(heir), self.room
         if room.playing is None:
             seats = tuple(each for each in room.lobby.players if not each.browser)
             return self.give_way(m.TableMoved(standby, seats), now)
-        replica, consent = room.playing.replica, peer.accepted.consent
+        replica = room.playing.replica
         try:
-            replica.append(replica.hand_to(heir, *consent or (b"", b"")))
+            replica.append(replica.hand_to(heir, *acceptance.consent or (b"", b"")))
         except Fault:
-            late = msg("{name} did not agree in time: try again.", name=peer.player.name)
-            raise Refused(Code.HEIR, late) from None
+            return []  # A deal went on after the heir signed. It will sign again.
         return self.give_way(m.TableMoved(standby), now)
+
+    def take_ending(self, log: Sequence[bytes], now: float) -> list[Effect]:
+        """Raises `Refused` unless the log shows that the match under way has ended elsewhere."""
+        playing = self.room.playing
+        if not (playing and (ending := playing.ending_in(log))):
+            raise Rejected(Code.SUPERSEDED, "other-ending")
+        self._saver.finish(ending)
+        return self._settle(self.room.finish_elsewhere(ending))
 
     def give_way(self, moved: m.TableMoved, now: float) -> list[Effect]:
         """The table is forgotten before anyone is told, so that this host never resumes it."""
@@ -225,8 +262,12 @@ class Table:
                 if seat is None:
                     raise Rejected(Code.WATCHING, "watching")
                 playing.submit(seat, entry)
-            case m.Accept():
-                peer.accepted = message
+            case m.Accept() if self._offer and self._offered_to == peer.identity:
+                self._offer.accept(message, room.now)
+            case m.Decline() if self._offer and self._offered_to == peer.identity:
+                self._offer.declined = True
+            case m.Entries() | m.Finished():
+                return self._collect_record(peer, message)
             case m.Say(text):
                 return self._say(peer, text)
             case m.Ready(number) if playing and seat is not None:
@@ -244,8 +285,21 @@ class Table:
             case _ if isinstance(message, m.Command):
                 if peer.identity != room.owner:
                     raise Rejected(Code.OWNER, "not-owner")
+                if message == m.Pause(False):
+                    self._offer = None  # Its pause would otherwise go on.
                 return room.run_command(message)
         return []
+
+    def _collect_record(self, peer: Peer, message: m.Entries | m.Finished) -> list[Effect]:
+        if isinstance(message, m.Entries) and peer.record is not None:
+            peer.record += message.entries
+            peer.record_size += sum(map(len, message.entries)) + len(message.entries)
+            if peer.record_size <= limits.RECORD:
+                return []
+        try:
+            return self.take_ending(peer.record or (), self.room.now)
+        except Refused as refused:
+            return [Send(peer, m.Bye.of(refused)), *self.room.exit(peer, on_purpose=False)]
 
     def _say(self, peer: Peer, text: str) -> list[Effect]:
         text = check_chat(text)
@@ -318,7 +372,7 @@ class Table:
         if not self._closed:
             advanced = self._advance()
             room, status = self.room, self.status
-            summary = room.playing and (room.playing.summary, room.waiting.people)
+            summary = room.playing and (room.playing.summary, room.waiting.people, self._offered_to)
             before, self._summary = self._summary, summary
             if quiet and before and before == self._summary and not (effects or advanced):
                 self._saver.store(self._state, room.replica)
@@ -340,6 +394,7 @@ class Table:
         if room.starts_by_itself:
             effects += room.begin()
         if playing := room.playing:
+            playing.on_offer = self._offered_to is not None
             effects += room.carry_out(
                 playing.referee.advance(playing.now, playing.paused, room.seat_requests)
             )
@@ -363,6 +418,6 @@ class Table:
 
     def _status(self) -> m.Status:
         """The same object for as long as nothing changes."""
-        if (status := self.room.status(self._ranking)) != self.status:
+        if (status := self.room.status(self._ranking, self._offered_to)) != self.status:
             self.status = status
         return self.status

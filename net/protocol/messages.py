@@ -139,6 +139,9 @@ class Welcome(_Message, tag="welcome"):
     """How long the log of the latest match is. Entries, chat and then a `Status` follow."""
     standing_by: bool = False
     """This is no table yet, but a guest whose host is lost too: see `election`."""
+    unfinished: bool = False
+    """The guest has a seat in that match, which is under way here. If it has seen the match end at
+    another host, it answers with that log and `Finished`."""
 
 
 # From the host
@@ -172,6 +175,8 @@ class Status(_Message, tag="status"):
     """Who has asked for a seat, first come first. Those who are not in `watchers` are away."""
     barred: Annotated[tuple[Person, ...], Meta(max_length=limits.BARRED)] = ()
     """Who was removed, and stays out until the owner lets them in."""
+    offered_to: Bytes32 | None = None
+    """Who is being asked to take the table. A match is paused meanwhile."""
 
     def __post_init__(self) -> None:
         self.host = fit_name(self.host)
@@ -292,9 +297,17 @@ class SitOut(_Message, tag="sitout"):
 
 
 class Accept(_Message, tag="accept"):
-    """This guest will take the table. In a match, with its consent for the log."""
+    """This guest will take the table. In a match, with its consent at the log's present step."""
 
     consent: tuple[Bytes32, Signature] | None
+
+
+class Decline(_Message, tag="decline"):
+    """This guest will not take the table."""
+
+
+class Finished(_Message, tag="finished"):
+    """The `Entries` that this guest has just sent are the whole of the table's match."""
 
 
 # From the person who runs the lobby
@@ -357,4 +370,4 @@ class Pause(_Message, tag="pause"):
 Arrangement = Configure | AddBot | SetLevel | SwapSeats | ShuffleSeats | Partner
 Command = Arrangement | Remove | LetIn | GiveSeat | Begin | Pause
 Request = Say | Ready | Again | Wake | ReadingRules | TakeSeat | Command
-FromGuest = Ping | Submit | Leave | SitOut | Accept | Request
+FromGuest = Ping | Submit | Leave | SitOut | Accept | Decline | Entries | Finished | Request

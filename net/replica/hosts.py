@@ -9,7 +9,7 @@ old voters and the new can each have a majority, with nobody in common. So a ter
 below that, a count of those changes: the two sides fill different terms, and one of them is higher.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 
@@ -65,12 +65,26 @@ class Hosts(Struct):
         ballot = max((after - count) // _BALLOT + 1, self.term // _BALLOT + bool(self.term))
         return ballot * _BALLOT + count
 
-    def consent(self, heir: Keyring) -> tuple[bytes, bytes]:
-        key = heir.envelope_key.public
-        return key, heir.identity.sign("consent", self.moment, key)
+    def overrules(self, term: int, voters: Collection[bytes]) -> bool:
+        """Whether this log replaces a fork of it that has this term and these voters.
 
-    def check_consent(self, action: PassHost) -> None:
-        if not verify(action.host, action.consent, "consent", self.moment, action.envelope_key):
+        A host could seat its own keys in a forked past, so half of those voters must have voted.
+        """
+        later = (change for change in self.changes if change.term > term)
+        backers = {voter for change in later for voter in change.voted}.intersection(voters)
+        return bool(backers) and 2 * len(backers) >= len(voters)
+
+    def consent(self, heir: Keyring, head: bytes | None) -> tuple[bytes, bytes]:
+        """It counts only in the entry after `head`. Logs before format 3 give no head."""
+        key = heir.envelope_key.public
+        return key, heir.identity.sign("consent", *self._consented(key, head))
+
+    def _consented(self, envelope_key: bytes, head: bytes | None) -> tuple[bytes, ...]:
+        return (self.moment, envelope_key, head) if head else (self.moment, envelope_key)
+
+    def check_consent(self, action: PassHost, head: bytes | None) -> None:
+        signed = self._consented(action.envelope_key, head)
+        if not verify(action.host, action.consent, "consent", *signed):
             raise Objection(msg("passed the table to someone who did not agree"))
         _check_envelope_key(action)
 

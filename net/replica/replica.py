@@ -368,7 +368,11 @@ class Replica:
 
     def consent(self, keyring: Keyring) -> tuple[bytes, bytes]:
         """Agree to be the next host, with this host's keyring: its envelope key and a signature."""
-        return self.hosts.consent(keyring)
+        return self.hosts.consent(keyring, self._consent_head)
+
+    @property
+    def _consent_head(self) -> bytes | None:
+        return self.head if self.start.format >= 3 else None
 
     def hand_to(self, heir: bytes, envelope_key: bytes, consent: bytes) -> bytes:
         """The entry that passes the table on. Raises `Fault` unless the consent holds."""
@@ -592,7 +596,7 @@ class Replica:
         seat = self.seat_of(action.host)
         if seat is None or self.players[seat].browser or action.host == self.host:
             raise Objection(msg("passed the table to someone who cannot have it"))
-        self.hosts.check_consent(action)
+        self.hosts.check_consent(action, self._consent_head)
 
     def _pass_host(self, action: e.PassHost, step: int) -> None:
         self._check_heir(action)

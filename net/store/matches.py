@@ -9,9 +9,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from net.crypto.keys import short
-from net.replica.record import write_record
+from net.errors import OchoError
+from net.replica.record import read_entries, write_record
 from net.replica.replica import Replica
 from net.replica.results import Stint
+from net.replica.start import match_id
 from net.store.backlog import Backlog, Copy, StorageError
 from net.store.database import Database
 from net.store.history import NoRecord, recent, record_of, remember
@@ -26,6 +28,15 @@ def remember_match(db: Database, replica: Replica) -> None:
     """Raises `StorageError` if it is not stored at once; it is then tried again."""
     summary, record = summarize(replica, time.time()), write_record(replica.entries)
     _insist(db.backlog, summary, record, partial(remember, db, summary, record))
+
+
+def finished_log(db: Database, match: bytes) -> list[bytes] | None:
+    """The log of a match, if it is in the history and can be read."""
+    with suppress(OchoError):
+        entries = read_entries(record_of(db, match[:6].hex()))
+        if match_id(entries[0]) == match:
+            return entries
+    return None
 
 
 def keep_elsewhere(memory: Database, path: Path | None) -> None:

@@ -111,6 +111,7 @@ class RoamingRoute(Route):
                 if await host.hand_over(heir):
                     return None
             await asyncio.sleep(0.05)
+        await host.withdraw_offer()
         reason = f"Nothing answers at {address}: a firewall may be in the way"
         raise Refused(Code.HEIR, f"{reason}. Choose someone else, or keep the match.")
 

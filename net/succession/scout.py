@@ -14,7 +14,6 @@ from net.crypto.keys import Identity
 from net.errors import OchoError, ProtocolError
 from net.guest.dial import Contact, dial
 from net.guest.progress import voters_of
-from net.guest.tracker import overrules
 from net.host.shell import Host
 from net.lan.address import Address
 from net.lan.discovery import TableBrowser
@@ -30,6 +29,8 @@ _TIME_REFUTED = 30.0
 class Successor(NamedTuple):
     place: Standby
     name: str
+    finished: Sequence[bytes] = ()
+    """Its log, if the match has ended there."""
 
 
 async def fetch_log(caller: Caller, contact: Contact, match: bytes) -> tuple[bytes, ...]:
@@ -80,8 +81,9 @@ class Scout:
         seat = theirs.seat_of(place.identity)
         if seat is None or (theirs.id, theirs.host) != (ours.id, place.identity):
             return None
-        wins = overrules(theirs, ours.term, voters_of(ours))
-        return Successor(place, theirs.players[seat].name) if wins else None
+        wins = theirs.hosts.overrules(ours.term, voters_of(ours))
+        finished = other if theirs.match.over else ()
+        return Successor(place, theirs.players[seat].name, finished) if wins else None
 
 
 async def keep_watch(host: Host) -> None:

@@ -9,7 +9,6 @@ from net import limits
 from net.errors import Code, Refused
 from net.guest.election import Call
 from net.guest.progress import voters_of
-from net.guest.tracker import overrules
 from net.host.table import Table
 from net.log.codec import pack, unpack
 from net.protocol import messages as m
@@ -135,7 +134,8 @@ class FailoverWorld(World):
         room = self.tables[key].room
         for place in room.rivals(self.now)[1] if len(self.tables) > 1 else ():
             rival = self.reaches(key, place.identity) and self.tables.get(place.identity)
-            if rival and overrules(rival.room.replica, room.replica.term, voters_of(room.replica)):
+            ours = room.replica
+            if rival and rival.room.replica.hosts.overrules(ours.term, voters_of(ours)):
                 return place
         return None
 

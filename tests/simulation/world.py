@@ -79,6 +79,8 @@ class Person:
         self.seen_at, self.browser = END, False
         self.plays = True
         """Whether it moves by itself when it is its turn."""
+        self.takes_the_table = True
+        """Its answer to an offer; None is silence."""
         self.restart()
 
     def restart(self):
@@ -144,6 +146,8 @@ class Person:
             if isinstance(output, Scene):
                 self.scene = output
                 self.world.seen(self, output)
+                if output.offered:
+                    self.world.after(0, self.answer_offer)
             elif isinstance(output, Refused):
                 self.refusals.append(output)
             elif isinstance(output, NewHost):
@@ -164,6 +168,10 @@ class Person:
                 self.move(self.choose(match), match.step)
             elif match.may_jump:
                 self.move(match.view.legal()[0], match.step)
+
+    def answer_offer(self):
+        if self.scene and self.scene.offered and self.takes_the_table is not None:
+            self.handle(self.guest.answer_offer(self.takes_the_table, self.world.now))
 
     def choose(self, match):
         return match.rules.game.bots[self.world.options.level](match.view, self.world.chance)

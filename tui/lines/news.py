@@ -19,7 +19,7 @@ from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.host.shell import Host
 from tui.common.config import learned, presets
-from tui.common.presenters import lobby, notes
+from tui.common.presenters import lobby, notes, offer
 from tui.common.presenters.leaving import LeavePrompt
 from tui.common.presenters.outage import outage_prompt
 from tui.common.presenters.table import present_table, seat_offers
@@ -65,6 +65,7 @@ def changes(scene: Scene, last: Scene | None) -> Iterator[Text]:
         yield words.false_deal(match)
     yield from _outage(scene, last)
     yield from _pause(scene, last)
+    yield from _offer(scene, last)
     if (tally := notes.tally(status)) not in ("", last and notes.tally(last.status)):
         yield full_stop(tally)
     yield from _watchers(scene, last)
@@ -79,18 +80,26 @@ def changes(scene: Scene, last: Scene | None) -> Iterator[Text]:
 
 
 def _watchers(scene: Scene, last: Scene | None) -> Iterator[Text]:
-    for offer in seat_offers(scene):
-        if not (last and offer in seat_offers(last)):
+    for each in seat_offers(scene):
+        if not (last and each in seat_offers(last)):
             yield msg(
                 "{name} may be {absent}, from another machine. If so, type: give seat {name}",
-                name=offer.watcher,
-                absent=offer.absent,
+                name=each.watcher,
+                absent=each.absent,
             )
     if waiting := sorted(_wanting_seats(scene) - _wanting_seats(last)):
         yield words.waiting_for_seats(waiting)
     for person in scene.status.barred if scene.owner else ():
         if not (last and last.owner and person in last.status.barred):
             yield msg("{name} stays out until you type: let {name} in", name=person.name)
+
+
+def _offer(scene: Scene, last: Scene | None) -> Iterator[Text]:
+    heir = scene.status.offered_to
+    if (prompt := offer.offer_prompt(scene)) and not (last and last.offered):
+        yield sentences(full_stop(prompt.title), prompt.text, msg("Type accept or decline."))
+    elif heir not in (None, scene.me, last and last.status.offered_to):
+        yield from (offer.asking(c.name) for c in scene.status.seats if c.identity == heir)
 
 
 def _lobby_state(scene: Scene) -> Text:

@@ -165,6 +165,8 @@ class PlainSeat(LineSeat):
                 self._say_all(news.seating(scene))
             case ("wait", "") | ("carry", "on"):
                 await self._table.answer_outage("wait" if verb.lower() == "wait" else "carry on")
+            case "accept" | "decline" as answer, "" if scene.offered:
+                await self.session.answer_offer(answer == "accept")
             case "scores", "":
                 match = _under_way(scene)
                 self.say(telling.totals(match, score_rows(match, None)))

@@ -7,10 +7,9 @@ from net import limits
 from net.errors import Code, Refused
 from net.guest.election import Call
 from net.guest.scene import Obstacle, Role
-from net.guest.tracker import overrules
 from net.protocol import messages as m
 from net.protocol.election import ElectionState
-from net.replica.hosts import HostChange, sign_vote
+from net.replica.hosts import HostChange, Hosts, sign_vote
 from net.store.bookmarks import bookmarks
 from net.store.database import StorageError
 from tests.simulation.failover import FailoverWorld
@@ -231,13 +230,13 @@ def test_a_vote_keeps_its_voter_from_the_old_host_until(lone_voter, release):
 
 
 def test_votes_of_an_earlier_term_do_not_back_an_election_by_strangers():
-    class Log:
-        changes = (
-            HostChange(5, 1, b"old", b"ana", True, voted=(b"ana", b"ben"), term=1),
-            HostChange(9, 1, b"ana", b"puppet", True, voted=(b"puppet",), term=2),
-        )
+    changes = (
+        HostChange(5, 1, b"old", b"ana", True, voted=(b"ana", b"ben"), term=1),
+        HostChange(9, 1, b"ana", b"puppet", True, voted=(b"puppet",), term=2),
+    )
 
-    assert [overrules(Log, term, [b"ana", b"ben"]) for term in (0, 1, 2)] == [True, False, False]
+    hosts = Hosts(b"match", b"puppet", b"", 2, changes)
+    assert [hosts.overrules(term, [b"ana", b"ben"]) for term in (0, 1, 2)] == [True, False, False]
 
 
 def test_a_guest_that_opens_the_table_without_votes_is_not_followed():

@@ -20,8 +20,8 @@ def test_the_tags_of_this_protocol():
     assert tags(m.FromHost) == "ping refusal bye status entries clock nudge chat offer moved"
     assert tags(FromPeer) == "ping stance entries"
     assert tags(m.FromGuest) == (
-        "ping submit leave sitout accept say ready again wake reading takeseat"
-        " configure addbot setlevel swapseats shuffleseats partner remove letin giveseat"
+        "ping submit leave sitout accept decline entries finished say ready again wake reading"
+        " takeseat configure addbot setlevel swapseats shuffleseats partner remove letin giveseat"
         " begin pause"
     )
 

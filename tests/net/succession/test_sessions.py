@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 
 import pytest
 
@@ -15,6 +15,8 @@ from net.joining import join_table, return_to_table, tables_to_return_to
 from net.lan.address import Address
 from net.protocol import messages as m
 from net.protocol.options import TableOptions
+from net.store.database import Database
+from net.store.history import recent
 from net.store.tables import ListenOptions
 
 PATIENCE = 60
@@ -25,7 +27,7 @@ class Seat:
 
     def __init__(self, session):
         self.session, self.plays = session, False
-        self.told, self.ended = [], None
+        self.told, self.ended, self.takes_the_table = [], None, True
         self.reading = asyncio.create_task(self._read())
 
     async def _read(self):
@@ -33,6 +35,8 @@ class Seat:
             async for update in self.session:
                 if isinstance(update, NewHost | Refused):
                     self.told.append(update)
+                elif self.scene.offered:
+                    await self.session.answer_offer(self.takes_the_table)
                 elif self.plays:
                     await self.play()
         except Ended as ended:
@@ -295,3 +299,50 @@ async def test_a_lost_host_that_joins_the_new_table_has_its_seat_and_nothing_to_
     assert ana.scene.match.seat == 0
     await ana.session.close()
     assert kept_tables() == []
+
+
+async def test_a_guest_can_decline_the_table_and_play_goes_on(party):
+    ana, ben = await party(Role.PLAYER)
+    ben.takes_the_table = False
+    with pytest.raises(Refused, match="ben would rather not host"):
+        await ana.session.hand_over(ben.scene.me)
+    await finish(ana, ben)
+    assert ben.hosts == []
+
+
+@pytest.mark.parametrize("guests_are_still_there", [False, True])
+async def test_a_headless_host_that_resumes_a_finished_match_takes_its_record(
+    sit, guests_are_still_there, monkeypatch, tmp_path
+):
+    def on(machine):
+        monkeypatch.setenv("OCHO_HOME", str(tmp_path / machine))
+
+    on("den")
+    options = TableOptions(Rules("ocho", {"hand_size": 3}), 2, pace=0, grace=0)
+    den = await host_headless("den", options, 0, ListenOptions("127.0.0.1", 0))
+    on("guests")
+    address = den.addresses[0]
+    seats = [await sit(join_table(name, address, role=Role.CARRY_ON)) for name in ("ana", "ben")]
+    await until(lambda: all(map(has_cards, seats)))
+    den._stop()
+    await den.close(keep=True)
+    await until(lambda: all(seat.hosts and has_cards(seat) for seat in seats))
+    await finish(*seats)
+    finished = seats[0].scene.match
+    for seat in () if guests_are_still_there else reversed(seats):
+        await seat.session.leave()
+
+    on("den")
+    den = await resume_headless(*kept_tables())
+    try:
+        assert den.status.under_way is not guests_are_still_there
+        on("guests")
+        ana = await sit(join_table("ana", address))
+        assert (ana.scene.match, ana.scene.status.under_way, ana.scene.seat) == (None, False, 0)
+        assert [row.played for row in ana.scene.status.tally] == [1, 1]
+    finally:
+        await den.close(keep=False)
+    on("den")
+    with closing(Database.open()) as db:
+        [kept] = recent(db)
+    assert (kept.id, tuple(each.score for each in kept.players)) == (finished.id, finished.scores)

@@ -107,3 +107,15 @@ def test_a_guest_who_cannot_carry_on_is_told_why_and_keeps_the_match(processes):
     assert ben.line() == "Type wait or keep."
     ben.send("keep")
     assert ben.exit() == (0, "")
+
+
+def test_a_person_is_asked_before_the_table_is_handed_to_them(processes):
+    ana = plain(processes, "host", "--port", 0, "--name", "ana")
+    ben = plain(processes, "join", ana.line("Others join with").split()[-1], "--name", "ben")
+    ana.line("ana and ben")
+    for answer, outcome in (("decline", "ben would rather not"), ("accept", "ben hosts the table")):
+        ana.send("hand over ben")
+        ana.line("Asking ben to host the table.")
+        assert ben.line("ana asks you to host the table.").endswith("Type accept or decline.")
+        ben.send(answer)
+        ana.line(outcome)

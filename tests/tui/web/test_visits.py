@@ -8,6 +8,7 @@ import pytest
 
 from engine.catalog import GAMES
 from engine.match import Rules
+from net.guest.scene import Role
 from net.joining import join_table
 from net.protocol.options import TableOptions
 from net.store.tables import ListenOptions
@@ -153,7 +154,7 @@ async def test_after_a_change_of_host_the_page_says_who_hosts_and_what_to_do(cli
     door = ListenOptions("127.0.0.1", 0, web=True, web_port=0)
     den = await host_table("den", TableOptions(), 0, door, web)
     site = Site(client, den.host.web_url)
-    fox = await join_table("fox", den.host.addresses[0])
+    fox = await join_table("fox", den.host.addresses[0], role=Role.CARRY_ON)
     page = await site.seat()
     async for _ in den:
         if den.scene.heirs:

@@ -2,13 +2,14 @@
 
 from typing import cast
 
-from engine.messages import Text, msg
+from engine.messages import Text
 from net.errors import Refused
 from net.protocol.messages import Chair
 from tui.app.shell import Shell
 from tui.app.widgets.dialogs import Confirm
 from tui.common.controllers.table import TableController
 from tui.common.presenters.leaving import LeaveAnswer, LeavePrompt, hand_over_label
+from tui.common.presenters.offer import asking
 
 
 class LeaveDialogs:
@@ -47,7 +48,7 @@ class LeaveDialogs:
 
     async def _hand_over(self, heir: Chair, then_quit: bool) -> None:
         self._handing_over = True
-        self._app.notify(msg("Handing the table to {name}…", name=heir.name), timeout=2)
+        self._app.notify(asking(heir.name))
         try:
             await self._table.hand_over(heir.identity or b"")
         except Refused as refused:

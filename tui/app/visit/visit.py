@@ -11,6 +11,7 @@ from net.guest.scene import NewHost, Scene
 from net.session import Session
 from tui.app.shell import Shell
 from tui.app.visit.leaving import LeaveDialogs
+from tui.app.visit.offer import OfferDialog
 from tui.app.visit.outage import OutageDialog
 from tui.app.widgets.chat import ChatBox
 from tui.common.config.learned import first_time, offer
@@ -48,6 +49,7 @@ class AppSeat:
         self._ended: Ended | None = None
         self._table = TableController(session)
         self._leaving = LeaveDialogs(app, self._table)
+        self._offer = OfferDialog(app, session)
         self._outage: OutageDialog | None = None
         """Set while there is something to ask, even if the player has put it away."""
 
@@ -110,6 +112,7 @@ class AppSeat:
         if rules := self._table.unseen_rules(scene):
             self._app.notify(rules, timeout=10)
         self._call_player(scene)
+        await self._offer.show(scene)
         await self._show_outage(scene)
 
     async def _open_screen(self, scene: Scene) -> SessionScreen:

@@ -1,8 +1,11 @@
+import asyncio
+
 import pytest
 from textual import events
 
 from engine.catalog import LEVELS
 from engine.match import Rules
+from net.errors import Refused
 from net.hosting import host_table
 from net.joining import join_table
 from net.protocol import messages as m
@@ -163,7 +166,14 @@ async def test_a_lobby_that_is_handed_over_invites_to_its_new_host():
         await until(pilot, "mina's table")
         await until(pilot, lambda: old.scene.heirs)
         assert "Invite" not in text(pilot.app)
-        await old.hand_over(heir.scene.me)
+        handing = asyncio.create_task(old.hand_over(heir.scene.me))
+        await until(pilot, "mina asks you to host the table")
+        await tap(pilot, "No, thanks")
+        with pytest.raises(Refused, match="ana would rather not host"):
+            await handing
+        handing = asyncio.create_task(old.hand_over(heir.scene.me))
+        await tap(pilot, "Host it")
+        await handing
         await until(pilot, "ana's table")
         await until(pilot, f"{heir.host.addresses[0]} --code {PRIVATE.code}")
         await tap(pilot, "Add bot")

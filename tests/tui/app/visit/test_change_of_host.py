@@ -64,6 +64,8 @@ async def test_a_host_who_leaves_is_first_offered_to_hand_over_and_may_stay():
             await pilot.press("q")
             await until(pilot, "Hand the table to bo")
             await pilot.press("enter")
+            await until(pilot, lambda: guest.scene.offered)
+            await guest.answer_offer(True)
             await until(pilot, "bo hosts")
             await tap(pilot, "Stay as a guest")
             await reach(pilot, "TableScreen")
