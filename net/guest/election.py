@@ -94,7 +94,7 @@ class Election:
         if self.won:
             return
         me, heard = self._identity.public, self._heard()
-        known = Known(replica.id, len(replica.entries), replica.term)
+        known = Known(replica.id, len(replica.entries), replica.term, winner=replica.hosts.winner)
         voters = {replica.players[seat].identity or b"": seat for seat in replica.voters}
         callers = {c.identity: s for c, s in heard.items() if c.incoming and c.identity in voters}
         choices = tuple((who, callers[who].choice) for who in voters if who in callers)

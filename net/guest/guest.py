@@ -16,7 +16,7 @@ from net.crypto.keys import Identity
 from net.errors import Code, Ended, OchoError, ProtocolError, Refused
 from net.guest.election import Call, Election
 from net.guest.inheritance import Inheritance, inherited_match, inherited_state
-from net.guest.outage import HostWait, Snapshot
+from net.guest.outage import TIME_FOR_HEIR, HostWait, Snapshot
 from net.guest.scene import Outage, Role
 from net.guest.visit import Output, Visit
 from net.log.entries import Player
@@ -76,6 +76,12 @@ class Guest(Visit):
         """When to call `tick`."""
         return self._vigil.wake if self._vigil else None
 
+    def whole_log(self) -> list[m.Entries | m.Finished]:
+        """For a table that `wants_log`."""
+        replica, known = self.tracker.replica, self.tracker.known
+        pieces = m.pieces(tuple(replica.entries), known, None) if replica and known else ()
+        return [*pieces, m.Finished()]
+
     def may_call(self, identity: bytes) -> bool:
         replica = self.tracker.replica
         return bool(self._vigil and replica and replica.seat_of(identity) is not None)
@@ -130,6 +136,7 @@ class Guest(Visit):
             self._out.append(m.Accept(self._match.consent(keyring) if self._match else None))
 
     def _moved(self, heir: m.Standby, seats: tuple[Player, ...], now: float) -> None:
+        self._live = False  # A host that was overruled now sends the log that did it.
         chairs = self.status.seats if self.status else ()
         self._heir = next((each.name for each in chairs if each.identity == heir.identity), "")
         if heir.identity != self.identity.public:
@@ -142,7 +149,7 @@ class Guest(Visit):
         self.tracker.forget(None)
         self._part.repeat()
         if self.status:
-            ask_at = now + max(self.status.options.grace, limits.HANDSHAKE_TIME * bool(self._heir))
+            ask_at = now + max(self.status.options.grace, TIME_FOR_HEIR if self._heir else 0)
             self._vigil = self._vigil or self._new_vigil(now, ask_at)
             self._shown = None
             self._step_election()

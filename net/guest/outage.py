@@ -9,6 +9,7 @@ from net.protocol.messages import Chat, Pledge, Standby, Status
 from net.replica.replica import Replica
 
 TIME_TO_CALL = 2.0
+TIME_FOR_HEIR = limits.HANDSHAKE_TIME
 TIME_TO_GATHER = 6.0
 """Guests notice a silent host at different moments, so at first nobody is said to be missing."""
 

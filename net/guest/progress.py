@@ -35,10 +35,6 @@ class RolledBack(Ended):
         super().__init__(Code.CHEATING, reason)
 
 
-def voters_of(replica: Replica) -> tuple[bytes, ...]:
-    return tuple(replica.players[seat].identity or b"" for seat in replica.voters)
-
-
 class Progress:
     def __init__(self, bookmark: Bookmark, db: Database, warn: Callable[[Text], None]) -> None:
         self.bookmark = bookmark
@@ -68,7 +64,7 @@ class Progress:
     def check_length(self, log: Known | None) -> None:
         """`log` is all that the host has."""
         place = self.bookmark.place
-        if log and place and log.is_behind(Known(place.match, place.length, place.term)):
+        if log and place and log.is_behind(place.known):
             raise RolledBack
 
     def follow(self, replica: Replica) -> None:
@@ -81,8 +77,9 @@ class Progress:
             # A move stays on offer for as long as the table waits at the step that it answers.
             offered=place.offered if replica.step < place.length else None,
             term=replica.term,
+            winner=replica.hosts.winner,
             watching=replica.me is None,
-            voters=voters_of(replica),
+            voters=replica.voter_keys,
             checkpoint=replica.checkpoint or place.checkpoint,
         )
         self.finish(replica)
@@ -95,14 +92,14 @@ class Progress:
         assert self.bookmark.place
         self.change(place=replace(self.bookmark.place, **fields))
 
-    def settle(self, host: bytes, address: str, status: Status) -> None:
+    def settle(self, host: bytes, address: str, status: Status, past_hosts: set[bytes]) -> None:
         """The table has a host. A guest's own table has no address to return to."""
         own = host == self.bookmark.identity
         if self.bookmark.fingerprint == self.bookmark.identity and not own:
             self._forget_own_table()
         # Whoever is away, or has hosted before, may yet host at the place where they last were.
         # A host keeps its own place, to listen at if it has to give way.
-        seated = {chair.identity for chair in status.seats}
+        seated = {chair.identity for chair in status.seats} | past_hosts
         seated -= set() if own else {host, self.bookmark.identity}
         places = [each for each in self._places if each.identity in seated]
         standbys = {each.identity: each for each in (*places, *status.standbys)}
@@ -184,8 +181,9 @@ class Progress:
         """The finished log of the host's match, if the history has one that is ahead of theirs."""
         if log := finished_log(self._db, hosts.match):
             actions = (read_entry(entry).action for entry in log)
-            term = max((each.term for each in actions if isinstance(each, Elected)), default=0)
-            if hosts.is_behind(Known(hosts.match, len(log), term)):
+            elections = ((each.term, each.host) for each in actions if isinstance(each, Elected))
+            term, winner = max(elections, default=(0, b""))
+            if hosts.is_behind(Known(hosts.match, len(log), term, winner=winner)):
                 return log
         return None
 

@@ -7,6 +7,8 @@ only its bookmark, so its whole log begins on trial.
 
 from collections.abc import Hashable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from net.crypto.keys import Identity
 from net.errors import ProtocolError
 from net.guest.follower import Follower
@@ -37,7 +39,7 @@ class Tracker:
         place = self._progress.bookmark.place
         if place is None or (place.scores_read and not self.follower):
             return None
-        return Known(place.match, place.length if self.follower else 0, place.term, place.over)
+        return place.known if self.follower else replace(place.known, length=0)
 
     def conclude(self, sender: Hashable) -> None:
         """The sender has sent all of a log. What was only skimmed of it must now be run."""
@@ -91,7 +93,7 @@ class Tracker:
             return False
         replica = log.replica
         if replica.head != place.head:
-            if not replica.hosts.overrules(place.term, place.voters):
+            if not replica.hosts.overrules(place.term, place.voters, place.winner):
                 return False
             self._progress.start_over()
             self.overruled = True

@@ -160,7 +160,8 @@ class Visit:
             self._give_up_match()
         self.status, self._live = status, True
         self.has_sat |= any(chair.identity == self.identity.public for chair in status.seats)
-        self.progress.settle(self._host, self._address, status)
+        past_hosts = {change.old for change in follower.replica.changes} if follower else set()
+        self.progress.settle(self._host, self._address, status, past_hosts)
         if self._host != self._last_host:
             self._tell_of_new_host(status)
 

@@ -89,6 +89,14 @@ class Peer(Struct, eq=False):
     def person(self) -> Person:
         return Person(self.player.name, self.identity)
 
+    def add_to_record(self, message: object) -> bool:
+        """False once the log is whole, or too large, or if it was never asked for."""
+        if self.record is None or not isinstance(message, Entries):
+            return False
+        self.record += message.entries
+        self.record_size += sum(map(len, message.entries)) + len(message.entries)
+        return self.record_size <= limits.RECORD
+
     def catch_up(self, replica: Replica) -> Iterator[Entries]:
         """The rest of the log, the same bytes for everyone. Moves the cursor to its end."""
         known, self.known = self.known, known_of(replica)
@@ -96,7 +104,7 @@ class Peer(Struct, eq=False):
 
 
 def known_of(replica: Replica) -> Known:
-    return Known(replica.id, len(replica.entries), replica.term)
+    return Known(replica.id, len(replica.entries), replica.term, winner=replica.hosts.winner)
 
 
 class Send(Struct, frozen=True):

@@ -112,9 +112,8 @@ class Playing:
             theirs = Replica.run(log, None, ours.checkpoint)
         except Fault:
             return None
-        voters = [ours.players[seat].identity or b"" for seat in ours.voters]
         continues = theirs.entries[: len(ours.entries)] == ours.entries
-        believed = continues or theirs.hosts.overrules(ours.term, voters)
+        believed = continues or theirs.overrules(ours)
         return theirs if believed and theirs.match.over else None
 
     def give_seat(self, seat: int, watcher: bytes) -> None:

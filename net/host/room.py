@@ -12,7 +12,7 @@ from net.host.agenda import Dismiss, Instruction, RequestMove, SeatRequest
 from net.host.lobby import Lobby
 from net.host.names import explain_namesake, name_apart
 from net.host.owner import OwnerQueue
-from net.host.peers import Effect, HangUp, Note, Peer, Send
+from net.host.peers import Effect, HangUp, Note, Peer, Send, known_of
 from net.host.playing import Playing
 from net.host.referee import LEAST_TIME_TO_ANSWER
 from net.host.tally import tallied
@@ -122,10 +122,16 @@ class Room:
 
     def rivals(self, now: float) -> tuple[Sequence[bytes], list[Standby]]:
         """The log, and the ports of absent players, who may have carried its match on."""
-        recent = self.last_standbys if now < self.ended_at + limits.RETRY_FOR else {}
-        standbys = self.playing.standbys if self.playing else recent
+        standbys = self.match_standbys if self.can_be_overruled(now) else {}
         places = [standby for identity, standby in standbys.items() if identity not in self.peers]
         return (tuple(self.replica.entries), places) if self.replica and places else ((), [])
+
+    @property
+    def match_standbys(self) -> dict[bytes, Standby]:
+        return self.playing.standbys if self.playing else self.last_standbys
+
+    def can_be_overruled(self, now: float) -> bool:
+        return self.playing is not None or now < self.ended_at + limits.RETRY_FOR
 
     def seat_of(self, identity: bytes) -> int | None:
         return next((s for s, p in enumerate(self.phase.players) if p.identity == identity), None)
@@ -247,7 +253,7 @@ class Room:
         if not (known and replica and known.match == replica.id):
             return
         pledged = pledge.term if pledge and pledge.candidate not in self.peers else 0
-        if max(known.term, pledged) > replica.term:
+        if known.outranks(known_of(replica)) or pledged > replica.term:
             raise Rejected(Code.SUPERSEDED, "newer-host")
 
     def _admit_newcomer(self, peer: Peer) -> list[Effect]:

@@ -3,6 +3,7 @@
 Every call ends the same way: do what is due, store it, and only then tell the peers.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 
 from engine.messages import Text, msg
@@ -17,6 +18,7 @@ from net.lan.address import Address
 from net.log.faults import Fault
 from net.protocol import messages as m
 from net.reasons import Reason, Rejected, because
+from net.replica.replica import Replica
 from net.store.database import Database
 from net.store.tables import TableState
 from net.text import check_chat
@@ -29,6 +31,17 @@ def moved_to(name: str, heir: m.Standby) -> Reason:
     if not name:
         return because("moved-to-guest", address=address)
     return because("moved", name=name, address=address)
+
+
+def _overruling(ours: Replica, log: Sequence[bytes]) -> Replica | None:
+    """The match that this log makes, if it holds and overrules ours."""
+    if list(log[:1]) != ours.entries[:1]:
+        return None
+    try:
+        theirs = Replica.run(log, None, ours.checkpoint)
+    except Fault:
+        return None
+    return theirs if theirs.overrules(ours) else None
 
 
 class Table:
@@ -55,6 +68,8 @@ class Table:
         self._summary: object = None
         self._closed = False
         self._offer: PendingOffer | None = None
+        self._asked_for_log: dict[bytes, tuple[Peer, float]] = {}
+        """By identity, the last connection that was asked for a better log, and when."""
         self.heir: m.Standby | None = None
         """Who has the table, once this host has given it up."""
         if self.room.replica and not inherited:
@@ -102,6 +117,8 @@ class Table:
                 raise Rejected(Code.CLOSED, "table-closed")
             if peer.scout:
                 return [Send(peer, each) for each in self._for_scout(peer)]
+            if asked := self._ask_for_log(peer):
+                return asked
             entered = room.enter(peer)
         except Refused as refused:
             return self._settle([Send(peer, m.Refusal.of(refused)), HangUp(peer)])
@@ -130,6 +147,8 @@ class Table:
 
     def receive(self, peer: Peer, message: m.FromGuest, now: float) -> list[Effect]:
         self._keep_time(now)
+        if not self._closed and self._asked_for_log.get(peer.identity, (None,))[0] is peer:
+            return self._take_better_log(peer, message)
         try:
             effects = self._handle(peer, message) if self._present(peer) else []
         except Refused as refused:
@@ -229,15 +248,50 @@ class Table:
         self._saver.finish(ending)
         return self._settle(self.room.finish_elsewhere(ending))
 
-    def give_way(self, moved: m.TableMoved, now: float) -> list[Effect]:
-        """The table is forgotten before anyone is told, so that this host never resumes it."""
+    def _ask_for_log(self, peer: Peer) -> list[Effect]:
+        """A player may hold a log that outranks ours, and whose own host is lost.
+
+        Checking a log is slow, so each player is asked only now and then.
+        """
+        ours, known, now = self.room.replica, peer.known, self.room.now
+        older, asked_at = self._asked_for_log.get(peer.identity, (None, -math.inf))
+        if not (ours and known and known.length and known.outranks(known_of(ours))):
+            return []
+        due = now >= asked_at + limits.LOG_CHECK_EVERY and self.room.can_be_overruled(now)
+        if not due or ours.seat_of(peer.identity) is None:
+            return []
+        self._asked_for_log[peer.identity], peer.record = (peer, now), []
+        asked = Send(peer, m.Welcome(known_of(ours), wants_log=True))
+        return [HangUp(older), asked] if older else [asked]
+
+    def _take_better_log(self, peer: Peer, message: m.FromGuest) -> list[Effect]:
+        if peer.add_to_record(message):
+            return []
+        room, log, peer.record = self.room, peer.record or [], None
+        theirs = room.replica and _overruling(room.replica, log)
+        if theirs and theirs.match.over and room.playing:
+            return [HangUp(peer), *self.take_ending(log, room.now)]
+        if theirs and (place := room.match_standbys.get(theirs.host, peer.standby)):
+            return [HangUp(peer), *self.give_way(m.TableMoved(place), room.now, theirs)]
+        return [HangUp(peer)]
+
+    def give_way(
+        self, moved: m.TableMoved, now: float, better: Replica | None = None
+    ) -> list[Effect]:
+        """The table is forgotten before anyone is told, so that this host never resumes it.
+
+        The guests are sent the `better` log that overruled it, to elect on if its host is lost.
+        """
         self._saver.forget(self._key)
         self.heir, self._closed = moved.heir, True
         # A browser's seat has its keys on this machine, so it cannot follow.
         bye, effects = m.Bye(Code.MOVED, self.farewell(moved.heir)), list[Effect]()
         for peer in self.room.peers.values():
             effects += [Send(peer, piece) for piece in self.room.unsent_to(peer)]
-            effects += [Send(peer, bye if peer.player.browser else moved), HangUp(peer)]
+            effects.append(Send(peer, bye if peer.player.browser else moved))
+            if better and peer.known and peer.known.match == better.id:
+                effects += [Send(peer, piece) for piece in peer.catch_up(better)]
+            effects.append(HangUp(peer))
         return effects
 
     def farewell(self, heir: m.Standby) -> Reason:
@@ -291,11 +345,8 @@ class Table:
         return []
 
     def _collect_record(self, peer: Peer, message: m.Entries | m.Finished) -> list[Effect]:
-        if isinstance(message, m.Entries) and peer.record is not None:
-            peer.record += message.entries
-            peer.record_size += sum(map(len, message.entries)) + len(message.entries)
-            if peer.record_size <= limits.RECORD:
-                return []
+        if peer.add_to_record(message):
+            return []
         try:
             return self.take_ending(peer.record or (), self.room.now)
         except Refused as refused:

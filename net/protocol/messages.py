@@ -20,6 +20,7 @@ from net.protocol.chairs import Standby as Standby
 from net.protocol.chairs import Tallied as Tallied
 from net.protocol.options import LONGEST_WAIT, TableOptions
 from net.reasons import Reason, reason_for
+from net.replica.hosts import outranks
 from net.text import check_code, clean, fit_name
 
 PROTOCOL = 3
@@ -85,9 +86,16 @@ class Known(Struct, frozen=True):
     length: Count
     term: Count = 0
     over: bool = False
+    winner: Annotated[bytes, Meta(max_length=32)] = b""
+    """Of the election of that term."""
+
+    def outranks(self, other: "Known") -> bool:
+        mine, theirs = (self.term, self.winner), (other.term, other.winner)
+        return self.match == other.match and outranks(mine, theirs)
 
     def is_behind(self, other: "Known") -> bool:
-        return self.match == other.match and (self.term, self.length) < (other.term, other.length)
+        shorter = self.match == other.match and self.length < other.length
+        return other.outranks(self) or (shorter and not self.outranks(other))
 
 
 class Pledge(Struct, frozen=True):
@@ -142,6 +150,8 @@ class Welcome(_Message, tag="welcome"):
     unfinished: bool = False
     """The guest has a seat in that match, which is under way here. If it has seen the match end at
     another host, it answers with that log and `Finished`."""
+    wants_log: bool = False
+    """The guest is not let in, as its log outranks the table's. It sends that, and `Finished`."""
 
 
 # From the host
@@ -204,7 +214,8 @@ class Entries(_Message, tag="entries"):
 
 def pieces(log: Sequence[bytes], ours: Known, theirs: Known | None) -> Iterator[Entries]:
     """What a peer lacks of a log. A peer at another term may hold a fork, so it gets all of it."""
-    same = theirs and (theirs.match, theirs.term) == (ours.match, ours.term)
+    forked = theirs and (theirs.outranks(ours) or ours.outranks(theirs))
+    same = theirs and theirs.match == ours.match and not forked
     first, size = theirs.length if theirs and same else 0, 0
     for step in range(first, len(log)):
         size += len(log[step])

@@ -7,6 +7,7 @@ term can undo entries: a host that passed the table on at an earlier step could 
 The voters change with each new host and each seat taken. If only some have seen such a change, the
 old voters and the new can each have a majority, with nobody in common. So a term is a ballot and,
 below that, a count of those changes: the two sides fill different terms, and one of them is higher.
+If further changes bring them to one term, the winner with the higher key outranks the other.
 """
 
 from collections.abc import Collection, Mapping
@@ -20,6 +21,11 @@ from net.log.faults import Objection
 from net.log.keyring import Keyring
 
 _BALLOT = 1024
+
+
+def outranks(one: tuple[int, bytes], other: tuple[int, bytes]) -> bool:
+    """Orders elections, each a term and its winner's key. A key that is not known breaks no tie."""
+    return one > other if other[1] else one[0] > other[0]
 
 
 class HostChange(Struct, frozen=True):
@@ -65,12 +71,19 @@ class Hosts(Struct):
         ballot = max((after - count) // _BALLOT + 1, self.term // _BALLOT + bool(self.term))
         return ballot * _BALLOT + count
 
-    def overrules(self, term: int, voters: Collection[bytes]) -> bool:
-        """Whether this log replaces a fork of it that has this term and these voters.
+    @property
+    def winner(self) -> bytes:
+        """Who won the election of this term. Empty in the first."""
+        return next((change.new for change in reversed(self.changes) if change.elected), b"")
+
+    def overrules(self, term: int, voters: Collection[bytes], winner: bytes = b"") -> bool:
+        """Whether this log replaces a fork of it that has this term, voters and winner.
 
         A host could seat its own keys in a forked past, so half of those voters must have voted.
         """
-        later = (change for change in self.changes if change.term > term)
+        later = (
+            change for change in self.changes if outranks((change.term, change.new), (term, winner))
+        )
         backers = {voter for change in later for voter in change.voted}.intersection(voters)
         return bool(backers) and 2 * len(backers) >= len(voters)
 

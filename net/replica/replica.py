@@ -177,6 +177,13 @@ class Replica:
             and player.identity not in barred
         )
 
+    @property
+    def voter_keys(self) -> tuple[bytes, ...]:
+        return tuple(self.players[seat].identity or b"" for seat in self.voters)
+
+    def overrules(self, fork: "Replica") -> bool:
+        return self.hosts.overrules(fork.term, fork.voter_keys, fork.hosts.winner)
+
     # Verdicts
 
     @property

@@ -8,7 +8,7 @@ from msgspec import field
 
 from engine.messages import msg
 from net.protocol.election import DiskFault
-from net.protocol.messages import Standby
+from net.protocol.messages import Known, Standby
 from net.store.database import Database, StorageError, Warn
 from net.store.sqlite import code_of
 
@@ -30,6 +30,8 @@ class Place(msgspec.Struct, frozen=True):
     watching: bool = field(name="watching", default=False)
     """This guest has no seat in the match."""
     term: int = field(name="term", default=0)
+    winner: bytes = field(name="winner", default=b"")
+    """Of the election of that term."""
     voted: int = field(name="voted", default=0)
     """The last term in which this guest voted. It votes once in each."""
     voted_for: bytes | None = field(name="voted_for", default=None)
@@ -38,6 +40,10 @@ class Place(msgspec.Struct, frozen=True):
     """Who can elect a host whose log this guest must then accept in place of its own."""
     checkpoint: bytes | None = field(name="checkpoint", default=None)
     """How far the log has been checked, so that rejoining need not prove it all again."""
+
+    @property
+    def known(self) -> Known:
+        return Known(self.match, self.length, self.term, self.over, self.winner)
 
 
 class Bookmark(msgspec.Struct, frozen=True):

@@ -13,7 +13,6 @@ from net import limits
 from net.crypto.keys import Identity
 from net.errors import OchoError, ProtocolError
 from net.guest.dial import Contact, dial
-from net.guest.progress import voters_of
 from net.host.shell import Host
 from net.lan.address import Address
 from net.lan.discovery import TableBrowser
@@ -22,8 +21,6 @@ from net.protocol.messages import Entries, Known, Ping, Standby
 from net.replica.replica import Replica
 from net.replica.start import match_id
 from net.store.tables import TableState
-
-_TIME_REFUTED = 30.0
 
 
 class Successor(NamedTuple):
@@ -70,7 +67,7 @@ class Scout:
                 contact.link.close()
                 return None
             theirs = await fetch_log(self._caller, contact, match_id(log[0]))
-            self._refuted[place.identity] = time.monotonic() + _TIME_REFUTED
+            self._refuted[place.identity] = time.monotonic() + limits.LOG_CHECK_EVERY
             return await asyncio.to_thread(self._judge, log, theirs, place)
         return None
 
@@ -81,7 +78,7 @@ class Scout:
         seat = theirs.seat_of(place.identity)
         if seat is None or (theirs.id, theirs.host) != (ours.id, place.identity):
             return None
-        wins = theirs.hosts.overrules(ours.term, voters_of(ours))
+        wins = theirs.overrules(ours)
         finished = other if theirs.match.over else ()
         return Successor(place, theirs.players[seat].name, finished) if wins else None
 

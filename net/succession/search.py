@@ -188,6 +188,12 @@ class Finder:
                         raise Ended(refused.code, str(refused)) from None
                     self.shun(identity)
                     return False
+                if arrival.welcome.wants_log:
+                    for message in self._guest.whole_log():
+                        contact.link.send(message)
+                    with suppress(OchoError):
+                        await contact.link.receive(FromPeer)  # It hangs up once it has judged.
+                    return False
                 if arrival.welcome.standing_by:
                     return await self._talk(Call(identity, incoming=False), contact.link)
             self._found.append(arrival)

@@ -8,7 +8,7 @@ from itertools import count
 from net import limits
 from net.errors import Code, Refused
 from net.guest.election import Call
-from net.guest.progress import voters_of
+from net.host.peers import Send
 from net.host.table import Table
 from net.log.codec import pack, unpack
 from net.protocol import messages as m
@@ -135,7 +135,7 @@ class FailoverWorld(World):
         for place in room.rivals(self.now)[1] if len(self.tables) > 1 else ():
             rival = self.reaches(key, place.identity) and self.tables.get(place.identity)
             ours = room.replica
-            if rival and rival.room.replica.hosts.overrules(ours.term, voters_of(ours)):
+            if rival and rival.room.replica.overrules(ours):
                 return place
         return None
 
@@ -183,7 +183,11 @@ class FailoverWorld(World):
 
         def arrive(table):
             effects = table.arrive(peer, self.now)
-            if isinstance(effects[0].message, m.Welcome):
+            answer = next(each.message for each in effects if isinstance(each, Send))
+            if isinstance(answer, m.Welcome) and answer.wants_log:
+                for message in person.guest.whole_log():
+                    effects += table.receive(peer, message, self.now)
+            elif isinstance(answer, m.Welcome):
                 self._end_calls(person)
                 person.wire = wire
                 person.guest.connected(host, ADDRESS)

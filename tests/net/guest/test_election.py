@@ -1,5 +1,7 @@
 """A change of host, without sockets: who can take a table, who cannot, and what people are told."""
 
+from itertools import count
+
 import pytest
 from msgspec.structs import replace
 
@@ -7,11 +9,14 @@ from net import limits
 from net.errors import Code, Refused
 from net.guest.election import Call
 from net.guest.scene import Obstacle, Role
+from net.log.entries import HOST, Elected, EntryBody
+from net.log.keyring import Keyring
 from net.protocol import messages as m
 from net.protocol.election import ElectionState
 from net.replica.hosts import HostChange, Hosts, sign_vote
-from net.store.bookmarks import bookmarks
+from net.store.bookmarks import bookmarks, save_bookmark
 from net.store.database import StorageError
+from net.store.history import record_of
 from tests.simulation.failover import FailoverWorld
 from tests.simulation.world import Person
 
@@ -316,3 +321,63 @@ def test_of_two_people_each_can_be_lost_in_turn_and_both_end_with_one_record():
     world.split()
     assert (hosts(world.run(seconds=10)), ben.ended, ben.scene.connected) == (["ana"], None, True)
     finish(world, ana, ben)
+
+
+@pytest.mark.parametrize("role", [Role.PLAYER, Role.VOTER])
+def test_a_host_gives_way_to_a_later_term_whose_own_host_has_died(role):
+    world = orphans(Role.PLAYER, Role.PLAYER, role)
+    ana, ben, cy = world.people
+    world.split(ben.key)
+    world.run(seconds=10).choices = dict.fromkeys(world.people, "carry on")
+    world.run(lambda: world.tables).split(ana.key)  # Cy voted for ana, and never saw her table.
+    assert hosts(world.run(seconds=40)) == ["ana", "ben"]
+    world.stop(ben.key)
+    world.split()
+    finish(world.run(seconds=60), ana, cy)
+    assert [change.new for change in cy.replica.changes] == [ben.key, ana.key]
+    assert record_of(ana.db, ana.match.id) == record_of(cy.db, ana.match.id)
+
+
+@pytest.mark.parametrize("shown", ["its own log", "a forged election", "nothing"])
+def test_a_table_plays_on_when_a_guest_only_claims_a_later_term(shown):
+    world = dealt(Role.PLAYER, Role.PLAYER)
+    ana, ben = world.people
+    log, term = list(ben.replica.entries), ben.replica.next_term()
+    if shown == "a forged election":
+        keys = Keyring(ben.identity, world.id, b"", host=True)
+        vote = sign_vote(ben.identity, world.id, term, ben.key, ben.replica.head)
+        elected = Elected(term, ben.key, keys.envelope_key.public, ((1, vote),))
+        log.append(keys.sign(EntryBody(HOST, True, ben.replica.head, elected)))
+    answers = []
+    for _ in range(2):
+        peer = ben.peer(world.host.public)
+        peer.known = replace(peer.known, term=term)
+        answers.append(world.table.arrive(peer, world.now)[0].message)
+        if shown != "nothing":
+            world.table.receive(peer, m.Entries(ben.replica.id, 0, tuple(log)), world.now)
+        world.table.receive(peer, m.Finished(), world.now)
+    assert (answers[0].wants_log, answers[1].code) == (True, Code.SUPERSEDED)
+    finish(world, ana, ben)
+    assert ana.replica.changes == ()
+
+
+@pytest.mark.parametrize("higher", ["ana", "ben"])
+def test_of_two_hosts_in_one_term_the_higher_key_keeps_the_table(higher):
+    worlds = (FailoverWorld(seed) for seed in count())
+    seed = next(w.seed for w in worlds if max(w.people, key=lambda p: p.key).name == higher)
+    world = orphans(Role.PLAYER, Role.PLAYER, Role.VOTER, seed=seed)
+    ana, ben, cy = world.people
+    [before_voting] = bookmarks(cy.db)
+    world.split(ben.key)
+    carry_on(world.run(seconds=10), ana, ben, cy).stop(cy.key)
+    # The shortest way to a tie is for cy to forget her vote, as after restoring a backup.
+    save_bookmark(cy.db, before_voting)
+    cy.restart()
+    world.terms.clear()
+    world.split(ana.key)
+    world.start(cy.key)
+    world.run(seconds=40)
+    assert [table.room.replica.term for table in world.tables.values()] == [1, 1]
+    world.split()
+    assert hosts(world.run(seconds=20)) == [higher]
+    finish(world, ana, ben, cy)

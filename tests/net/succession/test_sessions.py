@@ -10,6 +10,7 @@ from engine.match import Rules
 from net.errors import Code, Ended, OchoError, Refused
 from net.guest.scene import NewHost, Obstacle, Role
 from net.host.peers import HangUp
+from net.host.table import Table
 from net.hosting import host_headless, host_table, kept_tables, resume_headless, resume_table
 from net.joining import join_table, return_to_table, tables_to_return_to
 from net.lan.address import Address
@@ -254,6 +255,33 @@ async def test_a_host_that_was_cut_off_gives_way_and_is_told_so(party, monkeypat
     await finish(ana, ben)
     assert (ana.session.host, ana.hosts) == (None, [("ben", False, True)])
     assert Code.OVERRULED in [getattr(each, "code", None) for each in ana.told]
+
+
+async def test_a_host_that_stalled_gives_way_to_the_log_of_a_dead_successor(party, monkeypatch):
+    monkeypatch.setattr("net.guest.outage.TIME_TO_GATHER", 0.2)
+    monkeypatch.setattr("net.guest.guest.TIME_FOR_HEIR", 0)
+    ana, ben, cy, dara = await party(Role.CARRY_ON, Role.CARRY_ON, Role.VOTER)
+    arrive, winners = Table.arrive, []
+
+    def first_winner_is_cut_off(table, peer, now):
+        winners.append(host := table.room.replica.host)
+        unreachable = host == winners[0] != peer.identity
+        return [HangUp(peer)] if unreachable else arrive(table, peer, now)
+
+    with monkeypatch.context() as stall:
+        stall.setattr(Table, "arrive", first_winner_is_cut_off)
+        stall.setattr("net.succession.scout.Scout._judge", lambda *logs: None)
+        await vanish(ana)
+        await until(lambda: dara.scene.outage)
+        await dara.session.choose("carry on")
+        await until(lambda: dara.hosts)
+        stalled, successor = (ben, cy) if winners[0] == ben.scene.me else (cy, ben)
+        await vanish(successor)
+    await until(lambda: dara.scene.outage and dara.scene.outage.can_carry_on)
+    await dara.session.choose("carry on")
+    await until(lambda: len(dara.hosts) == 2)
+    await finish(stalled, dara)
+    assert [change.new for change in dara.scene.match.changes] == [successor.scene.me, winners[0]]
 
 
 async def test_a_guest_can_wait_for_a_table_that_is_not_up_yet(sit):
