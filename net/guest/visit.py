@@ -34,7 +34,7 @@ class UntrustedHost(Ended):
 class Visit:
     def __init__(self, identity: Identity, bookmark: Bookmark, db: Database) -> None:
         self.identity = identity
-        self.progress = Progress(bookmark, db, lambda text: self._warn(Code.DISK, text))
+        self.progress = Progress(bookmark, db, self._warn_of_disk)
         self.tracker = Tracker(identity, self.progress)
         self.status: m.Status | None = None
         self.has_sat = False
@@ -270,6 +270,9 @@ class Visit:
 
     def _warn(self, code: Code, text: Text) -> None:
         self._out.append(Refused(code, text))
+
+    def _warn_of_disk(self, text: Text) -> None:
+        self._warn(Code.DISK, text)
 
     def _flush(self) -> list[Output]:
         out, self._out = self._out, []
