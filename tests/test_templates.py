@@ -129,3 +129,8 @@ def test_the_pages_and_lessons_look_up_only_what_babel_collects(catalog):
     for text in data_texts():
         assert Language(Strict()).render(text) == str(text)
         assert unmarked(PSEUDO.render(text)) == []
+
+
+def test_the_cards_in_a_page_are_read_aloud_by_name():
+    assert "on 4♦ you may lay" in str(rules_of("otava"))
+    assert "on 4 of diamonds you may lay" in Language(spoken=True).render(rules_of("otava"))

@@ -24,7 +24,6 @@ from tui.common.text.rulebook import rules_at
 from tui.lines import news, setting, stdin, telling
 from tui.lines.choosing import Chooser
 from tui.lines.seat import LineSeat
-from tui.lines.speech import prose_aloud
 
 _MOVES_HELP = (
     msg("To move, type its number, or the move as it is read to you: play Red 7, draw, pass."),
@@ -154,7 +153,7 @@ class PlainSeat(LineSeat):
             case "quit" | "q" | "exit" | "keep" as answer, "":
                 self._quit(answer == "keep", asked_to_quit)
             case "rules", "":
-                self.say(prose_aloud(rules_at(scene.status.options.rules)))
+                self.say(rules_at(scene.status.options.rules))
             case "table" | "hand", "":
                 scene = await self.settled()
                 if scene.match and scene.match.view:

@@ -2,18 +2,8 @@
 
 import re
 
-from engine.catalog import GAMES
 from engine.game import Game
-from engine.messages import Text
-from tui.common.text.language import render, render_aloud
-
-
-def prose_aloud(page: Text) -> str:
-    """A page of rules, whose cards are written as symbols, with each "Q♥" as "Queen of hearts"."""
-    names = (game.name_card(card) for game in GAMES.values() for card in game.cards)
-    spoken = {render(name): render_aloud(name) for name in names}
-    symbols = "|".join(re.escape(each) for each, said in spoken.items() if each != said)
-    return re.sub(rf"\b(?:{symbols})", lambda card: spoken[card[0]], render_aloud(page))
+from tui.common.text.language import render_aloud
 
 
 def written(said: str, game: Game) -> str:
