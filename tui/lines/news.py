@@ -49,7 +49,9 @@ def welcome(scene: Scene, host: Host | None) -> Iterator[Text]:
 def changes(scene: Scene, last: Scene | None) -> Iterator[Text]:
     status = scene.status
     if last is None or status.options != last.status.options:
-        yield msg("The table plays {rules}.", rules=commas(words.table_options(status.options)))
+        view = lobby.lobby(scene)
+        terms = commas([view.game, view.length, *view.differences])
+        yield msg("The table plays {rules}.", rules=terms)
         if status.options.sealed and not (last and last.status.options.sealed):
             yield sentences(lobby.SEALED, lobby.SEALED_BOTS)
     if last is None or seated(scene) != seated(last):
@@ -153,7 +155,8 @@ def _hinted(scene: Scene | None) -> set[int]:
 
 def _is_set_by_hand(scene: Scene) -> bool:
     """Whether the lobby waits for this player to start the match."""
-    return scene.owner and not scene.status.under_way and not scene.status.options.players
+    status = scene.status
+    return not (status.under_way or status.options.players) and "start" in lobby.lobby(scene).offers
 
 
 def seated(scene: Scene) -> Text:
