@@ -121,7 +121,7 @@ class SeatRow(Struct):
     tools: list[Button]
 
 
-class Lobby(Room):
+class LobbyPage(Room, tag="Lobby"):
     terms: list[Text]
     cards: list[str]
     primer: Text
@@ -178,5 +178,5 @@ class Farewell(Sent):
     """The page waits for the table to come back, or offers to go to it, or neither."""
 
 
-Screen = Entrance | Lobby | TablePage
+Screen = Entrance | LobbyPage | TablePage
 Message = Screen | Deck | Rulebook | Chat | Pong | Notice | Receipt | Farewell

@@ -21,11 +21,11 @@ _TOOLS = {
 }
 
 
-def lobby(session: Session, form: Sequence[Fieldset]) -> models.Lobby:
+def lobby(session: Session, form: Sequence[Fieldset]) -> models.LobbyPage:
     status, view = session.scene.status, presenter.lobby(session.scene)
     game = status.options.rules.game
     main = {"wake": msg("I am here"), "take_seat": msg("Take a seat"), "start": view.start}
-    return models.Lobby(
+    return models.LobbyPage(
         **panels.room(session.scene),
         heading=view.heading,
         subheading=msg("Code {code}", code=status.code) if status.code else "",
