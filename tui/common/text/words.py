@@ -1,6 +1,6 @@
 """Sentences about a match that every front end says alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from engine.match import Rules
 from engine.messages import Text, all_of, commas, msg, nmsg, sentences
@@ -9,7 +9,6 @@ from net.guest.scene import Countdown, Scene
 from net.protocol.messages import Status
 from net.protocol.options import OPTIONS, TableOptions
 from net.replica.results import Result, Voided
-from tui.common.text.language import render
 
 _PLACES = (msg("1st"), msg("2nd"), msg("3rd"), msg("4th"), msg("5th"), msg("6th"))
 
@@ -188,14 +187,3 @@ def waiting_for_seats(names: Sequence[str]) -> Text:
         len(names),
         names=all_of(names),
     )
-
-
-# Finished English, for the reports and the review
-
-
-def listed(names: Iterable[Text]) -> str:
-    return render(all_of(names) or msg("nobody"))
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"

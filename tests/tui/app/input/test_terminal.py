@@ -9,13 +9,14 @@ from tests.tui.terminal import LEAVE_SCREEN, on_terminal
 
 AT_A_POSITION = """
 import asyncio, sys
+from types import SimpleNamespace
 from tests.tui.app.board.positions import ocho
 from tui.app.app import run_app
 from tui.app.start import AtTable
 
 async def main():
     session = ocho(sys.argv[1], hands=[sys.argv[1], "g2 g7"])
-    session.host = object()
+    session.host = SimpleNamespace(invitation="ocho join den")
     session.change_status(seats=session.scene.status.seats[:1])
     await run_app(AtTable(session), "ana")
     print("moves:", session.moves)
