@@ -27,7 +27,7 @@ def marked(english):
 
 
 def test_a_whole_session(processes):
-    flags = "--plain --port 0 --pace 0 --name ana --hand-size 3 --card-points --rounds 1"
+    flags = "--plain --port 0 --pace 0 --name ana --card-points --rounds 1"
     seat = processes.keep(Running([sys.executable, "-c", IN_PSEUDO, "host", *flags.split()]))
     for line in ("help", "table", "tally", "bot", "start"):
         seat.send(line)
