@@ -25,8 +25,8 @@ _FRAME = "width: 260px; margin: 8px; border: 7px solid #2b2f3d; border-radius: 2
 
 
 async def main():
-    door = ListenOptions("127.0.0.1", 0, web=True, web_port=0)
-    host = await host_headless("ana", TableOptions(), 0, door, web)
+    listening = ListenOptions("127.0.0.1", 0, web=True, web_port=0)
+    host = await host_headless("ana", TableOptions(), 0, listening, web)
     async with launched() as browser:
         phone, shots = await Phone.held(browser, SIZE, device_scale_factor=2), []
         for scene, button in SCENES:

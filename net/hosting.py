@@ -36,15 +36,17 @@ async def host_table(
     name: str,
     options: TableOptions,
     bots: int,
-    door: ListenOptions | None,
+    listening: ListenOptions | None,
     role: Role = Role.PLAYER,
 ) -> Session:
-    """Host a table and sit at it. With no door there is no network: only bots can join."""
-    return await _sit(*await _open(name, options, bots, door, headless=False), role)
+    """Host a table and sit at it. Without `listening` there is no network: only bots can join."""
+    return await _sit(*await _open(name, options, bots, listening, headless=False), role)
 
 
-async def host_headless(name: str, options: TableOptions, bots: int, door: ListenOptions) -> Host:
-    host, account = await _open(name, options, bots, door, headless=True)
+async def host_headless(
+    name: str, options: TableOptions, bots: int, listening: ListenOptions
+) -> Host:
+    host, account = await _open(name, options, bots, listening, headless=True)
     host.cleanup.callback(account.close)
     return host
 
@@ -63,10 +65,10 @@ async def resume_table(state: TableState, role: Role = Role.PLAYER) -> Session:
         return await _sit(host, account, role)
     from net.succession.roaming import RoamingRoute
 
-    assert successor and state.door
+    assert successor and state.listening
     guest = _own_guest(account, identity, state, role)
     guest.progress.redirect(successor.place)
-    caller = Caller(identity, state.host, state.door.code)
+    caller = Caller(identity, state.host, state.listening.code)
     route = RoamingRoute(guest, caller, account, None)
     route.give_up_after(limits.HANDSHAKE_TIME, _moved(successor))
     return await Session(route).seated()
@@ -94,9 +96,9 @@ def kept_tables(warn: Callable[[Text], None] = lambda line: None) -> list[TableS
         return [state for state in stored_tables(db, warn) if not Profiles().in_use(state.host)]
 
 
-def check_table(options: TableOptions, bots: int, door: ListenOptions | None) -> None:
+def check_table(options: TableOptions, bots: int, listening: ListenOptions | None) -> None:
     """Raise `Refused` if no table can be opened like this."""
-    Lobby(options, 0, bool(door and door.web))
+    Lobby(options, 0, bool(listening and listening.web))
     if bots >= options.seats:
         reason = nmsg(
             "{count} bot leaves none of the {seats} seats for a person: ask for fewer.",
@@ -110,14 +112,14 @@ def check_table(options: TableOptions, bots: int, door: ListenOptions | None) ->
 
 
 async def _open(
-    name: str, options: TableOptions, bots: int, door: ListenOptions | None, headless: bool
+    name: str, options: TableOptions, bots: int, listening: ListenOptions | None, headless: bool
 ) -> tuple[Host, Account]:
-    check_table(options, bots, door)
+    check_table(options, bots, listening)
     table, salt = secrets.token_bytes(16), secrets.token_bytes(32)
     with ExitStack() as stack:
         account = stack.enter_context(closing(Account()))
         profile = account.claim(name, seated=not headless)
-        state = TableState(table, profile.name, salt, options, door, headless, bots)
+        state = TableState(table, profile.name, salt, options, listening, headless, bots)
         host = await _start(account, profile.identity, state, ())
         stack.pop_all()
     return host, account
@@ -133,7 +135,7 @@ async def _reopen(account: Account, identity: Identity, state: TableState, headl
 
 
 async def _successor(account: Account, identity: Identity, state: TableState) -> "Successor | None":
-    if not (state.standbys and state.door and (log := stored_log(account.db, state.key))):
+    if not (state.standbys and state.listening and (log := stored_log(account.db, state.key))):
         return None
     from net.succession.scout import Scout
 
@@ -158,7 +160,7 @@ async def _start(
             if old.host == state.host and old.id != state.id and not old.under_way:
                 drop_table(account.db, old.key)
     state = replace(state, identity=identity.public)
-    if state.door is None:
+    if state.listening is None:
         host = Host(identity, state, account.db, account.warnings)
         await host.start(None, log)
         return host
@@ -166,8 +168,8 @@ async def _start(
     from net.transport.listener import listen
 
     with ExitStack() as stack:
-        sock = stack.enter_context(listen(state.door.bind, state.door.port))
-        state = replace(state, door=replace(state.door, port=sock.getsockname()[1]))
+        sock = stack.enter_context(listen(state.listening.bind, state.listening.port))
+        state = replace(state, listening=replace(state.listening, port=sock.getsockname()[1]))
         host = Host(identity, state, account.db, account.warnings)
         await host.start(sock, log)
         stack.pop_all()
@@ -183,7 +185,7 @@ def _own_guest(account: Account, identity: Identity, state: TableState, role: Ro
 async def _sit(host: Host, account: Account, role: Role) -> Session:
     guest = _own_guest(account, host.identity, host.state, role)
     caller = Caller(host.identity, host.state.host)
-    if host.door is None:
+    if host.listening is None:
         return await Session(Route(guest, caller, account, host)).seated()
     from net.succession.roaming import RoamingRoute
 

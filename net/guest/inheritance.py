@@ -31,7 +31,7 @@ def inherited_state(
         host=bookmark.name,
         salt=secrets.token_bytes(32),
         options=status.options,
-        door=ListenOptions(standby.host, standby.port, status.code),
+        listening=ListenOptions(standby.host, standby.port, status.code),
         opened_with=status.options,
         seats=seats,
         chat=table.chat,

@@ -236,7 +236,7 @@ class Visit:
         last = self._live and self.status and self.status.last_to_leave(self.identity.public)
         if last or not seated:
             self.progress.forget_table()
-        return [*self.save(), m.Leave()]
+        return [*self.save(), m.Leaving()]
 
     def leave_for_good(self) -> list[Output]:
         """Leave a table that is no more."""

@@ -63,9 +63,11 @@ class Referee:
         lost = seat in self.replica.owing and not self.replica.host_may_play(seat)
         return self._end_without((seat,)) if lost else []
 
-    def advance(self, now: float, paused: bool, claims: Sequence[SeatRequest]) -> list[Instruction]:
+    def advance(
+        self, now: float, paused: bool, requests: Sequence[SeatRequest]
+    ) -> list[Instruction]:
         """Do all that is due, but for bots' moves, which take one call each."""
-        replica, calls = self.replica, []
+        replica, instructions = self.replica, []
         self._now, self.ahead = now, []
         while not replica.match.over:
             fresh = replica.step != self._step
@@ -81,30 +83,30 @@ class Referee:
             if duty := replica.duty():
                 self._write(duty[1], duty[0])
             elif replica.settled:
-                calls += self._close()
+                instructions += self._close()
             elif paused:
                 break
             else:
-                agenda = [(at, do) for at, do in self._agenda(claims) if do or at.ends > now]
+                agenda = [(at, do) for at, do in self._agenda(requests) if do or at.ends > now]
                 due = next((do for at, do in agenda if at.ends <= now), None)
                 # The last move goes out before a bot thinks about the next.
                 if due is None or (fresh and due == self._think):
                     self.ahead = [at for at, _ in agenda]
                     break
-                calls += due()
+                instructions += due()
         self._sent = len(replica.entries)
-        return calls
+        return instructions
 
     # The agenda
 
-    def _agenda(self, claims: Sequence[SeatRequest]) -> Iterator[AgendaItem]:
+    def _agenda(self, requests: Sequence[SeatRequest]) -> Iterator[AgendaItem]:
         replica = self.replica
         for person in self.people.values():
             if person.given_up_at is not None:
                 yield Deadline(person.given_up_at), None  # The autopilot comes on.
         if not replica.in_round:
             if deadline := self._next_deal():
-                yield deadline, partial(self._deal, claims)
+                yield deadline, partial(self._deal, requests)
             if replica.match.played and replica.may_shuffle_early:
                 yield Deadline(self._since), self._shuffle_early
             return
@@ -201,11 +203,13 @@ class Referee:
         self._write(Deal(self._here, early=True))
         return []
 
-    def _deal(self, claims: Sequence[SeatRequest]) -> list[Instruction]:
+    def _deal(self, requests: Sequence[SeatRequest]) -> list[Instruction]:
         # Seats change hands only now, so the scores name those who played.
-        calls = [call for person, seat in claims for call in self._offer_seat(person, seat)]
+        instructions = [
+            each for person, seat in requests for each in self._offer_seat(person, seat)
+        ]
         self._write(self.replica.deal(self._here))
-        return calls
+        return instructions
 
     def _offer_seat(self, person: Player, given: int | None) -> list[Instruction]:
         """Give a person the seat that they were promised, one that was left, or else a bot's."""
@@ -236,16 +240,16 @@ class Referee:
 
     def _end_without(self, late: tuple[int, ...]) -> list[Instruction]:
         if self.replica.round_over:
-            calls = self._close()
+            instructions = self._close()
         else:
             self._write(Void(late))
             names = " and ".join(self.replica.players[seat].name for seat in late)
-            calls = [Note(f"The deal is void: no answer from {names}")]
+            instructions = [Note(f"The deal is void: no answer from {names}")]
         # A deal leaves out only those who are not connected, so that a guest can check it.
-        calls += [Dismiss(seat) for seat in late if self.people[seat].connected]
+        instructions += [Dismiss(seat) for seat in late if self.people[seat].connected]
         for seat in late:
             self.people[seat].give_up()
-        return calls
+        return instructions
 
     def _bots_move(self, seat: int) -> Move | None:
         replica, level = self.replica, self.replica.players[seat].level or self._options.level

@@ -90,8 +90,8 @@ class Room:
             playing.awaited = playing.people.keys() - {*state.absent, *state.left}
 
     def _new_lobby(self, options: TableOptions, bots: int) -> Lobby:
-        door = self.opened_as.door
-        return Lobby(options, bots, web=bool(door and door.web))
+        listening = self.opened_as.listening
+        return Lobby(options, bots, web=bool(listening and listening.web))
 
     # Who is where
 
@@ -480,7 +480,7 @@ class Room:
         )
 
     def status(self, ranking: tuple[Rank, ...], offered_to: bytes | None = None) -> Status:
-        door, playing = self.opened_as.door, self.playing
+        listening, playing = self.opened_as.listening, self.playing
         return Status(
             host=self.opened_as.host,
             options=self.lobby.options,
@@ -489,8 +489,8 @@ class Room:
             owner=self.owner,
             under_way=playing is not None,
             paused=playing is not None and playing.paused,
-            code=door.code if door else None,
-            web=bool(door and door.web),
+            code=listening.code if listening else None,
+            web=bool(listening and listening.web),
             ranking=ranking,
             tally=self.tally,
             awaited=tuple(sorted(playing.awaited)) if playing else (),

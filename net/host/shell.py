@@ -33,7 +33,7 @@ class Host:
     ) -> None:
         self.identity = identity
         self.state = state
-        self.door = state.door
+        self.listening = state.listening
         self.warnings = warnings
         """What went wrong with storage while the table was being opened."""
         self.cleanup = AsyncExitStack()
@@ -69,16 +69,16 @@ class Host:
         except BaseException:
             self._stop()
             raise
-        if self.door and sock:
+        if self.listening and sock:
             # Imported here, so that a table with no network does not load TLS.
             from net.transport.listener import Listener
 
             handshake = HostHandshake(
-                self.identity.public, self.state.id, self.door.code, self._is_seated
+                self.identity.public, self.state.id, self.listening.code, self._is_seated
             )
             listener = Listener(self.identity, handshake, self._serve, self._note_mismatch)
             await listener.start(sock)
-            self._announcer = Announcer(self.door.bind)
+            self._announcer = Announcer(self.listening.bind)
             self._network.push_async_callback(listener.wait_closed)
             self._network.push_async_callback(self._announcer.close)
             self._network.callback(listener.stop)
@@ -95,14 +95,14 @@ class Host:
     @property
     def addresses(self) -> list[Address]:
         """Where guests can reach the table, the likeliest first. Empty with no network."""
-        if self.door is None or self.door.port is None:
+        if self.listening is None or self.listening.port is None:
             return []
-        return [Address(host, self.door.port) for host in own_addresses(self.door.bind)]
+        return [Address(host, self.listening.port) for host in own_addresses(self.listening.bind)]
 
     @property
     def invitation(self) -> str | None:
         """The line to pass on."""
-        return invitation(self.addresses[0], self.door.code) if self.door else None
+        return invitation(self.addresses[0], self.listening.code) if self.listening else None
 
     def take_notes(self, on_note: Callable[[str], None]) -> None:
         """Hear one line for each event of note, beginning with those that came while opening."""
@@ -252,7 +252,7 @@ class Host:
             self._links.popitem()[1].close()
 
     def _announce(self) -> None:
-        if not (self._announcer and self.door and self.door.port):
+        if not (self._announcer and self.listening and self.listening.port):
             return
         status = self._table.status
         self._announcer.announce(
@@ -263,8 +263,8 @@ class Host:
                 game=status.options.rules.name,
                 seated=len(status.seats),
                 seats=status.options.seats,
-                private=self.door.code is not None,
+                private=self.listening.code is not None,
                 under_way=status.under_way,
-                port=self.door.port,
+                port=self.listening.port,
             )
         )

@@ -334,7 +334,7 @@ class Table:
                 peer.ready = True
             case m.TakeSeat():
                 room.ask_for_seat(peer)
-            case m.Leave():
+            case m.Leaving():
                 return room.exit(peer, on_purpose=True)
             case _ if isinstance(message, m.Command):
                 if peer.identity != room.owner:

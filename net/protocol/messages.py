@@ -299,7 +299,7 @@ class TakeSeat(_Message, tag="takeseat"):
     """A watcher would like a seat, as soon as there is one."""
 
 
-class Leave(_Message, tag="leave"):
+class Leaving(_Message, tag="leave"):
     pass
 
 
@@ -381,4 +381,4 @@ class Pause(_Message, tag="pause"):
 Arrangement = Configure | AddBot | SetLevel | SwapSeats | ShuffleSeats | Partner
 Command = Arrangement | Remove | LetIn | GiveSeat | Begin | Pause
 Request = Say | Ready | Again | Wake | ReadingRules | TakeSeat | Command
-FromGuest = Ping | Submit | Leave | SitOut | Accept | Decline | Entries | Finished | Request
+FromGuest = Ping | Submit | Leaving | SitOut | Accept | Decline | Entries | Finished | Request

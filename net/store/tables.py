@@ -44,7 +44,7 @@ class TableState(msgspec.Struct, frozen=True):
     """The name of the profile that hosts it."""
     salt: bytes = field(name="salt")
     options: TableOptions = field(name="options")
-    door: ListenOptions | None = field(name="door")
+    listening: ListenOptions | None = field(name="door")
     """None for a table with no network."""
     headless: bool = field(name="headless", default=False)
     bots: int = field(name="bots", default=0)

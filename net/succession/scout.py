@@ -49,7 +49,9 @@ async def fetch_log(caller: Caller, contact: Contact, match: bytes) -> tuple[byt
 
 class Scout:
     def __init__(self, identity: Identity, state: TableState) -> None:
-        self._caller = Caller(identity, state.host, state.door.code if state.door else None)
+        self._caller = Caller(
+            identity, state.host, state.listening.code if state.listening else None
+        )
         self._checkpoint = state.checkpoint
         self._refuted: dict[bytes, float] = {}
         """Until when a rival whose log did not hold is left alone, as checking one is slow."""

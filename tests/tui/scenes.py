@@ -170,7 +170,7 @@ class FakeSession:
         self._updates.put_nowait(None)
 
     async def leave(self, keep=False):
-        self.request(m.Leave())
+        self.request(m.Leaving())
         self._updates.put_nowait(None)
 
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from engine.match import Rules
     from net.session import Session
     from tui.app.visit.visit import AppSeat
-    from tui.common.opening.hosting import WebDoor
+    from tui.common.opening.hosting import WebServing
 
 
 class OchoApp(Shell):
@@ -42,7 +42,7 @@ class OchoApp(Shell):
         Binding("ctrl+c", "quit", show=False),
     ]
 
-    def __init__(self, opening: Opening, name: str, web: "WebDoor | None" = None) -> None:
+    def __init__(self, opening: Opening, name: str, web: "WebServing | None" = None) -> None:
         super().__init__()
         self.opening, self.player, self.web = opening, name, web
         self._default_name = None if isinstance(opening, Joining) and opening.named else name
@@ -184,7 +184,7 @@ class OchoApp(Shell):
         self.push_screen(HelpScreen(game, keys, rules))
 
 
-async def run_app(opening: Opening, name: str, web: "WebDoor | None" = None) -> None:
+async def run_app(opening: Opening, name: str, web: "WebServing | None" = None) -> None:
     """Run the app until it quits, and leave its table.
 
     Raises `OchoError`, once the terminal is restored, if the app crashed or the table that it was

@@ -14,7 +14,7 @@ from tui.common.config.settings import Settings
 if TYPE_CHECKING:
     from engine.match import Rules
     from net.session import Session
-    from tui.common.opening.hosting import WebDoor
+    from tui.common.opening.hosting import WebServing
 
 Result = TypeVar("Result")
 Connect = Callable[[], Awaitable["Session | None"]]
@@ -23,7 +23,7 @@ Connect = Callable[[], Awaitable["Session | None"]]
 
 class Services(Protocol):
     player: str
-    web: "WebDoor | None"
+    web: "WebServing | None"
     settings: Settings
     settings_problem: Text
     """Why the settings file cannot be read or written, if it cannot."""

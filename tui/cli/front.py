@@ -67,10 +67,10 @@ def run(main: Coroutine[None, None, None]) -> None:
 class Browsers:
     """The web server, imported only when a table lets browsers in."""
 
-    def open_port(self, door: "ListenOptions") -> "socket":
+    def open_port(self, listening: "ListenOptions") -> "socket":
         from tui import web
 
-        return web.open_port(door)
+        return web.open_port(listening)
 
     async def serve_table(self, host: "Host", sock: "socket") -> None:
         from tui import web

@@ -25,7 +25,7 @@ def kept_table(flags: Flags, alone: bool) -> TableState:
     for state in kept_tables(warn):
         games = (None, *(each.rules.name for each in _settings(state)))
         if (
-            (state.door is None) == alone
+            (state.listening is None) == alone
             and name in (None, state.host.casefold())
             and game in games
         ):
@@ -88,9 +88,9 @@ def _differs(flags: Flags, kept: TableOptions) -> bool:
 
 def with_listen_flags(state: TableState, asked: ListenOptions, flags: Flags) -> TableState:
     """The kept table, listening as it did before except where a flag says otherwise."""
-    kept = state.door
+    kept = state.listening
     assert kept
-    door = replace(
+    listening = replace(
         kept,
         bind=asked.bind if flags["bind"] else kept.bind or asked.bind,
         code=asked.code if flags["code"] else kept.code or asked.code,
@@ -98,5 +98,5 @@ def with_listen_flags(state: TableState, asked: ListenOptions, flags: Flags) -> 
         **given(flags, "port", "web_port"),
     )
     with as_usage():
-        check_table(state.options, 0, door)
-    return replace(state, door=door)
+        check_table(state.options, 0, listening)
+    return replace(state, listening=listening)

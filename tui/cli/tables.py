@@ -100,7 +100,7 @@ def host(**flags: Any) -> None:
     with as_usage():
         bind = (flags["bind"] or "").strip().strip("[]")
         code = None if flags["code"] is None else check_code(flags["code"])
-        door = ListenOptions(
+        listening = ListenOptions(
             bind=bind or hosting.usual_bind(),
             port=flags["port"],
             code=code or (new_code() if flags["private"] else None),
@@ -110,19 +110,19 @@ def host(**flags: Any) -> None:
     if flags["resume"]:
         from tui.cli.resuming import kept_table, with_listen_flags
 
-        state = with_listen_flags(kept_table(flags, alone=False), door, flags)
+        state = with_listen_flags(kept_table(flags, alone=False), listening, flags)
         if flags["headless"] or state.headless:
             return run(_host_headless(hosting.resume_headless(state, web)))
         return run(_sit(hosting.resume_table(state, web), state.host, flags["plain"]))
     with as_usage():
         name = own_name(flags["name"])
         options, bots = read_table(flags), flags["bots"] or 0
-        check_table(options, bots, door)
+        check_table(options, bots, listening)
     if flags["headless"]:
         # A profile of its own, so that whoever runs it can still sit down under their usual name.
         name = name if flags["name"] else fit_name(name, " (host)")
-        return run(_host_headless(hosting.host_headless(name, options, bots, door, web)))
-    return run(_sit(hosting.host_table(name, options, bots, door, web), name, flags["plain"]))
+        return run(_host_headless(hosting.host_headless(name, options, bots, listening, web)))
+    return run(_sit(hosting.host_table(name, options, bots, listening, web), name, flags["plain"]))
 
 
 @click.command()

@@ -38,10 +38,10 @@ logging.getLogger("aiohttp").addHandler(logging.NullHandler())
 
 class Server:
     def __init__(self, host: Host) -> None:
-        assert host.door and host.door.port
-        self._host, self._bind = host, host.door.bind
+        assert host.listening and host.listening.port
+        self._host, self._bind = host, host.listening.bind
         loopback = {None: "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
-        address = Address(loopback.get(self._bind) or str(self._bind), host.door.port)
+        address = Address(loopback.get(self._bind) or str(self._bind), host.listening.port)
         self._table = ServedTable(address, host.state.id.hex(), lambda: host.status)
         self._homes = Homes(host.state.host, host.state.id.hex())
         self._visitors: dict[Path, Visitor] = {}

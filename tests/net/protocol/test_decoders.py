@@ -88,7 +88,7 @@ def test_a_hosts_text_is_cleaned_as_it_is_decoded():
 
 
 async def test_frames_are_read_whole_or_byte_by_byte():
-    data = frame(m.Say("hi")) + frame(m.Leave())
+    data = frame(m.Say("hi")) + frame(m.Leaving())
     for size in (len(data), 1):
         reader = asyncio.StreamReader()
 
@@ -99,4 +99,4 @@ async def test_frames_are_read_whole_or_byte_by_byte():
         for start in range(0, len(data), size):
             reader.feed_data(data[start : start + size])
             await asyncio.sleep(0)
-        assert await reading == [m.Say("hi"), m.Leave()]
+        assert await reading == [m.Say("hi"), m.Leaving()]

@@ -131,7 +131,7 @@ async def test_a_match_is_handed_over_and_back_with_the_same_cards(party, sealed
 
     await ana.session.hand_over(ben.scene.me)
     await until(lambda: all(seat.hosts and has_cards(seat) for seat in seats))
-    assert (ana.session.host, ben.session.host.door.code) == (None, "123456")
+    assert (ana.session.host, ben.session.host.listening.code) == (None, "123456")
     assert (ben.hosts, cy.hosts) == ([("ben", True, False)], [("ben", False, False)])
     assert [seat.scene.match.view for seat in seats] == views
     assert [line.text for line in cy.scene.chat] == ["back soon"]

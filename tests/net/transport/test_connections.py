@@ -41,8 +41,8 @@ async def stack():
 @pytest.fixture
 def table(stack):
     async def open_table(code=None, bots=0, **options):
-        door = ListenOptions("127.0.0.1", 0, code)
-        host = await host_headless("host", TableOptions(**options), bots, door)
+        listening = ListenOptions("127.0.0.1", 0, code)
+        host = await host_headless("host", TableOptions(**options), bots, listening)
         stack.push_async_callback(host.close, False)
         return host.addresses[0]
 

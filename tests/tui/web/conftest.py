@@ -30,9 +30,9 @@ async def open_site(client):
     hosts = []
 
     async def open_site(code=None, bind="127.0.0.1", web_port=0, bots=0, **options):
-        door = ListenOptions(bind, 0, code, web=True, web_port=web_port)
+        listening = ListenOptions(bind, 0, code, web=True, web_port=web_port)
         options = TableOptions(**{"rules": Rules("ocho"), "pace": 0} | options)
-        hosts.append(await host_headless("den", options, bots, door, web))
+        hosts.append(await host_headless("den", options, bots, listening, web))
         site = Site(client, hosts[-1].web_url)
         site.host = hosts[-1]
         return site

@@ -120,7 +120,7 @@ async def test_peoples_text_stays_text_and_whole_and_is_not_lost(phone, open_sit
 
     await site.host.close(keep=True)
     await phone.shows("The table is closed for now")
-    site = await open_site(web_port=site.host.door.web_port)
+    site = await open_site(web_port=site.host.listening.web_port)
     await phone.tap("Sit down")
     await phone.tap("Add a bot")
     await phone.shows("2 of 6")

@@ -52,4 +52,4 @@ async def test_bound_to_all_addresses_the_link_has_a_real_one(open_site, monkeyp
     monkeypatch.setattr(listener, "listen", lambda bind, *rest: listen("127.0.0.1", *rest))
     monkeypatch.setattr("net.host.shell.own_addresses", lambda bind: ["fd00::5", "10.0.0.5"])
     site = await open_site(bind=None)
-    assert site.url == f"http://[fd00::5]:{site.host.door.web_port}"
+    assert site.url == f"http://[fd00::5]:{site.host.listening.web_port}"

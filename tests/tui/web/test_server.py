@@ -180,7 +180,7 @@ async def test_idle_connections_give_way_and_players_do_not(site, monkeypatch):
     monkeypatch.setattr("tui.web.server.MOST_CONNECTIONS", 3)
     page, idle = await ready(site), []
     for _ in range(8):
-        reader, writer = await asyncio.open_connection("127.0.0.1", site.host.door.web_port)
+        reader, writer = await asyncio.open_connection("127.0.0.1", site.host.listening.web_port)
         writer.write(b"HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n")
         await reader.readuntil(b"\r\n\r\n")
         idle.append((reader, writer))

@@ -151,8 +151,8 @@ async def test_a_kept_match_is_waited_for(open_site):
 
 
 async def test_after_a_change_of_host_the_page_says_who_hosts_and_what_to_do(client):
-    door = ListenOptions("127.0.0.1", 0, web=True, web_port=0)
-    den = await host_table("den", TableOptions(), 0, door, web)
+    listening = ListenOptions("127.0.0.1", 0, web=True, web_port=0)
+    den = await host_table("den", TableOptions(), 0, listening, web)
     site = Site(client, den.host.web_url)
     fox = await join_table("fox", den.host.addresses[0], role=Role.CARRY_ON)
     page = await site.seat()

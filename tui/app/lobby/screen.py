@@ -48,7 +48,7 @@ class LobbyScreen(Page[None]):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._scene = session, session.scene
-        self._networked = session.host is None or session.host.door is not None
+        self._networked = session.host is None or session.host.listening is not None
         self._controller = LobbyController(session)
         self.chat = ChatBox(session)
         self._heading, self._invitation = Heading(), Invitation()

@@ -22,7 +22,7 @@ from tui.common.config.settings import load_settings
 Opened = TypeVar("Opened", Session, Host)
 
 
-class WebDoor(Protocol):
+class WebServing(Protocol):
     """Serves the page. The command hands it down, so that no front end imports another."""
 
     def open_port(self, listening: ListenOptions) -> socket.socket: ...
@@ -48,7 +48,7 @@ async def host_table(
     options: TableOptions,
     bots: int,
     listening: ListenOptions | None,
-    web: WebDoor | None = None,
+    web: WebServing | None = None,
 ) -> Session:
     if listening is None:
         return await hosting.host_table(name, options, bots, None)
@@ -57,25 +57,29 @@ async def host_table(
     )
 
 
-async def resume_table(state: TableState, web: WebDoor | None = None) -> Session:
-    if state.door is None:
+async def resume_table(state: TableState, web: WebServing | None = None) -> Session:
+    if state.listening is None:
         return await hosting.resume_table(state)
-    _check_address(state.door)
+    _check_address(state.listening)
     return await _open(
-        lambda at: hosting.resume_table(replace(state, door=at), own_role()), state.door, web
+        lambda at: hosting.resume_table(replace(state, listening=at), own_role()),
+        state.listening,
+        web,
     )
 
 
 async def host_headless(
-    name: str, options: TableOptions, bots: int, listening: ListenOptions, web: WebDoor
+    name: str, options: TableOptions, bots: int, listening: ListenOptions, web: WebServing
 ) -> Host:
     return await _open(lambda at: hosting.host_headless(name, options, bots, at), listening, web)
 
 
-async def resume_headless(state: TableState, web: WebDoor) -> Host:
-    assert state.door
-    _check_address(state.door)
-    return await _open(lambda at: hosting.resume_headless(replace(state, door=at)), state.door, web)
+async def resume_headless(state: TableState, web: WebServing) -> Host:
+    assert state.listening
+    _check_address(state.listening)
+    return await _open(
+        lambda at: hosting.resume_headless(replace(state, listening=at)), state.listening, web
+    )
 
 
 def _check_address(listening: ListenOptions) -> None:
@@ -99,7 +103,7 @@ def _check_address(listening: ListenOptions) -> None:
 async def _open(
     open_at: Callable[[ListenOptions], Awaitable[Opened]],
     listening: ListenOptions,
-    web: WebDoor | None,
+    web: WebServing | None,
 ) -> Opened:
     """The page's port is opened first, so that it is stored with the table or nothing is."""
     if not listening.web:

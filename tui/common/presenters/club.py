@@ -111,7 +111,7 @@ def imported(names: list[str]) -> list[Text]:
             added = msg("Added match {id}: {scores}", id=what.id, scores=commas(scores(what)))
             said.append(added if new else msg("Match {id} is here already.", id=what.id))
         elif new:
-            command = "ocho host --resume" if what.door else "ocho play --resume"
+            command = "ocho host --resume" if what.listening else "ocho play --resume"
             said.append(
                 msg(
                     "{name}'s match is kept here: carry on with {command}.",

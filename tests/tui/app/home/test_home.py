@@ -25,7 +25,7 @@ async def test_two_keys_start_a_match_against_bots_which_can_be_kept_and_resumed
         await reach(pilot, "TableScreen")
         match = pilot.app.session.scene.match
         assert (match.rules.name, len(match.chairs)) == ("otava", 4)
-        assert pilot.app.session.host.door is None
+        assert pilot.app.session.host.listening is None
 
         await pilot.press("q")
         await tap(pilot, "Keep for later")

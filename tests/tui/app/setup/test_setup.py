@@ -28,7 +28,7 @@ async def test_the_host_screen_sets_what_the_flags_can():
         options = TableOptions(rules, 6, "hard", True, 0, 5, 0.25, hints=False)
         assert session.scene.status.options == options
         assert [chair.level for chair in session.scene.status.seats] == [None, "hard"]
-        assert session.host.door.bind == "127.0.0.1"
+        assert session.host.listening.bind == "127.0.0.1"
 
 
 async def test_the_host_screen_goes_to_what_is_wrong_until_it_can_open_the_table():
@@ -45,7 +45,7 @@ async def test_the_host_screen_goes_to_what_is_wrong_until_it_can_open_the_table
         await pilot.press("2")
         await pilot.press("enter")
         await until(pilot, "The port goes from 0")
-        await fill(pilot, port=str(taken.host.door.port), code="314 159")
+        await fill(pilot, port=str(taken.host.listening.port), code="314 159")
         await pilot.press("enter")
         await until(pilot, "in use")
         await fill(pilot, port="0")

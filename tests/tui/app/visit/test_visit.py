@@ -71,7 +71,7 @@ async def test_a_live_match_asks_before_quitting():
         await pilot.press("ctrl+c")
         await tap(pilot, " Leave  ")
         await until(pilot, lambda: session.requests)
-    assert session.requests == [m.Leave()]
+    assert session.requests == [m.Leaving()]
 
 
 async def test_scenes_reach_the_screen_under_a_dialog_and_a_new_match_closes_it():
