@@ -21,12 +21,12 @@ from net.protocol.options import TableOptions
 from net.replica.replica import Replica
 
 LEAST_TIME_TO_ANSWER = 10.0
-"""For a connected program's part in a deal, however short the grace: proofs take a while."""
+"""A connected program has this long for its part in a deal, whatever the grace: proofs are slow."""
 QUIET_WAIT = 3.0
 """How long a program may take over its part before everyone is shown a countdown."""
 TIME_FOR_SCORES = 20.0
 ROOM_TO_JUMP = 2
-"""The paces that a bot on turn waits if, for all that is public, a person may move first."""
+"""How many paces a bot on turn waits when the top card is one that a person could jump on."""
 JUMP_PAUSE = (0.75, 2.5)
 """The least and the most that a bot takes to move out of turn, in paces."""
 
@@ -59,14 +59,17 @@ class Referee:
             self.people[act.seat].missed = 0
 
     def sit_out(self, seat: int) -> list[Instruction]:
-        """End a deal that waits for a lost key: at once, as dropping its owner may pause it."""
+        """End a deal that waits for a key which this seat has lost.
+
+        Hanging up on the seat would not do: with nobody else connected the table would pause.
+        """
         lost = seat in self.replica.owing and not self.replica.host_may_play(seat)
         return self._end_without((seat,)) if lost else []
 
     def advance(
         self, now: float, paused: bool, requests: Sequence[SeatRequest]
     ) -> list[Instruction]:
-        """Do all that is due, but for bots' moves, which take one call each."""
+        """Do all that is due. It stops before a bot thinks, so that the last move is sent first."""
         replica, instructions = self.replica, []
         self._now, self.ahead = now, []
         while not replica.match.over:
@@ -75,7 +78,7 @@ class Referee:
                 self._step, self._since = replica.step, now
                 self._plans, self._move_requested = None, False
             if replica.has_chore:
-                # Slow work comes after what is ready has gone out, a piece to a call.
+                # Slow work is done a piece to a call, and only once the log so far has been sent.
                 if len(replica.entries) == self._sent:
                     replica.do_chore()
                 self.ahead = [Deadline(now)]
@@ -89,7 +92,6 @@ class Referee:
             else:
                 agenda = [(at, do) for at, do in self._agenda(requests) if do or at.ends > now]
                 due = next((do for at, do in agenda if at.ends <= now), None)
-                # The last move goes out before a bot thinks about the next.
                 if due is None or (fresh and due == self._think):
                     self.ahead = [at for at, _ in agenda]
                     break
@@ -110,7 +112,8 @@ class Referee:
             if replica.match.played and replica.may_shuffle_early:
                 yield Deadline(self._since), self._shuffle_early
             return
-        # A hand that the host cannot play stops the round, even if it is not wanted just now.
+        # The round cannot end without a hand that only an absent player can read, so the deal is
+        # given up when their time runs out, even if it is not their turn.
         lost = {
             s: at for s in replica.irreplaceable if (at := self.people[s].given_up_at) is not None
         }
@@ -119,7 +122,7 @@ class Referee:
         if replica.turn is None:
             yield from self._parts_due()
             return
-        # Thinking happens within the pause, so the pause says nothing about the hand.
+        # A bot thinks during its pause, so the length of the pause gives away nothing of its hand.
         bots = self._bots_to_think
         if self._plans is None and bots:
             yield Deadline(self._since), self._think
@@ -204,7 +207,7 @@ class Referee:
         return []
 
     def _deal(self, requests: Sequence[SeatRequest]) -> list[Instruction]:
-        # Seats change hands only now, so the scores name those who played.
+        # Seats change hands only at a deal, so that the last scores name those who played.
         instructions = [
             each for person, seat in requests for each in self._offer_seat(person, seat)
         ]
@@ -214,7 +217,8 @@ class Referee:
     def _offer_seat(self, person: Player, given: int | None) -> list[Instruction]:
         """Give a person the seat that they were promised, one that was left, or else a bot's."""
         players, voters = self.replica.players, self.replica.voters
-        # A vote that most voters never heard of could make a second majority.
+        # With most voters away, a newcomer gets no vote. The absent would not know of it, and the
+        # two groups could then each count a majority.
         if voters and 2 * sum(self.people[seat].connected for seat in voters) <= len(voters):
             person = replace(person, votes=False)
         free = [seat for seat, attendance in self.people.items() if attendance.left]
@@ -245,7 +249,7 @@ class Referee:
             self._write(Void(late))
             names = " and ".join(self.replica.players[seat].name for seat in late)
             instructions = [Note(f"The deal is void: no answer from {names}")]
-        # A deal leaves out only those who are not connected, so that a guest can check it.
+        # The late are hung up on, since a guest objects to a deal that leaves out a connected seat.
         instructions += [Dismiss(seat) for seat in late if self.people[seat].connected]
         for seat in late:
             self.people[seat].give_up()

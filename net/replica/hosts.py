@@ -2,7 +2,8 @@
 
 A host can pass the table on, if its heir consents. More than half of the voters can elect one of
 their number in place of a host that is lost. Only an election raises the *term*, and only a higher
-term can undo entries: a host that passed the table on at an earlier step could roll anyone back.
+term can undo entries. If passing the table on raised it, a host could undo any entry by signing a
+hand-over at an earlier step.
 
 The voters change with each new host and each seat taken. If only some have seen such a change, the
 old voters and the new can each have a majority, with nobody in common. So a term is a ballot and,
