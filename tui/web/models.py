@@ -69,7 +69,7 @@ class Said(Struct):
     mine: bool
 
 
-class Chat(Sent):
+class ChatPanel(Sent, tag="Chat"):
     lines: list[Said]
     reactions: tuple[Text, ...]
     longest: int
@@ -102,7 +102,7 @@ class Words(Struct):
     card: str | None
 
 
-class Room(Sent):
+class SeatedPage(Sent):
     title: Text
     """For the tab."""
     heading: Text
@@ -121,7 +121,7 @@ class SeatRow(Struct):
     tools: list[Button]
 
 
-class LobbyPage(Room, tag="Lobby"):
+class LobbyPage(SeatedPage, tag="Lobby"):
     terms: list[Text]
     cards: list[str]
     primer: Text
@@ -137,7 +137,7 @@ class LobbyPage(Room, tag="Lobby"):
     buttons: list[Button]
 
 
-class TablePage(Room, tag="Table"):
+class TablePage(SeatedPage, tag="Table"):
     deal: str
     """Changes with each deal."""
     seats: list[TableSeat]
@@ -179,4 +179,4 @@ class Farewell(Sent):
 
 
 Screen = Entrance | LobbyPage | TablePage
-Message = Screen | Deck | Rulebook | Chat | Pong | Notice | Receipt | Farewell
+Message = Screen | Deck | Rulebook | ChatPanel | Pong | Notice | Receipt | Farewell

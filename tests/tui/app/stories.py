@@ -103,7 +103,7 @@ def lobby(seat=0, names=("ana", "Đorđe", "mina"), web_url=None, **status):
         session.host = SimpleNamespace(
             listening=PRIVATE, addresses=addresses, invitation=line, web_url=web_url
         )
-    return session.change(match=None).change_status(**fixed | status)
+    return session.change(match=None, hosting=seat == 0).change_status(**fixed | status)
 
 
 def notice(host, game="ocho", seated=2, private=False, under_way=False, at=None):

@@ -79,11 +79,11 @@ def _prose(parent: SyntaxTreeNode) -> list[models.Prose | str]:
     return parts
 
 
-def chat(scene: Scene) -> models.Chat:
+def chat(scene: Scene) -> models.ChatPanel:
     people = (*scene.status.seats, *scene.status.watchers)
     mine = {chair.name for chair in people if chair.identity == scene.me}
     lines = [models.Said(c.number, c.name, c.text, c.name in mine) for c in scene.chat]
-    return models.Chat(lines, REACTIONS, CHAT_POINTS)
+    return models.ChatPanel(lines, REACTIONS, CHAT_POINTS)
 
 
 def room(scene: Scene) -> dict[str, Any]:
