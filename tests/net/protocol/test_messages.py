@@ -18,7 +18,7 @@ def test_the_tags_of_this_protocol():
     assert m.PROTOCOL == 3
     assert tags(HANDSHAKE) == "greeting hello codeask codeanswer codeconfirm welcome"
     assert tags(m.FromHost) == "ping refusal bye status entries clock nudge chat offer moved"
-    assert tags(FromPeer) == "ping stance entries"
+    assert tags(FromPeer) == "ping election entries"
     assert tags(m.FromGuest) == (
         "ping submit leave sitout accept decline entries finished say ready again wake reading"
         " takeseat configure addbot setlevel swapseats shuffleseats partner remove letin giveseat"
