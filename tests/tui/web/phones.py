@@ -69,6 +69,7 @@ class Phone:
 
     async def turn(self, size):
         await self.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+        await self.until("([w, h]) => innerWidth === w && innerHeight === h", list(size))
         await self.page.evaluate("new Promise(requestAnimationFrame)")
 
     async def sit(self, url, name="Ada"):

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.pseudo import pseudo_language, unmarked
 from tests.tui.web.phones import AXE
+from tests.tui.web.tour import CHAT, NAMES
 from tui import web
 from tui.web.labels import LABELS
 
@@ -27,6 +29,16 @@ _OUT_OF_SIGHT = """() => [".line:last-child", ".pile", ".note", ".held[data-last
   })
   .map((selector) => `${selector} is out of sight`)"""
 
+_WORDS = """() => [
+  document.title,
+  document.documentElement.lang,
+  ...[...document.querySelectorAll("body *:not(style)")].flatMap((element) => [
+    ...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
+    ...["aria-label", "placeholder", "title", "alt"].map((name) => element.getAttribute(name)),
+    ...["::before", "::after"].map((part) => getComputedStyle(element, part).content.match(/".*"/)),
+  ]),
+].join(" ")"""
+
 _SCREEN_RULES = """() => {
   const selectors = (rule) => [rule.selectorText, ...[...rule.cssRules ?? []].flatMap(selectors)];
   const rules = [...document.styleSheets[0].cssRules];
@@ -34,6 +46,13 @@ _SCREEN_RULES = """() => {
     .slice(rules.findIndex((rule) => rule.selectorText?.startsWith(":where([data-screen=")))
     .map((rule) => selectors(rule).filter(Boolean));
 }"""
+
+
+@pytest.fixture
+def pseudo():
+    """Comes before the tour, so that the servers which it starts have this language."""
+    with pseudo_language():
+        yield
 
 
 @pytest.mark.parametrize(
@@ -52,10 +71,15 @@ async def test_nothing_is_covered_clipped_or_out_of_reach(sizes, phone, tour):
     assert {where: faults for where, faults in found.items() if faults} == {}
 
 
-async def test_no_screen_has_a_barrier(phone, tour):
+async def test_no_screen_has_english_of_its_own_or_a_barrier(pseudo, phone, tour):
     if not AXE.exists():
         pytest.skip("axe is not installed: run npm install")
-    found = {screen: await phone.barriers() async for screen in tour}
+    typed = re.findall(r"\w+", " ".join([*NAMES, *CHAT, "ana den owl fox"]))
+    found = {}
+    async for screen in tour:
+        found[screen] = unmarked(await phone.page.evaluate(_WORDS), typed)
+        # The pseudo-language has no valid tag.
+        found[screen] += [each for each in await phone.barriers() if each[0] != "html-lang-valid"]
     assert {screen: faults for screen, faults in found.items() if faults} == {}
 
 

@@ -23,8 +23,10 @@ _OTHERS = ["g2 g7 y1 b5 b6", "b1 b3", "g9 b2 r6 r7 y3", "g5 y2 y2", "y5 b3 r4"]
 _EIGHT = "wild r7 g1 g4 b6 b+2 yrev y8"
 
 
-def _cards(count, seed=8):
-    return " ".join(Random(seed).sample([card for card in deck(False) if "r" not in card], count))
+def _cards(count):
+    """None of them goes on the red 5."""
+    misfits = [card for card in deck(False) if card[0] in "ygb" and "5" not in card]
+    return " ".join(Random(8).sample(misfits, count))
 
 
 def _ocho(hands, *moves, seat=0, options=None, **position):
@@ -132,7 +134,7 @@ class Tour:
         await self._key("c", ".asking [aria-pressed=true]")
         yield "colours"
 
-        await self._show(full_table(f"{_cards(24)} r7"))
+        await self._show(full_table(f"{_cards(24)} wild"))  # The hint is in the last row.
         await self._key("h", ".note.good")
         yield "25 cards"
 
