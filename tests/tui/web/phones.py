@@ -77,7 +77,7 @@ class Phone:
         await self.page.goto(url)
         await self.page.get_by_label("Your name").fill(name)
         await self.tap("Sit down")
-        await self.page.locator(".bar").wait_for()
+        await self.page.locator(".bar").last.wait_for()
 
     def button(self, name):
         scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
