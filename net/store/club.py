@@ -87,19 +87,27 @@ def import_files(names: Sequence[str]) -> list[tuple[Summary | TableState, bool]
             if contents.startswith(FILE_HEADER):
                 tables.append(unpack_table(contents))
             else:
-                replica, now = run_record(contents), time.time()
-                matches.append((summarize(replica, min(replica.logged or now, now)), contents))
+                matches.append(checked_match(contents))
         except OchoError as error:
             raise OchoError(
                 msg("Nothing was imported. {file}: {error}", file=name, error=error.message)
             ) from None
     with open_club() as db:
-        _refuse_rivals(db, matches)
+        new = import_matches(db, matches)
         restored = [(state, restore_table(db, state, log)) for state, log in tables]
-        return [
-            *zip((summary for summary, _ in matches), merge(db, matches), strict=True),
-            *restored,
-        ]
+        return [*zip((summary for summary, _ in matches), new, strict=True), *restored]
+
+
+def checked_match(record: bytes) -> tuple[Summary, bytes]:
+    """Run a record from elsewhere. An audit that is not ok makes it unclean, and no less true."""
+    replica, now = run_record(record), time.time()
+    return summarize(replica, min(replica.logged or now, now)), record
+
+
+def import_matches(db: Database, matches: Sequence[tuple[Summary, bytes]]) -> list[bool]:
+    """Keep checked matches, and say which were new. If one is refused, none is taken."""
+    _refuse_rivals(db, matches)
+    return merge(db, matches)
 
 
 def _refuse_rivals(db: Database, matches: Sequence[tuple[Summary, bytes]]) -> None:

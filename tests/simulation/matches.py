@@ -8,7 +8,8 @@
 
 import sys
 from collections import Counter, defaultdict
-from functools import cache
+from contextlib import contextmanager
+from functools import cache, partial
 from multiprocessing import Pool
 from random import Random
 from types import SimpleNamespace
@@ -277,16 +278,24 @@ def _rank(replica):
     return replica.term, len(replica.entries)
 
 
+@contextmanager
+def shared_work():
+    """All the peers are given the same bytes, and one of them may as well read those for all."""
+    with (
+        patch("net.replica.replica.read_entry", cache(read_entry)),
+        patch("net.replica.replica.head_after", cache(head_after)),
+        patch("net.log.entries.can_seal_to", cache(can_seal_to)),
+        patch("tests.simulation.world.unpack", cache(unpack)),
+    ):
+        yield
+
+
 def survive(seed, game="ocho", sealed=False):
     """Play one match through its mishaps, check it, and return its world."""
     world = Unlucky(seed, game, sealed)
     with (
         repeatable(seed),
-        # All the peers are given the same bytes, and one of them may as well read those for all.
-        patch("net.replica.replica.read_entry", cache(read_entry)),
-        patch("net.replica.replica.head_after", cache(head_after)),
-        patch("net.log.entries.can_seal_to", cache(can_seal_to)),
-        patch("tests.simulation.world.unpack", cache(unpack)),
+        shared_work(),
         patch("net.host.saver.store_table", world.store),
         patch("net.replica.start.time", SimpleNamespace(time=lambda: 1e9 + world.now)),
     ):
@@ -333,22 +342,31 @@ def kind_of(seed):
     return ("otava", False) if seed % 50 == 3 else ("ocho", seed % 64 == 7)
 
 
-def _soak_one(seed):
+def one_seed(seed):
     game, sealed = kind_of(seed)
+    kind = f"{'sealed' if sealed else 'host-dealt'} matches of {game}"
+    return survive(seed, game, sealed).happened + Counter([kind])
+
+
+def _try_seed(play, seed):
     try:
-        happened = survive(seed, game, sealed).happened
+        return play(seed)
     except Exception as error:
-        print(f"Seed {seed} ({game}, sealed={sealed}) failed: {error!r:.200}", flush=True)
+        print(f"Seed {seed} failed: {error!r:.200}", flush=True)
         return Counter({"FAILED": 1})
-    return happened + Counter({f"{'sealed' if sealed else 'host-dealt'} matches of {game}": 1})
 
 
-if __name__ == "__main__":
+def run_seeds(play):
+    """Play the seeds that the command line names, and print what happened."""
     seeds = range(*map(int, sys.argv[1].split(":")))
     with Pool(int(sys.argv[2]) if sys.argv[2:] else None) as pool:
-        totals = sum(pool.imap_unordered(_soak_one, seeds, 10), Counter())
+        totals = sum(pool.imap_unordered(partial(_try_seed, play), seeds, 10), Counter())
     for what, times in sorted(totals.items()):
         print(f"{times:8,}  {what}")
     if totals["FAILED"]:
         sys.exit(f"{totals['FAILED']:,} of {len(seeds):,} matches failed a check.")
     print(f"Every check held in {len(seeds):,} matches.")
+
+
+if __name__ == "__main__":
+    run_seeds(one_seed)
