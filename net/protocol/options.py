@@ -11,7 +11,6 @@ from engine.messages import Text, msg, pmsg
 from engine.options import Conflict, Number, OneOf, Switch, complete, declare
 from net import limits
 from net.errors import Code
-from net.log.entries import SEALED_PARTNERS
 from net.reasons import Rejected
 
 USUAL_BOTS = 3
@@ -125,7 +124,11 @@ class TableOptions(Struct, frozen=True):
             return error.message
         kinds = {(self.rules.side(seat), level is None) for seat, level in enumerate(levels)}
         mixed = len(kinds) > len({side for side, _ in kinds})
-        return SEALED_PARTNERS if self.sealed and mixed else ""
+        if not (self.sealed and mixed):
+            return ""
+        from net.log.entries import SEALED_PARTNERS  # Or --help would load cryptography.
+
+        return SEALED_PARTNERS
 
     def check_table(self, seated: int, web: bool) -> None:
         """Raises `Refused` unless these options suit a table with so many seated, and browsers."""
