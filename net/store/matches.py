@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from engine.messages import msg
 from net.crypto.keys import short
 from net.errors import OchoError
 from net.replica.record import read_entries, write_record
@@ -54,7 +55,9 @@ def keep_elsewhere(memory: Database, path: Path | None) -> None:
 
 
 def _insist(backlog: Backlog, summary: Summary, record: bytes, job: Callable[[], None]) -> None:
-    backlog.write(("match", summary.id), job, Copy(f"The match {summary.id}", lambda: record))
+    backlog.write(
+        ("match", summary.id), job, Copy(msg("The match {id}", id=summary.id), lambda: record)
+    )
 
 
 def remember_abandoned(db: Database, replica: Replica) -> None:

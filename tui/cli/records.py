@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 
 from engine.catalog import GAMES
+from engine.messages import msg
 from net.errors import OchoError
-from tui.cli.front import has_screen, open_app, own_name, run
+from tui.cli.front import has_screen, open_app, own_name, run, say
 from tui.common.process.terminal import is_terminal
 from tui.common.text.language import render
 
@@ -65,9 +66,9 @@ def export(match_id: str, file: str) -> None:
     record = stored_record(match_id)
     if file != "-":
         save_record(Path(file), record)
-        click.echo(f"Wrote {file}. Anyone can check it with ocho verify.")
+        say(msg("Wrote {path}. Anyone can check it with ocho verify.", path=file))
     elif is_terminal(1):
-        raise OchoError("A record is not text: send it to a file or a pipe.")
+        raise OchoError(msg("A record is not text: send it to a file or a pipe."))
     else:
         sys.stdout.buffer.write(record)
 
@@ -78,7 +79,7 @@ def import_(files: tuple[str, ...]) -> None:
     """Verify records, and add them to the history and the ratings."""
     from tui.common.presenters.club import imported
 
-    click.echo("\n".join(map(render, imported(list(files)))))
+    say(*imported(list(files)))
 
 
 @click.command()
@@ -96,14 +97,16 @@ def delete(match_id: str, yes: bool) -> None:
     with open_club() as db:
         match = history.find_match(db, match_id, guess=False)
         if not yes:
-            click.echo(
-                f"Match {match.id}: {club.headline(match)}\nDelete it for good? [y/N] ", nl=False
-            )
+            say(msg("Match {id}: {headline}", id=match.id, headline=club.headline(match)))
+            question = render(msg("Delete it for good?"))
+            click.echo(f"{question} [y/N] ", nl=False)
             answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
             if answer.strip().lower() not in (b"y", b"yes"):
-                raise OchoError("Nothing was deleted. To delete without being asked, give --yes.")
+                raise OchoError(
+                    msg("Nothing was deleted. To delete without being asked, give --yes.")
+                )
         history.delete(db, match)
-    click.echo(f"Deleted match {match.id}. The ratings are as if it had not been played.")
+    say(msg("Deleted match {id}. The ratings are as if it had not been played.", id=match.id))
 
 
 @click.command()
@@ -139,9 +142,9 @@ def verify(file: str, as_json: bool) -> None:
     try:
         replica = run_record(open_record(file))
         check_audits(replica)
-    except OchoError as trouble:
+    except OchoError as error:
         if as_json:
-            click.echo(json.dumps(reports.verified_as_json(replica, str(trouble))))
+            click.echo(json.dumps(reports.verified_as_json(replica, str(error))))
         raise
     if as_json:
         click.echo(json.dumps(reports.verified_as_json(replica)))

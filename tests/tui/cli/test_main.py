@@ -1,7 +1,9 @@
 """What `main` does round every command: the garbage collector, and errors in the player's words."""
 
 import gc
+import shutil
 import sys
+from pathlib import Path
 from unittest.mock import AsyncMock
 
 import pytest
@@ -67,3 +69,15 @@ def test_no_english_escapes_the_catalog(command, capsys, line):
     typed = unmarked(line)
     assert said
     assert unmarked(said, [*typed, "ocho", "help", "easy", "no", "jump", "in"]) == []
+
+
+@pytest.mark.parametrize("line", ["export 1 out", "delete 1", "delete 1 --yes"])
+def test_nor_from_the_commands_for_a_finished_match(command, capsys, home, monkeypatch, line):
+    shutil.copytree(Path(__file__).parents[2] / "formats" / "format-2" / "home", home)
+    monkeypatch.chdir(home)
+    monkeypatch.setattr(sys, "stdin", None)
+    with pseudo_language():
+        command(*line.split())
+    said = "".join(capsys.readouterr())
+    assert said
+    assert unmarked(said, ["ocho", "out", "ana", "cy"]) == []
