@@ -37,13 +37,13 @@ async def test_a_phone_plays_a_terminal_reloads_and_finishes(flags, phone, proce
     url = host.line().removeprefix("Web on ")
     terminal = processes.seat(host.address, "--name", "fox")
     await phone.sit(url)
-    await phone.page.locator(".table").wait_for()
+    await phone.page.locator(".table").wait_for(state="attached")
 
     before = ""
     for taps in range(MOST_TAPS):
         if taps == RELOAD_AT:
             await phone.page.reload()
-            await phone.page.locator(".table").wait_for()
+            await phone.page.locator(".table").wait_for(state="attached")
             before = ""
         target = (await phone.page.wait_for_function(NEXT, arg=before)).as_element()
         label, before = await target.evaluate("each => [each.textContent, each.now]")
