@@ -50,7 +50,7 @@ async def test_settings_and_profiles():
         assert not await english(pilot, "s SettingsScreen", "escape o ProfilesScreen", "i Prompt")
         (profile := Profiles().claim("ana")).release()
         key = re.findall("[a-z]+", short(profile.identity.public))
-        steps = "escape escape o ProfilesScreen", "r Prompt"
+        steps = "escape escape o ProfilesScreen", "r Prompt", "escape e Prompt"
         assert not await english(pilot, *steps, allowed=key)
 
 
