@@ -29,7 +29,7 @@ from net.store.tables import ListenOptions, TableState, drop_table, stored_log, 
 from net.succession.route import Route
 
 if TYPE_CHECKING:
-    from net.succession.scout import Successor
+    from net.succession.successor import Successor
 
 
 async def host_table(
@@ -63,13 +63,13 @@ async def resume_table(state: TableState, role: Role = Role.PLAYER) -> Session:
         stack.pop_all()
     if host:
         return await _sit(host, account, role)
-    from net.succession.roaming import RoamingRoute
+    from net.succession.network_route import NetworkRoute
 
     assert successor and state.listening
     guest = _own_guest(account, identity, state, role)
     guest.progress.redirect(successor.place)
     caller = Caller(identity, state.host, state.listening.code)
-    route = RoamingRoute(guest, caller, account, None)
+    route = NetworkRoute(guest, caller, account, None)
     route.give_up_after(limits.HANDSHAKE_TIME, _moved(successor))
     return await Session(route).seated()
 
@@ -137,9 +137,9 @@ async def _reopen(account: Account, identity: Identity, state: TableState, headl
 async def _successor(account: Account, identity: Identity, state: TableState) -> "Successor | None":
     if not (state.standbys and state.listening and (log := stored_log(account.db, state.key))):
         return None
-    from net.succession.scout import Scout
+    from net.succession.successor import SuccessorSearch
 
-    return await Scout(identity, state).find(log, state.standbys)
+    return await SuccessorSearch(identity, state).find(log, state.standbys)
 
 
 def _forget(account: Account, state: TableState) -> None:
@@ -164,7 +164,9 @@ async def _start(
         host = Host(identity, state, account.db, account.warnings)
         await host.start(None, log)
         return host
-    from net.succession.scout import keep_watch  # A table with no network does not load TLS.
+    from net.succession.successor import (
+        watch_for_successor,  # A table with no network does not load TLS.
+    )
     from net.transport.listener import listen
 
     with ExitStack() as stack:
@@ -173,7 +175,7 @@ async def _start(
         host = Host(identity, state, account.db, account.warnings)
         await host.start(sock, log)
         stack.pop_all()
-    host.attend(keep_watch(host))
+    host.attend(watch_for_successor(host))
     return host
 
 
@@ -187,6 +189,6 @@ async def _sit(host: Host, account: Account, role: Role) -> Session:
     caller = Caller(host.identity, host.state.host)
     if host.listening is None:
         return await Session(Route(guest, caller, account, host)).seated()
-    from net.succession.roaming import RoamingRoute
+    from net.succession.network_route import NetworkRoute
 
-    return await Session(RoamingRoute(guest, caller, account, host)).seated()
+    return await Session(NetworkRoute(guest, caller, account, host)).seated()

@@ -20,7 +20,7 @@ from net.session import Session
 from net.store.bookmarks import Bookmark, bookmarks, drop_bookmark
 from net.store.database import Database, StorageError
 from net.store.profiles import Profiles
-from net.succession.roaming import RoamingRoute
+from net.succession.network_route import NetworkRoute
 from net.text import check_code
 from net.transport.link import LinkLost
 
@@ -59,32 +59,32 @@ async def join_table(
     with `Code.CODE` means: ask the player for the table's code.
     """
     role = Role.FOLLOWER if visitor else role
-    wish = JoinRequest(name, role, code and check_code(code), watch, visitor, named=named)
+    request = JoinRequest(name, role, code and check_code(code), watch, visitor, named=named)
     try:
         contact = await dial(address)
-    except LinkLost as silence:
+    except LinkLost as no_answer:
         # A match that was under way there may have moved, or found another host.
         there = (b for b in tables_to_return_to() if str(address) in (b.address, b.first_address))
         if not visitor and (old := next(there, None)):
-            return await _search(old, wish, wait, wait or role is Role.CARRY_ON, silence)
+            return await _search(old, request, wait, wait or role is Role.CARRY_ON, no_answer)
         if not wait:
             raise
-        contact = await _dial_until_up(address, silence)
-    return await _enter(contact, wish)
+        contact = await _dial_until_up(address, no_answer)
+    return await _enter(contact, request)
 
 
 async def return_to_table(
     bookmark: Bookmark, *, role: Role = Role.PLAYER, wait: bool = False
 ) -> Session:
     """Go back to a table from `tables_to_return_to`, whoever hosts it now, and wherever."""
-    wish = JoinRequest(bookmark.name, role, identity=bookmark.identity, named=False)
+    request = JoinRequest(bookmark.name, role, identity=bookmark.identity, named=False)
     contact = await dial_again([parse_address(bookmark.address)], bookmark.fingerprint)
     if contact and contact.greeting.table == bookmark.table:
-        return await _enter(contact, wish)
+        return await _enter(contact, request)
     if contact:
         contact.link.close()
-    silence = LinkLost(f"{bookmark.host}'s table does not answer: ask them to resume it.")
-    return await _search(bookmark, wish, wait or bool(contact), not contact, silence)
+    no_answer = LinkLost(f"{bookmark.host}'s table does not answer: ask them to resume it.")
+    return await _search(bookmark, request, wait or bool(contact), not contact, no_answer)
 
 
 def tables_to_return_to() -> list[Bookmark]:
@@ -100,25 +100,25 @@ def forget_table(bookmark: Bookmark) -> None:
         drop_bookmark(db, bookmark)
 
 
-async def _dial_until_up(address: Address, silence: LinkLost) -> Contact:
+async def _dial_until_up(address: Address, no_answer: LinkLost) -> Contact:
     with suppress(TimeoutError):
         async with asyncio.timeout(limits.RETRY_FOR):
             while True:
                 await asyncio.sleep(_RETRY_PAUSE)
                 with suppress(LinkLost):
                     return await dial(address)
-    raise silence
+    raise no_answer
 
 
-async def _enter(contact: Contact, wish: JoinRequest) -> Session:
+async def _enter(contact: Contact, request: JoinRequest) -> Session:
     address = str(contact.address)
     with ExitStack() as stack:
         stack.callback(contact.link.close)
-        account = stack.enter_context(closing(Account(wish.visitor)))
-        if not (wish.visitor or wish.code):
+        account = stack.enter_context(closing(Account(request.visitor)))
+        if not (request.visitor or request.code):
             account.check_address(address, contact.fingerprint)
         fresh = Bookmark(b"", "", contact.greeting.table, contact.fingerprint, address)
-        route = _route(account, wish, fresh)
+        route = _route(account, request, fresh)
         stack.callback(route.close)
         progress = route.guest.progress
         pinned = (
@@ -138,37 +138,37 @@ async def _enter(contact: Contact, wish: JoinRequest) -> Session:
 
 
 async def _search(
-    old: Bookmark, wish: JoinRequest, wait: bool, restore: bool, silence: OchoError
+    old: Bookmark, request: JoinRequest, wait: bool, restore: bool, no_answer: OchoError
 ) -> Session:
     """With `restore`, a guest that was closed while its host was lost takes up that wait."""
     restore = restore and bool(old.held)
     if not (wait or restore or old.standbys or discovery.enabled()):
-        raise silence
+        raise no_answer
     with ExitStack() as stack:
         account = stack.enter_context(closing(Account()))
-        route = _route(account, wish, replace(old, place=None, held=b"", given_up=()))
+        route = _route(account, request, replace(old, place=None, held=b"", given_up=()))
         stack.pop_all()
     route.restoring = restore
-    route.give_up_after(limits.RETRY_FOR if wait else _SEARCH_TIME, silence)
+    route.give_up_after(limits.RETRY_FOR if wait else _SEARCH_TIME, no_answer)
     return await Session(route).seated()
 
 
-def _route(account: Account, wish: JoinRequest, fresh: Bookmark) -> RoamingRoute:
+def _route(account: Account, request: JoinRequest, fresh: Bookmark) -> NetworkRoute:
     """With the profile that has a seat at this table, if there is one, and what it remembers."""
     here = {b.identity: b for b in account.bookmarks if b.table == fresh.table and b.unfinished}
     players = {
         identity for identity, each in here.items() if each.place and not each.place.watching
     }
-    seated = {wish.identity} if wish.identity else players
+    seated = {request.identity} if request.identity else players
     prefer = seated.__contains__ if seated else None
-    profile = account.claim(wish.name, prefer, any_name=not wish.named)
+    profile = account.claim(request.name, prefer, any_name=not request.named)
     identity = profile.identity
     # Under another key than the bookmark's, a host must show a log that names it.
     bookmark = here.get(identity.public) or account.bookmark_like(
         replace(fresh, identity=identity.public)
     )
-    guest = Guest(identity, replace(bookmark, name=profile.name), account.db, wish.role)
-    if not wish.visitor:  # Whoever types the command wants a seat. A reload wants its page back.
+    guest = Guest(identity, replace(bookmark, name=profile.name), account.db, request.role)
+    if not request.visitor:  # Whoever types the command wants a seat. A reload wants its page back.
         guest.progress.put_scores_away()
-    caller = Caller(identity, profile.name, wish.code, wish.watch, bool(wish.visitor))
-    return RoamingRoute(guest, caller, account, None)
+    caller = Caller(identity, profile.name, request.code, request.watch, bool(request.visitor))
+    return NetworkRoute(guest, caller, account, None)

@@ -16,12 +16,12 @@ from typing import Self
 from engine.moves import Move
 from net import limits
 from net.errors import Code, Ended, ProtocolError, Refused
-from net.guest.election import Tell
+from net.guest.election import ToPeer
 from net.guest.scene import NewHost, Scene
 from net.guest.visit import Output, UntrustedHost
 from net.host.shell import Host
 from net.protocol import messages as m
-from net.protocol.election import Choice
+from net.protocol.election import OutageChoice
 from net.succession.route import Arrival, Route
 from net.text import check_chat
 from net.transport.link import Link, LinkLost
@@ -41,7 +41,7 @@ class Session:
         """Where the table was last reached. Empty for one that was opened in this process."""
         self.cleanup = AsyncExitStack()
         """Whatever must be closed with the session."""
-        self._route, route.tell = route, self._tell
+        self._route, route.run_job = route, self._run_job
         self._guest = route.guest
         self._link: Link | None = None
         self._moved = asyncio.Event()
@@ -90,7 +90,7 @@ class Session:
 
     async def move(self, move: Move | str, step: int | None = None) -> None:
         """Raises `Refused` with a reason for the player. With `step`, only if it is still that."""
-        await self._tell(partial(self._guest.move, move, step), self._guest.is_quick())
+        await self._run_job(partial(self._guest.move, move, step), self._guest.is_quick())
 
     def say(self, text: str) -> None:
         """Raises `Refused` if the text is empty or too long."""
@@ -111,16 +111,16 @@ class Session:
 
     async def again(self) -> None:
         """Done with the scores of the match: back to the lobby, ready for the next."""
-        await self._tell(self._guest.again)
+        await self._run_job(self._guest.again)
 
     def take_hint(self) -> None:
         """Call this before showing a hint. Raises `Refused` at a table that has none."""
         self._guest.take_hint()
 
-    async def choose(self, choice: Choice) -> None:
+    async def choose(self, choice: OutageChoice) -> None:
         """What to do about a host that is lost. Raises `Refused`."""
-        await self._tell(partial(self._guest.choose, choice))
-        self._route.nudge()
+        await self._run_job(partial(self._guest.choose, choice))
+        self._route.wake_search()
 
     async def hand_over(self, heir: bytes) -> None:
         """Pass the table to one of the scene's `heirs`, and become its guest. Raises `Refused`."""
@@ -131,7 +131,7 @@ class Session:
 
     async def answer_offer(self, accept: bool) -> None:
         """Take the table or decline it, while the scene says `offered`. Raises `Refused`."""
-        await self._tell(partial(self._guest.answer_offer, accept, time.monotonic()))
+        await self._run_job(partial(self._guest.answer_offer, accept, time.monotonic()))
         await self._route.offered()
 
     async def wait_for_results(self) -> None:
@@ -163,10 +163,10 @@ class Session:
         if host := self.host:
             await host.close(keep)
             if not (keep or host.heir):
-                await self._tell(self._guest.leave_for_good)
+                await self._run_job(self._guest.forget_table)
         elif at_table and on_purpose:
-            await self._tell(self._guest.leave)
-        await self._tell(self._guest.save)
+            await self._run_job(self._guest.leave)
+        await self._run_job(self._guest.save)
         self._route.close()
         if self._link:
             self._link.close()
@@ -180,9 +180,9 @@ class Session:
             while True:
                 arrival = await self._route.arrive()
                 with suppress(LinkLost):
-                    await self._visit(arrival)
+                    await self._follow_host(arrival)
                 arrival.link.close()
-                await self._tell(partial(self._guest.lost, time.monotonic()))
+                await self._run_job(partial(self._guest.lost, time.monotonic()))
         except Exception as error:
             self._route.close()
             if self._link:
@@ -194,22 +194,26 @@ class Session:
             else:
                 self._seated.set_exception(error)
 
-    async def _visit(self, arrival: Arrival) -> None:
+    async def _follow_host(self, arrival: Arrival) -> None:
         self._link, self.address = arrival.link, arrival.address
-        await self._tell(partial(self._guest.connected, arrival.host, arrival.address), quick=True)
+        await self._run_job(
+            partial(self._guest.connected, arrival.host, arrival.address), quick=True
+        )
         message: m.FromHost | m.Welcome = arrival.welcome
         try:
             while True:
                 job = partial(self._guest.receive, message, time.monotonic())
-                await self._tell(job, self._guest.is_quick(message))
+                await self._run_job(job, self._guest.is_quick(message))
                 if isinstance(message, m.HostOffer):
                     await self._route.offered()
                 self._saving = self._saving or asyncio.create_task(self._save_soon())
-                message = await (self._next() if self._seated.done() else self._next_of_the_first())
+                message = await (
+                    self._next() if self._seated.done() else self._next_before_seated()
+                )
         except UntrustedHost:
             if not self._seated.done():
                 raise
-            self._route.shun(arrival.host)
+            self._route.avoid(arrival.host)
 
     async def _next(self) -> m.FromHost:
         await self._has_room.wait()  # A host cannot fill memory faster than the screen reads.
@@ -217,7 +221,7 @@ class Session:
         message: m.FromHost = await self._link.receive(m.FromHost)
         return message
 
-    async def _next_of_the_first(self) -> m.FromHost:
+    async def _next_before_seated(self) -> m.FromHost:
         """Before the first scene nobody reads updates, and an honest host has no cause to pause."""
         if self._has_room.is_set():
             with suppress(TimeoutError):
@@ -228,9 +232,9 @@ class Session:
         """The screen does not wait for the bookmark, and a burst of entries writes it once."""
         await asyncio.sleep(_SAVE_DELAY)
         self._saving = None
-        await self._tell(self._guest.save)
+        await self._run_job(self._guest.save)
 
-    async def _tell(self, job: Callable[[], list[Output]], quick: bool = False) -> None:
+    async def _run_job(self, job: Callable[[], list[Output]], quick: bool = False) -> None:
         if self._worker.closed:
             raise Refused(Code.CLOSED, "You have left the table.")
         for output in await self._worker.run(job, quick):
@@ -238,7 +242,7 @@ class Session:
                 raise output
             if isinstance(output, Update):
                 self._publish(output)
-            elif isinstance(output, Tell):
+            elif isinstance(output, ToPeer):
                 self._route.send(output)
             elif self._link:
                 self._link.send(output)

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from net.crypto.keys import Identity
 from net.guest.progress import Progress
-from net.protocol.election import LAST_TERM, Choice, ElectionState, FromPeer, Intention
+from net.protocol.election import LAST_TERM, ElectionState, FromPeer, Intention, OutageChoice
 from net.protocol.messages import Known, pieces
 from net.replica.hosts import sign_vote, vote_holds
 from net.replica.replica import Replica
@@ -23,15 +23,15 @@ Votes = tuple[tuple[int, bytes], ...]
 """Seats, and their signatures."""
 
 
-class Call(NamedTuple):
+class PeerLink(NamedTuple):
     """A link with another guest."""
 
     identity: bytes
     incoming: bool
 
 
-class Tell(Struct, frozen=True):
-    call: Call
+class ToPeer(Struct, frozen=True):
+    link: PeerLink
     message: FromPeer
 
 
@@ -43,9 +43,9 @@ class _Exchange(Struct):
 
 class Election:
     def __init__(self, identity: Identity, progress: Progress) -> None:
-        self.choice: Choice | None = None
+        self.choice: OutageChoice | None = None
         self.listening = False
-        self.patient = True
+        self.may_defer = True
         self.deferring = False
         """While `patient`, it waits for an earlier seat whose callers may be on their way."""
         self.won: tuple[int, Votes] | None = None
@@ -54,42 +54,42 @@ class Election:
         """A candidate who hung up, as one does on winning. Nobody else is favoured for a while."""
         self._identity = identity
         self._progress = progress
-        self._calls: dict[Call, _Exchange] = {}
+        self._links: dict[PeerLink, _Exchange] = {}
         self._standing = 0
 
-    def meet(self, call: Call) -> None:
-        self._calls[call] = _Exchange()
+    def meet(self, call: PeerLink) -> None:
+        self._links[call] = _Exchange()
 
-    def hear(self, call: Call, stance: ElectionState) -> None:
-        if call in self._calls:
-            self._calls[call].heard = stance
-        if call.identity == self.likely_winner and stance.standing:
+    def hear(self, call: PeerLink, state: ElectionState) -> None:
+        if call in self._links:
+            self._links[call].heard = state
+        if call.identity == self.likely_winner and state.standing:
             self.likely_winner = None
 
-    def part(self, call: Call) -> None:
-        exchange = self._calls.pop(call, None)
+    def disconnect(self, call: PeerLink) -> None:
+        exchange = self._links.pop(call, None)
         if exchange and exchange.heard and exchange.heard.standing:
             self.likely_winner = call.identity
 
     @property
-    def calls(self) -> list[Call]:
-        return list(self._calls)
+    def links(self) -> list[PeerLink]:
+        return list(self._links)
 
     @property
     def intention(self) -> Intention:
         return self._progress.disk_fault or self.choice
 
     @property
-    def choices(self) -> dict[bytes, Intention]:
+    def intentions(self) -> dict[bytes, Intention]:
         """Of everyone who is reached, or who calls someone who is."""
         choices = {who: what for each in self._heard().values() for who, what in each.callers}
-        choices |= {call.identity: stance.choice for call, stance in self._heard().items()}
+        choices |= {call.identity: state.choice for call, state in self._heard().items()}
         return choices | {self._identity.public: self.intention}
 
-    def _heard(self) -> dict[Call, ElectionState]:
-        return {call: each.heard for call, each in self._calls.items() if each.heard}
+    def _heard(self) -> dict[PeerLink, ElectionState]:
+        return {call: each.heard for call, each in self._links.items() if each.heard}
 
-    def step(self, replica: Replica) -> Iterator[Tell]:
+    def step(self, replica: Replica) -> Iterator[ToPeer]:
         """Stand, vote or win if it is time to, and say what has changed."""
         if self.won:
             return
@@ -98,14 +98,14 @@ class Election:
         voters = {replica.players[seat].identity or b"": seat for seat in replica.voters}
         callers = {c.identity: s for c, s in heard.items() if c.incoming and c.identity in voters}
         choices = tuple((who, callers[who].choice) for who in voters if who in callers)
-        offers = {call.identity: stance for call, stance in heard.items() if not call.incoming}
+        offers = {call.identity: state for call, state in heard.items() if not call.incoming}
         if self.listening:
             offers[me] = ElectionState(known, self.intention, choices)
         favourite = None
         if self.intention == "carry on" and me in voters and not replica.match.over:
             able = [who for who in voters if who in offers and _can_win(offers[who], who, voters)]
             favourite = next(iter(able), None)
-        self.deferring = bool(favourite and self.patient and self._has_elder(favourite, voters))
+        self.deferring = bool(favourite and self.may_defer and self._has_elder(favourite, voters))
         if self.deferring or self.likely_winner:
             favourite = None
         self._standing = self._term_for(replica, callers) if favourite == me else 0
@@ -117,25 +117,25 @@ class Election:
         if self._progress.disk_fault:  # A vote may just have failed to be stored.
             self._standing = 0
         term, candidate = self._progress.last_vote
-        for call, exchange in self._calls.items():
+        for call, exchange in self._links.items():
             theirs = exchange.heard and exchange.heard.known
             if theirs and theirs.is_behind(known) and exchange.sent != known:
                 exchange.sent = known
-                yield from (Tell(call, piece) for piece in pieces(replica.entries, known, theirs))
-            stance = ElectionState(known, self.intention)
+                yield from (ToPeer(call, piece) for piece in pieces(replica.entries, known, theirs))
+            state = ElectionState(known, self.intention)
             if call.incoming:
-                stance.callers, stance.standing = choices, self._standing
+                state.callers, state.standing = choices, self._standing
             else:
-                stance.voted, stance.voted_for = term, candidate
-                stance.vote = vote if call.identity == favourite else None
-            if stance != exchange.said:
-                exchange.said = stance
-                yield Tell(call, stance)
+                state.voted, state.voted_for = term, candidate
+                state.vote = vote if call.identity == favourite else None
+            if state != exchange.said:
+                exchange.said = state
+                yield ToPeer(call, state)
 
     def _has_elder(self, favourite: bytes, voters: dict[bytes, int]) -> bool:
         hosts = {standby.identity for standby in self._progress.bookmark.standbys}
         elders = (who for who, seat in voters.items() if seat < voters[favourite] and who in hosts)
-        return "carry on" in map(self.choices.get, elders)
+        return "carry on" in map(self.intentions.get, elders)
 
     def _term_for(self, replica: Replica, callers: dict[bytes, ElectionState]) -> int:
         """The term already stood for, unless someone has since given it to another."""
@@ -159,15 +159,15 @@ class Election:
         """A candidate signs for itself only as it wins, so until then it is free to go back."""
         me, term, table = self._identity.public, self._standing, replica.start.table
         votes = {
-            voters[voter]: stance.vote
-            for voter, stance in callers.items()
-            if stance.vote and vote_holds(voter, stance.vote, table, term, me, replica.head)
+            voters[voter]: state.vote
+            for voter, state in callers.items()
+            if state.vote and vote_holds(voter, state.vote, table, term, me, replica.head)
         }
         if 2 * (len(votes) + 1) > len(voters) and (own := self._vote(replica, term, me)):
             self.won = term, tuple(sorted({**votes, voters[me]: own}.items()))
         return self.won is not None
 
 
-def _can_win(stance: ElectionState, identity: bytes, voters: dict[bytes, int]) -> bool:
-    backers = {who for who, choice in stance.callers if choice == "carry on"} | {identity}
-    return stance.choice == "carry on" and 2 * len(backers & voters.keys()) > len(voters)
+def _can_win(state: ElectionState, identity: bytes, voters: dict[bytes, int]) -> bool:
+    backers = {who for who, choice in state.callers if choice == "carry on"} | {identity}
+    return state.choice == "carry on" and 2 * len(backers & voters.keys()) > len(voters)

@@ -57,7 +57,7 @@ class Follower:
         if len(replica.results) > results:
             self._between_rounds = True
             return True
-        return self._look()
+        return self._update_view()
 
     def close_round(self) -> bool:
         """The host has gone: score the round that was over, if it stands without its secrets."""
@@ -72,10 +72,10 @@ class Follower:
         if self.replica.skimming:  # A status comes after all of the log.
             self.replica.stop_skimming()
             self._check_roster()
-            self._look()
+            self._update_view()
         self._states = {chair.identity: chair.state for chair in chairs}
 
-    def _look(self) -> bool:
+    def _update_view(self) -> bool:
         dealing = self.replica.dealing
         if not dealing or not (dealing.wants_move or dealing.round.over):
             return False

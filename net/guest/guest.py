@@ -1,7 +1,7 @@
 """A guest's logic, whole: a `Visit`, and what it does when its host goes.
 
 It waits, looks for the table wherever it might now be, and after the grace time takes part in an
-`election`. Its shell reads `places`, `wants_calls` and `inheritance` to learn what to do.
+`election`. Its shell reads `places`, `wants_calls` and `takeover` to learn what to do.
 """
 
 import math
@@ -14,15 +14,15 @@ from engine.messages import msg
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, Ended, OchoError, ProtocolError, Refused
-from net.guest.election import Call, Election
-from net.guest.inheritance import Inheritance, inherited_match, inherited_state
+from net.guest.election import Election, PeerLink
 from net.guest.outage import TIME_FOR_HEIR, HostWait, Snapshot
 from net.guest.scene import Outage, Role
+from net.guest.takeover import Takeover, match_takeover, takeover_state
 from net.guest.visit import Output, Visit
 from net.log.entries import Player
 from net.log.keyring import Keyring
 from net.protocol import messages as m
-from net.protocol.election import Choice, ElectionState, FromPeer
+from net.protocol.election import ElectionState, FromPeer, OutageChoice
 from net.replica.replica import Replica
 from net.store.bookmarks import Bookmark
 from net.store.database import Database
@@ -34,10 +34,10 @@ class Guest(Visit):
     ) -> None:
         super().__init__(identity, bookmark, db)
         self.role = role
-        self.inheritance: Inheritance | None = None
+        self.takeover: Takeover | None = None
         self.offered_until = -math.inf
         """Having accepted the table, this guest must be ready to be called until then."""
-        self._vigil: HostWait | None = None
+        self._wait: HostWait | None = None
         self._shown: object = None
         self._heir = ""
         self._consented_at: bytes | None = None
@@ -68,13 +68,13 @@ class Guest(Visit):
     @property
     def wants_calls(self) -> bool:
         replica = self.tracker.replica
-        asking = self._vigil and self._vigil.asking and replica and replica.can_change_host
+        asking = self._wait and self._wait.asking and replica and replica.can_change_host
         return bool(asking and self.standby)
 
     @property
     def wake(self) -> float | None:
         """When to call `tick`."""
-        return self._vigil.wake if self._vigil else None
+        return self._wait.wake if self._wait else None
 
     def whole_log(self) -> list[m.Entries | m.Finished]:
         """For a table that `wants_log`."""
@@ -84,7 +84,7 @@ class Guest(Visit):
 
     def may_call(self, identity: bytes) -> bool:
         replica = self.tracker.replica
-        return bool(self._vigil and replica and replica.seat_of(identity) is not None)
+        return bool(self._wait and replica and replica.seat_of(identity) is not None)
 
     # The host goes, and another comes
 
@@ -100,8 +100,8 @@ class Guest(Visit):
                 self._moved(heir, seats, now)
             case _:
                 super()._handle(message, now)
-                if self._live and self._vigil:
-                    self._vigil, self._heir, self.inheritance = None, "", None
+                if self._live and self._wait:
+                    self._wait, self._heir, self.takeover = None, "", None
                     self.offered_until = -math.inf
                 if now < self.offered_until:
                     self._consent()
@@ -142,20 +142,20 @@ class Guest(Visit):
         if heir.identity != self.identity.public:
             self.progress.redirect(heir)
         elif now < self.offered_until and self.status and not self.status.under_way:
-            self._inherit(None, seats)
+            self._take_over(None, seats)
 
     def lost(self, now: float) -> list[Output]:
         self._live, self._countdown = False, None
         self.tracker.forget(None)
-        self._part.repeat()
+        self._own.send_again()
         if self.status:
             ask_at = now + max(self.status.options.grace, TIME_FOR_HEIR if self._heir else 0)
-            self._vigil = self._vigil or self._new_vigil(now, ask_at)
+            self._wait = self._wait or self._new_wait(now, ask_at)
             self._shown = None
             self._step_election()
         return self.save()
 
-    def _new_vigil(self, now: float, ask_at: float) -> HostWait:
+    def _new_wait(self, now: float, ask_at: float) -> HostWait:
         return HostWait(now, ask_at, Election(self.identity, self.progress), now)
 
     def restore(self, now: float) -> list[Output]:
@@ -165,7 +165,7 @@ class Guest(Visit):
             self.take_log(held.log)
             if self._match:
                 self.status, self._chat, self.has_sat = held.status, held.chat, True
-                self._vigil = self._new_vigil(now, now)
+                self._wait = self._new_wait(now, now)
                 return self.lost(now)
         return []
 
@@ -183,33 +183,33 @@ class Guest(Visit):
     # While there is no host
 
     def tick(self, now: float, listening: bool) -> list[Output]:
-        if vigil := self._vigil:
-            vigil.pass_time(now)
-            vigil.election.listening = listening
-            if self.role is Role.CARRY_ON and vigil.asking:
-                vigil.election.choice = "carry on"
-            if self.role is Role.CARRY_ON and now >= vigil.since + limits.PROGRAMS_PLEDGE:
-                self.progress.release()  # It has no player to choose to wait.
-            patient = vigil.election.choice and self.role is not Role.CARRY_ON
-            if now >= vigil.since + limits.RETRY_FOR and not patient:
+        if wait := self._wait:
+            wait.pass_time(now)
+            wait.election.listening = listening
+            if self.role is Role.CARRY_ON and wait.asking:
+                wait.election.choice = "carry on"
+            if self.role is Role.CARRY_ON and now >= wait.since + limits.PROGRAMS_PLEDGE:
+                self.progress.release_pledge()  # It has no player to choose to wait.
+            patient = wait.election.choice and self.role is not Role.CARRY_ON
+            if now >= wait.since + limits.RETRY_FOR and not patient:
                 reason = "The table has not answered for ten minutes. Join it again later."
                 self._out.append(Ended(Code.LOST, reason))
             self._step_election()
-            vigil.pass_time(now)  # That may have begun a wait.
+            wait.pass_time(now)  # That may have begun a wait.
         return self._flush()
 
-    def choose(self, choice: Choice) -> list[Output]:
+    def choose(self, choice: OutageChoice) -> list[Output]:
         """To wait is also to give up a vote, and go back to the old host if it returns."""
-        vigil, outage = self._vigil, self._outage
-        if not (vigil and outage):
+        wait, outage = self._wait, self._outage
+        if not (wait and outage):
             raise Refused(Code.VOTE, "The host is here, so there is nothing to choose.")
         if choice == "carry on" and not (outage.can_carry_on and self.role.votes):
             reason = "This table cannot be carried on from here: wait, or keep the match."
             early = "The host may still come back: wait for the countdown."
-            raise Refused(Code.VOTE, reason if vigil.asking else early)
+            raise Refused(Code.VOTE, reason if wait.asking else early)
         if choice == "wait":
-            self.progress.release()
-        vigil.election.choice = choice
+            self.progress.release_pledge()
+        wait.election.choice = choice
         self._step_election()
         return self.save()
 
@@ -221,19 +221,19 @@ class Guest(Visit):
             self.progress.change(standbys=(*others, standby))
         return self._flush()
 
-    def meet(self, call: Call) -> list[Output]:
+    def meet(self, call: PeerLink) -> list[Output]:
         self.tracker.forget(call)
-        if self._vigil:
-            self._vigil.election.meet(call)
+        if self._wait:
+            self._wait.election.meet(call)
             self._step_election()
         return self._flush()
 
-    def hear(self, call: Call, message: FromPeer) -> list[Output]:
+    def hear(self, call: PeerLink, message: FromPeer) -> list[Output]:
         """Raises `OchoError` if the other guest is at fault, which ends only that call."""
         replica = self.tracker.replica
-        if self._vigil and replica and not self.inheritance:
+        if self._wait and replica and not self.takeover:
             if isinstance(message, ElectionState):
-                self._vigil.election.hear(call, message)
+                self._wait.election.hear(call, message)
             elif isinstance(message, m.Entries):
                 if message.match != replica.id:
                     raise ProtocolError("The log is of another match.")
@@ -241,30 +241,30 @@ class Guest(Visit):
             self._step_election()
         return self._flush()
 
-    def part(self, call: Call) -> list[Output]:
+    def disconnect(self, call: PeerLink) -> list[Output]:
         self.tracker.forget(call)
-        if self._vigil:
-            self._vigil.election.part(call)
+        if self._wait:
+            self._wait.election.disconnect(call)
             self._step_election()
         return self._flush()
 
-    def end_calls(self) -> list[Output]:
-        if self._vigil:
-            for call in self._vigil.election.calls:
+    def disconnect_all(self) -> list[Output]:
+        if self._wait:
+            for call in self._wait.election.links:
                 self.tracker.forget(call)
-                self._vigil.election.part(call)
+                self._wait.election.disconnect(call)
         return []
 
     def _step_election(self) -> None:
-        assert self._vigil
-        replica, election = self.tracker.replica, self._vigil.election
-        if replica and not self.inheritance:
+        assert self._wait
+        replica, election = self.tracker.replica, self._wait.election
+        if replica and not self.takeover:
             if self.progress.disk_fault:
                 self.progress.save()
             self._hold(replica)
             self._out += election.step(replica)
             if election.won or self._was_handed(replica):
-                self._inherit(replica, replica.start.players, election)
+                self._take_over(replica, replica.start.players, election)
         if (shown := (self._outage, replica and replica.head)) != self._shown:
             self._shown = shown
             self._show()
@@ -275,27 +275,27 @@ class Guest(Visit):
         last = change and change.step == len(replica.entries) - 1 and not change.elected
         return bool(last) and replica.host == self.identity.public and not self.progress.pledge
 
-    def _inherit(
+    def _take_over(
         self, replica: Replica | None, seats: tuple[Player, ...], election: Election | None = None
     ) -> None:
         if self.standby:
             table, bookmark = self._snapshot(replica), self.progress.bookmark
-            state = inherited_state(bookmark, self.standby, table, seats)
-            self.inheritance = (
-                inherited_match(self.identity, state, table.status, replica, election)
+            state = takeover_state(bookmark, self.standby, table, seats)
+            self.takeover = (
+                match_takeover(self.identity, state, table.status, replica, election)
                 if replica
-                else Inheritance(state, ())
+                else Takeover(state, ())
             )
 
     def _hold(self, replica: Replica) -> None:
         """A seat keeps the log on disk, so that it can still vote if it is closed or crashes."""
-        assert self._vigil
+        assert self._wait
         if (
             replica is self._match
             and replica.me in replica.voters
-            and self._vigil.held != replica.head
+            and self._wait.held != replica.head
         ):
-            self._vigil.held = replica.head
+            self._wait.held = replica.head
             self.progress.change(held=msgspec.msgpack.encode(self._snapshot(replica)))
             self.progress.save()
 
@@ -311,9 +311,9 @@ class Guest(Visit):
 
     @property
     def _outage(self) -> Outage | None:
-        if self._live or not (self._vigil and self.status):
+        if self._live or not (self._wait and self.status):
             return None
         me, pledge = self.identity.public, self.progress.pledge
-        return self._vigil.describe(
+        return self._wait.describe(
             me, self.status, self.progress.bookmark.standbys, self._match, self._heir, pledge
         )

@@ -32,22 +32,22 @@ class HostWait(Struct):
     now: float
     held: bytes = b""
     """The head of the log that was last put on disk."""
-    patience_ends: float | None = None
-    hope_ends: float | None = None
+    deferral_ends: float | None = None
+    winner_due: float | None = None
     """When to stop expecting the table of a candidate who seemed to have won."""
 
     def pass_time(self, now: float) -> None:
         self.now = now
-        if not self.election.deferring and self.election.patient:
-            self.patience_ends = None
-        elif self.patience_ends is None:
-            self.patience_ends = now + TIME_TO_CALL
-        elif now >= self.patience_ends:
-            self.election.patient = False
-        if self.election.likely_winner and self.hope_ends is None:
-            self.hope_ends = now + TIME_TO_GATHER
-        elif self.hope_ends is not None and now >= self.hope_ends:
-            self.election.likely_winner = self.hope_ends = None
+        if not self.election.deferring and self.election.may_defer:
+            self.deferral_ends = None
+        elif self.deferral_ends is None:
+            self.deferral_ends = now + TIME_TO_CALL
+        elif now >= self.deferral_ends:
+            self.election.may_defer = False
+        if self.election.likely_winner and self.winner_due is None:
+            self.winner_due = now + TIME_TO_GATHER
+        elif self.winner_due is not None and now >= self.winner_due:
+            self.election.likely_winner = self.winner_due = None
 
     @property
     def asking(self) -> bool:
@@ -61,8 +61,8 @@ class HostWait(Struct):
             self.since + limits.PROGRAMS_PLEDGE,
             self.since + limits.RETRY_FOR,
             self.now + limits.RETRY_EVERY * (self.election.intention != self.election.choice),
-            self.hope_ends or 0.0,
-            self.patience_ends or 0.0,
+            self.winner_due or 0.0,
+            self.deferral_ends or 0.0,
         )
         return min((moment for moment in moments if moment > self.now), default=None)
 
@@ -76,7 +76,7 @@ class HostWait(Struct):
         pledge: Pledge | None,
     ) -> Outage:
         """`replica` is of the match under way, if there is one."""
-        choices, players = self.election.choices, replica.players if replica else ()
+        choices, players = self.election.intentions, replica.players if replica else ()
         seat = replica.seat_of(replica.host) if replica else None
         voters = tuple(
             Voter(

@@ -20,7 +20,7 @@ from net.protocol.election import DiskFault
 from net.protocol.messages import Known, Pledge, Standby, Status
 from net.replica.replica import Replica
 from net.replica.start import read_entry
-from net.store.bookmarks import Bookmark, Place, disk_fault_in, drop_bookmark, save_bookmark
+from net.store.bookmarks import Bookmark, MatchPlace, disk_fault_in, drop_bookmark, save_bookmark
 from net.store.database import Database, StorageError
 from net.store.guard import StorageGuard
 from net.store.matches import finished_log, remember_abandoned, remember_match
@@ -41,11 +41,11 @@ class Progress:
         self.disk_fault: DiskFault | None = None
         """Why the last write failed, if it did."""
         self._db = db
-        self._careful = StorageGuard(
+        self._guard = StorageGuard(
             warn, msg("Play goes on, and Ocho will keep trying to store it.")
         )
         self._saved: Bookmark | None = None
-        self._vote_stored: Place | None = None
+        self._vote_stored: MatchPlace | None = None
 
     def change(self, **fields: object) -> None:
         self.bookmark = replace(self.bookmark, **fields)
@@ -54,7 +54,7 @@ class Progress:
         """Begin to follow a new match, with a salt of its own."""
         if match in self.bookmark.given_up:
             raise RolledBack
-        self.change(place=Place(match, secrets.token_bytes(32), 1, match))
+        self.change(place=MatchPlace(match, secrets.token_bytes(32), 1, match))
 
     def give_up_match(self) -> None:
         assert self.bookmark.place
@@ -71,7 +71,7 @@ class Progress:
         """Note one more entry."""
         place = self.bookmark.place
         assert place
-        self._move(
+        self._change_place(
             length=len(replica.entries),
             head=replica.head,
             # A move stays on offer for as long as the table waits at the step that it answers.
@@ -86,13 +86,13 @@ class Progress:
 
     def start_over(self) -> None:
         """A higher term has overruled what was noted of this match."""
-        self._move(offered=None, over=False, scores_read=False, checkpoint=None)
+        self._change_place(offered=None, over=False, scores_read=False, checkpoint=None)
 
-    def _move(self, **fields: object) -> None:
+    def _change_place(self, **fields: object) -> None:
         assert self.bookmark.place
         self.change(place=replace(self.bookmark.place, **fields))
 
-    def settle(self, host: bytes, address: str, status: Status, past_hosts: set[bytes]) -> None:
+    def note_host(self, host: bytes, address: str, status: Status, past_hosts: set[bytes]) -> None:
         """The table has a host. A guest's own table has no address to return to."""
         own = host == self.bookmark.identity
         if self.bookmark.fingerprint == self.bookmark.identity and not own:
@@ -105,7 +105,7 @@ class Progress:
         standbys = {each.identity: each for each in (*places, *status.standbys)}
         self.change(fingerprint=host, address="" if own else address, host=status.host, held=b"")
         self.change(standbys=tuple(standbys.values()))
-        self.release()
+        self.release_pledge()
 
     @property
     def _places(self) -> tuple[Standby, ...]:
@@ -120,7 +120,7 @@ class Progress:
     def _forget_own_table(self) -> None:
         """A lost host has come back as a guest, so there is nothing left for it to resume."""
         mine = self.bookmark.table, self.bookmark.identity
-        with self._careful():
+        with self._guard():
             for kept in stored_tables(self._db):
                 if (kept.id, kept.identity) == mine:
                     drop_table(self._db, kept.key)
@@ -148,33 +148,33 @@ class Progress:
         if term <= self.last_vote[0] and (term, candidate) != self.last_vote:
             return False
         before = self.bookmark
-        self._move(voted=term, voted_for=candidate, pledged=candidate != before.identity)
+        self._change_place(voted=term, voted_for=candidate, pledged=candidate != before.identity)
         if self._vote_stored != self.bookmark.place and not self.save(durable=True):
             self.bookmark = before  # Nothing was signed, so nothing binds this guest.
             return False
         self._vote_stored = self.bookmark.place
         return True
 
-    def release(self) -> None:
+    def release_pledge(self) -> None:
         if self.bookmark.place and self.bookmark.place.pledged:
-            self._move(pledged=False)
+            self._change_place(pledged=False)
 
     # The end of a match
 
     def finish(self, replica: Replica) -> None:
         """If the match is over, put it into the history of someone who took part in it."""
         if replica.match.over and self.bookmark.place:
-            self._move(over=True)
+            self._change_place(over=True)
             self.save()
             if self.bookmark.identity in replica.conduct.signers:
-                with self._careful():
+                with self._guard():
                     remember_match(self._db, replica)
 
     def note_abandoned(self, replica: Replica | None) -> None:
         """The host has given its match up. The history of a guest who took part shows that."""
         me = self.bookmark.identity
         if replica and not replica.match.over and me in replica.conduct.signers - {replica.host}:
-            with self._careful():
+            with self._guard():
                 remember_abandoned(self._db, replica)
 
     def ending_beyond(self, hosts: Known) -> list[bytes] | None:
@@ -190,7 +190,7 @@ class Progress:
     def put_scores_away(self) -> None:
         """Until then, a guest that is started again is shown the end of its match again."""
         if self.bookmark.place and self.bookmark.place.over:
-            self._move(scores_read=True)
+            self._change_place(scores_read=True)
             self.save()
 
     @property
@@ -199,7 +199,7 @@ class Progress:
 
     def offer(self, entry: bytes | None) -> None:
         """Sign one move a turn and stand by it, or a host could see a hand by refusing plays."""
-        self._move(offered=entry)
+        self._change_place(offered=entry)
 
     # The disk
 
@@ -220,7 +220,7 @@ class Progress:
 
     def _attempt(self, write: Callable[[], None]) -> bool:
         self.disk_fault = None
-        with self._careful():
+        with self._guard():
             try:
                 write()
             except StorageError as error:

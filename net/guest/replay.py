@@ -33,7 +33,7 @@ class Decision(Struct, frozen=True):
     """A program moved for the person."""
 
 
-class _Reel(Struct, frozen=True):
+class _RoundFrames(Struct, frozen=True):
     """What the frames of one round share."""
 
     number: int
@@ -43,7 +43,7 @@ class _Reel(Struct, frozen=True):
 
 
 class _Frame(Struct, frozen=True):
-    reel: _Reel
+    round: _RoundFrames
     step: int
     views: tuple[View, ...]
     """By seat, without their events: a copy in each would make a round's cost quadratic."""
@@ -54,7 +54,7 @@ class _Frame(Struct, frozen=True):
     position: dict[str, Any] | None
 
     def view(self, seat: int) -> View:
-        return replace(self.views[seat], events=self.reel.events[: self.told])
+        return replace(self.views[seat], events=self.round.events[: self.told])
 
 
 class Replay:
@@ -65,7 +65,7 @@ class Replay:
         self._frames: list[_Frame] = []
         self.round_starts: list[int] = []
         """The first frame of each round."""
-        self._replica = run_record(record, self._film)
+        self._replica = run_record(record, self._add_round)
         self.rules = self._replica.rules
         self.players = self._replica.players
         """As they sat at the end."""
@@ -74,7 +74,7 @@ class Replay:
     def __len__(self) -> int:
         return len(self._frames)
 
-    def _film(self, dealing: Dealing, match: Match) -> None:
+    def _add_round(self, dealing: Dealing, match: Match) -> None:
         # Where a round's secrets never came, the cards that were played are all that is known.
         faces = dealing.round.faces.copy()
         face_up = all(faces)
@@ -85,31 +85,31 @@ class Replay:
 
         round_ = match.deal()
         chairs = tuple(Chair(p.name, p.identity, p.level) for p in dealing.context.players)
-        reel = _Reel(match.played + 1, round_.events, chairs, dealing.covered)
+        shared = _RoundFrames(match.played + 1, round_.events, chairs, dealing.covered)
 
-        def shoot(step: int, moved: MadeMove | None) -> None:
+        def add_frame(step: int, moved: MadeMove | None) -> None:
             position = write_position(match.rules.game, round_) if face_up and moved else None
-            frame = _Frame(reel, step, _bare_views(round_), len(round_.events), moved, position)
+            frame = _Frame(shared, step, _bare_views(round_), len(round_.events), moved, position)
             self._frames.append(frame)
 
         self.round_starts.append(len(self._frames))
         for line in rerun(round_, dealing.transcript, faces):
             if isinstance(line, MadeMove):
-                shoot(line.step, line)
-        shoot(dealing.context.step, None)
+                add_frame(line.step, line)
+        add_frame(dealing.context.step, None)
 
     def decisions(self, seat: int) -> Iterator[Decision]:
         """Each move of a seat, in the rounds of which the record shows every face."""
         for index, frame in enumerate(self._frames):
             if frame.moved and frame.moved.seat == seat and frame.position:
                 events = range(frame.told, self._frames[index + 1].told)
-                covered = not frame.reel.covered.isdisjoint(events)
+                covered = not frame.round.covered.isdisjoint(events)
                 view, move = frame.view(seat), frame.moved.move
-                yield Decision(frame.reel.number, index, view, move, frame.position, covered)
+                yield Decision(frame.round.number, index, view, move, frame.position, covered)
 
     def scene(self, index: int, seat: int, open_hands: bool = False) -> MatchScene:
         frame, replica = self._frames[index], self._replica
-        view, number, last = frame.view(seat), frame.reel.number, frame.moved is None
+        view, number, last = frame.view(seat), frame.round.number, frame.moved is None
         if open_hands:
             view.seen = {other: v.hand for other, v in enumerate(frame.views) if other != seat}
         results = replica.results[: number - (not last)]
@@ -117,7 +117,7 @@ class Replay:
             id=history_id(replica),
             rules=self.rules,
             sealed=replica.start.sealed,
-            chairs=frame.reel.chairs,
+            chairs=frame.round.chairs,
             seat=seat,
             round=number,
             scores=results[-1].scores if results else (0,) * self.seats,
@@ -126,7 +126,7 @@ class Replay:
             winners=replica.match.leaders if index == len(self) - 1 else (),
             view=view,
             step=frame.step,
-            covered=frame.reel.covered,
+            covered=frame.round.covered,
             between_rounds=last,
             changes=tuple(each for each in replica.changes if each.step <= frame.step),
         )

@@ -9,9 +9,9 @@ from engine.moves import Move
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, Ended, ProtocolError, Refused
-from net.guest.election import Tell
-from net.guest.notices import Notices
-from net.guest.part import Part
+from net.guest.election import ToPeer
+from net.guest.log_warnings import LogWarnings
+from net.guest.own_entries import OwnEntries
 from net.guest.progress import Progress, RolledBack
 from net.guest.scene import Countdown, NewHost, Outage, Scene
 from net.guest.tracker import Tracker
@@ -20,7 +20,7 @@ from net.protocol import messages as m
 from net.store.bookmarks import Bookmark
 from net.store.database import Database
 
-Output = m.FromGuest | Tell | Scene | NewHost | Refused | Ended
+Output = m.FromGuest | ToPeer | Scene | NewHost | Refused | Ended
 
 _FEW_ENTRIES = 4
 
@@ -38,8 +38,8 @@ class Visit:
         self.tracker = Tracker(identity, self.progress)
         self.status: m.Status | None = None
         self.has_sat = False
-        self._part = Part(self.progress)
-        self._notices = Notices()
+        self._own = OwnEntries(self.progress)
+        self._warnings = LogWarnings()
         self._out: list[Output] = []
         self._chat: tuple[m.Chat, ...] = ()
         self._countdown: Countdown | None = None
@@ -114,12 +114,12 @@ class Visit:
             case m.Chat(number) if not self._hosts_chat or number > self._hosts_chat[-1].number:
                 self._hosts_chat = (*self._hosts_chat, message)[-limits.CHAT_KEPT :]
             case m.Nudge(step) if self._live and follower and self.status:
-                self._part.choose_for_player(follower, step, self.status.options.level)
+                self._own.choose_for_player(follower, step, self.status.options.level)
             case m.Bye(code, reason):
                 self._bye(code)
                 raise Ended(code, reason.message)
             case m.Refusal(Code.PAUSED) if follower:
-                self._out.append(self._part.crossed_a_pause(follower))
+                self._out.append(self._own.crossed_a_pause(follower))
             case m.Refusal(code, reason):
                 if code != Code.STALE:  # Messages that crossed; the log has moved on by itself.
                     shown = self.status.obstacle if self.status and code == Code.START else ""
@@ -127,7 +127,7 @@ class Visit:
                 return
         if self._live:
             self._chat = self._hosts_chat
-            self._do_my_part()
+            self._submit_due()
             self._show()
 
     def _follow(self, piece: m.Entries) -> None:
@@ -161,7 +161,7 @@ class Visit:
         self.status, self._live = status, True
         self.has_sat |= any(chair.identity == self.identity.public for chair in status.seats)
         past_hosts = {change.old for change in follower.replica.changes} if follower else set()
-        self.progress.settle(self._host, self._address, status, past_hosts)
+        self.progress.note_host(self._host, self._address, status, past_hosts)
         if self._host != self._last_host:
             self._tell_of_new_host(status)
 
@@ -194,9 +194,9 @@ class Visit:
         if code in (Code.CLOSED, Code.REMOVED):
             self.progress.forget_table()
 
-    def _do_my_part(self) -> None:
+    def _submit_due(self) -> None:
         if self.tracker.follower and self.status:
-            self._out += self._part.due(self.tracker.follower, self.status.paused)
+            self._out += self._own.due(self.tracker.follower, self.status.paused)
 
     # From the player
 
@@ -208,8 +208,8 @@ class Visit:
         halt = Refused(Code.PAUSED, "The table is paused.") if self.status.paused else None
         if not self._live:
             halt = Refused(Code.RECONNECTING, "The connection is down: wait until it is back.")
-        self._part.choose(follower, move, step, halt)
-        self._do_my_part()
+        self._own.choose(follower, move, step, halt)
+        self._submit_due()
         self._show()
         return self._flush()
 
@@ -217,7 +217,7 @@ class Visit:
         """Raises `Refused` at a table without hints. The next move says that it had one."""
         if self.status and not self.status.options.hints:
             raise Refused(Code.NO_HINTS, "This table plays without hints.")
-        self._part.hinted = True
+        self._own.hinted = True
 
     def again(self) -> list[Output]:
         """Go back to the lobby from the scores of a finished match."""
@@ -231,14 +231,14 @@ class Visit:
         """Leave on purpose. A seat in an unfinished match can still be returned to."""
         follower = self.tracker.follower
         if self._live and follower:
-            self._out += self._part.parting(follower)
+            self._out += self._own.on_leaving(follower)
         seated = follower and follower.replica.me is not None and self.progress.bookmark.unfinished
         last = self._live and self.status and self.status.last_to_leave(self.identity.public)
         if last or not seated:
             self.progress.forget_table()
         return [*self.save(), m.Leaving()]
 
-    def leave_for_good(self) -> list[Output]:
+    def forget_table(self) -> list[Output]:
         """Leave a table that is no more."""
         self.progress.forget_table()
         return self._flush()
@@ -261,8 +261,8 @@ class Visit:
         if follower:
             halted = status.paused or not self._live
             match = follower.scene(halted, pending=self.progress.offered is not None)
-            self._out += self._notices.of_match(match, follower.replica)
-        self._out += self._notices.of_table(status.options.sealed, match)
+            self._out += self._warnings.of_match(match, follower.replica)
+        self._out += self._warnings.of_table(status.options.sealed, match)
         me, hosting = self.identity.public, self._live and self._host == self.identity.public
         offered = self._asked_to_host and self._live and status.offered_to == me
         rest = self._countdown, self._outage, hosting, offered

@@ -59,7 +59,7 @@ class Peer(Struct, eq=False):
     standby: Standby | None = None
     tunnelled: bool = False
     pledge: Pledge | None = None
-    scout: bool = False
+    log_only: bool = False
     program: bool = False
     record: list[bytes] | None = None
     """The log that it is sending, if it was asked whether it had seen the match end elsewhere."""
@@ -75,9 +75,9 @@ class Peer(Struct, eq=False):
         identity, browser = hello.identity, hello.browser
         player = Player(hello.name, identity, hello.envelope_key, None, browser, hello.votes)
         peer = cls(identity, player, not hello.watch, hello.known)
-        peer.pledge, peer.scout, peer.program = (
+        peer.pledge, peer.log_only, peer.program = (
             hello.pledge,
-            hello.scout,
+            hello.log_only,
             hello.program and not browser,
         )
         if hello.port and end and not browser:

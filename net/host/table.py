@@ -115,8 +115,8 @@ class Table:
         try:
             if self._closed:
                 raise Rejected(Code.CLOSED, "table-closed")
-            if peer.scout:
-                return [Send(peer, each) for each in self._for_scout(peer)]
+            if peer.log_only:
+                return [Send(peer, each) for each in self._log_asked_for(peer)]
             if asked := self._ask_for_log(peer):
                 return asked
             entered = room.enter(peer)
@@ -399,7 +399,7 @@ class Table:
             log = self._saver.finished_log(known.match) or ()
             yield from m.pieces(log, m.Known(known.match, len(log)), None)
 
-    def _for_scout(self, peer: Peer) -> list[m.Welcome | m.Entries]:
+    def _log_asked_for(self, peer: Peer) -> list[m.Welcome | m.Entries]:
         """The whole of the log that it asks for. Raises `Refused`."""
         log = list(self._from_history(peer))
         if peer.known and (replica := self.room.log_of(peer.known.match)):

@@ -123,7 +123,7 @@ class Hello(_Message, tag="hello"):
     end: tuple[ShortText, Port] | None = None
     """The guest's end of this link, as the guest sees it. A tunnel makes the host see another."""
     pledge: Pledge | None = None
-    scout: bool = False
+    log_only: bool = False
     """Wants no place at the table: only the log of the match in `known`."""
     program: bool = False
     """No person is at this seat."""

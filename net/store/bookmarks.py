@@ -16,7 +16,7 @@ KEPT_FOR = 30 * 86_400
 _DISK_FAULTS: dict[int, DiskFault] = {sqlite3.SQLITE_FULL: "full", sqlite3.SQLITE_BUSY: "locked"}
 
 
-class Place(msgspec.Struct, frozen=True):
+class MatchPlace(msgspec.Struct, frozen=True):
     """How far a guest has followed a match. It refuses any log that does not pass through here."""
 
     match: bytes = field(name="match")
@@ -53,7 +53,7 @@ class Bookmark(msgspec.Struct, frozen=True):
     fingerprint: bytes = field(name="fingerprint")
     address: str = field(name="address")
     host: str = field(name="host", default="")
-    place: Place | None = field(name="place", default=None)
+    place: MatchPlace | None = field(name="place", default=None)
     given_up: tuple[bytes, ...] = field(name="given_up", default=())
     """Matches that the host broke off. If one comes back, it has been rolled back."""
     told_of: bytes | None = field(name="told_of", default=None)

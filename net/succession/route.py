@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from net.account import Account
 from net.errors import Code, Ended, Refused
-from net.guest.election import Tell
+from net.guest.election import ToPeer
 from net.guest.guest import Guest
 from net.guest.visit import Output
 from net.host.shell import Host
@@ -15,7 +15,7 @@ from net.protocol.handshake import Caller
 from net.protocol.messages import Greeting, Pledge, Refusal, Welcome
 from net.transport.link import Link, LinkLost
 
-Teller = Callable[[Callable[[], list[Output]]], Awaitable[None]]
+RunJob = Callable[[Callable[[], list[Output]]], Awaitable[None]]
 """Runs a job of the guest's, and sees to its output."""
 
 
@@ -34,7 +34,7 @@ class Route:
         self.account = account
         self.host = host
         """Set while this process hosts the table."""
-        self.tell: Teller
+        self.run_job: RunJob
         """Set by the session."""
         self._caller = caller
         self._first: Arrival | None = None
@@ -65,13 +65,13 @@ class Route:
     async def offered(self) -> None:
         """The host has offered this guest the table."""
 
-    def send(self, tell: Tell) -> None:
+    def send(self, output: ToPeer) -> None:
         """Send something to another guest."""
 
-    def nudge(self) -> None:
+    def wake_search(self) -> None:
         """The guest's player has made a choice."""
 
-    def shun(self, host: bytes) -> None:
+    def avoid(self, host: bytes) -> None:
         """This one could not prove that it hosts the table."""
 
     def close(self) -> None:

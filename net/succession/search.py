@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from net import limits
 from net.errors import Code, Ended, OchoError, ProtocolError, Refused
 from net.guest.dial import Contact, dial
-from net.guest.election import Call, Tell
+from net.guest.election import PeerLink, ToPeer
 from net.guest.guest import Guest
 from net.host.peers import Peer
 from net.lan.address import Address, parse_address
@@ -26,9 +26,9 @@ from net.protocol.election import FromPeer
 from net.protocol.handshake import Caller
 from net.protocol.messages import Hello, Refusal, Welcome
 from net.reasons import because
-from net.succession.route import Arrival, Teller
-from net.succession.scout import fetch_log
+from net.succession.route import Arrival, RunJob
 from net.succession.standby_port import StandbyPort
+from net.succession.successor import fetch_log
 from net.transport.link import Link, LinkLost
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.01, 0.5
@@ -36,16 +36,16 @@ _MOST_PLACES = 24
 _PASSING = (Code.WAIT, Code.BUSY, Code.SUPERSEDED)
 
 
-class Finder:
+class TableSearch:
     """One guest's calls to tables and to other guests."""
 
-    def __init__(self, guest: Guest, caller: Caller, tell: Teller) -> None:
-        self.porch = StandbyPort()
+    def __init__(self, guest: Guest, caller: Caller, run_job: RunJob) -> None:
+        self.port = StandbyPort()
         self._guest = guest
         self._caller = caller
-        self._tell = tell
-        self._links: dict[Call, Link] = {}
-        self._shunned: dict[bytes, float] = {}
+        self._run_job = run_job
+        self._links: dict[PeerLink, Link] = {}
+        self._avoided_until: dict[bytes, float] = {}
         self._found: list[Arrival | BaseException] = []
         self.news = asyncio.Event()
         self._searching = False
@@ -62,8 +62,8 @@ class Finder:
         """Raises `Refused` or `LinkLost`."""
         guest, link, claims = self._guest, contact.link, self._guest.claims
         if guest.role.hosts and link.ends:
-            port = self.porch.reserve(link.ends[0][0], guest.standby.port if guest.standby else 0)
-            claims |= {"end": link.ends[0], "port": port}
+            number = self.port.reserve(link.ends[0][0], guest.standby.port if guest.standby else 0)
+            claims |= {"end": link.ends[0], "port": number}
         try:
             async with asyncio.timeout(limits.HANDSHAKE_TIME):
                 welcome = await self._own_caller.introduce(
@@ -81,29 +81,29 @@ class Finder:
 
     async def listen(self) -> None:
         if standby := self._guest.standby:
-            self.porch.reserve(standby.host, standby.port)
+            self.port.reserve(standby.host, standby.port)
             table = self._guest.progress.bookmark.table
-            await self.porch.listen(self._guest.identity, table, self._answer)
+            await self.port.listen(self._guest.identity, table, self._answer)
 
-    def send(self, tell: Tell) -> None:
-        if link := self._links.get(tell.call):
-            link.send(tell.message)
+    def send(self, output: ToPeer) -> None:
+        if link := self._links.get(output.link):
+            link.send(output.message)
 
-    def shun(self, identity: bytes) -> None:
-        self._shunned[identity] = time.monotonic() + limits.HANDSHAKE_TIME
+    def avoid(self, identity: bytes) -> None:
+        self._avoided_until[identity] = time.monotonic() + limits.HANDSHAKE_TIME
 
-    async def search(self) -> Arrival | None:
+    async def run(self) -> Arrival | None:
         """None if the table is now this guest's to open, or must be looked for again."""
         guest, calls = self._guest, dict[tuple[bytes, Address], asyncio.Task[None]]()
         browser = TableBrowser(lambda notices: self.news.set())
         self._searching = True
         try:
-            while not (self._found or guest.inheritance):
+            while not (self._found or guest.takeover):
                 self.news.clear()
-                await self._tell(partial(guest.tick, time.monotonic(), self.porch.listening))
-                if guest.wants_calls and not self.porch.listening:
+                await self._run_job(partial(guest.tick, time.monotonic(), self.port.listening))
+                if guest.wants_calls and not self.port.listening:
                     await self.listen()
-                    await self._tell(partial(guest.tick, time.monotonic(), self.porch.listening))
+                    await self._run_job(partial(guest.tick, time.monotonic(), self.port.listening))
                 for place in self._places(browser):
                     if place not in calls and len(calls) < _MOST_PLACES:
                         calls[place] = asyncio.create_task(self._keep_calling(*place))
@@ -111,7 +111,7 @@ class Finder:
                     await browser.start()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(guest.wake and guest.wake - time.monotonic()):
-                        await (asyncio.sleep(0) if guest.inheritance else self.news.wait())
+                        await (asyncio.sleep(0) if guest.takeover else self.news.wait())
         except BaseException as error:
             self._found.insert(0, error)
         self._searching = False
@@ -127,10 +127,10 @@ class Finder:
         try:
             if found and isinstance(found[0], BaseException):
                 raise found[0]
-            await self._tell(self._guest.end_calls)
+            await self._run_job(self._guest.disconnect_all)
             # A vote that was cast during the handshake is one that the host has not heard of.
             pledge, arrivals = self._guest.progress.pledge, _arrivals(found)
-            if not self._guest.inheritance:
+            if not self._guest.takeover:
                 best = next((each for each in arrivals if each.pledge == pledge), None)
             return best
         finally:
@@ -156,7 +156,7 @@ class Finder:
         pause = _FIRST_PAUSE
         try:
             while not self._found:
-                await asyncio.sleep(self._shunned.get(identity, 0) - time.monotonic())
+                await asyncio.sleep(self._avoided_until.get(identity, 0) - time.monotonic())
                 talked = await self._call(identity, address)
                 pause = _FIRST_PAUSE if talked else min(2 * pause, _LONGEST_PAUSE)
                 await asyncio.sleep(pause)
@@ -186,7 +186,7 @@ class Finder:
                         return False
                     if pinned:
                         raise Ended(refused.code, str(refused)) from None
-                    self.shun(identity)
+                    self.avoid(identity)
                     return False
                 if arrival.welcome.wants_log:
                     for message in self._guest.whole_log():
@@ -195,7 +195,7 @@ class Finder:
                         await contact.link.receive(FromPeer)  # It hangs up once it has judged.
                     return False
                 if arrival.welcome.standing_by:
-                    return await self._talk(Call(identity, incoming=False), contact.link)
+                    return await self._talk(PeerLink(identity, incoming=False), contact.link)
             self._found.append(arrival)
             self.news.set()
             stack.pop_all()
@@ -207,20 +207,20 @@ class Finder:
         if bookmark.place and bookmark.unfinished:
             with suppress(OchoError):
                 log = await fetch_log(self._own_caller, contact, bookmark.place.match)
-                await self._tell(partial(self._guest.take_log, log))
+                await self._run_job(partial(self._guest.take_log, log))
         host = bookmark.host or "Its host"
         raise Ended(Code.CLOSED, f"The table is gone, and {host} has a new one: join again.")
 
     async def _answer(self, link: Link, hello: Hello) -> None:
-        if hello.scout or not (self._searching and self._guest.may_call(hello.identity)):
+        if hello.log_only or not (self._searching and self._guest.may_call(hello.identity)):
             link.send(Refusal(Code.BUSY, because("no-host-yet")))
         else:
             link.send(Welcome(None, standing_by=True))
             if standby := Peer.saying(hello, link.ends[1] if link.ends else None).standby:
-                await self._tell(partial(self._guest.learn_of, standby))
-            await self._talk(Call(hello.identity, incoming=True), link)
+                await self._run_job(partial(self._guest.learn_of, standby))
+            await self._talk(PeerLink(hello.identity, incoming=True), link)
 
-    async def _talk(self, call: Call, link: Link) -> bool:
+    async def _talk(self, call: PeerLink, link: Link) -> bool:
         guest = self._guest
         if not guest.may_call(call.identity):
             return False
@@ -228,15 +228,15 @@ class Finder:
             older.close()
         self._links[call], lost = link, False
         try:
-            await self._tell(partial(guest.meet, call))
+            await self._run_job(partial(guest.meet, call))
             while self._links.get(call) is link:
-                await self._tell(partial(guest.hear, call, await link.receive(FromPeer)))
+                await self._run_job(partial(guest.hear, call, await link.receive(FromPeer)))
                 self.news.set()
-        except OchoError as trouble:
-            lost = isinstance(trouble, LinkLost)
+        except OchoError as error:
+            lost = isinstance(error, LinkLost)
         if self._links.get(call) is link:
             del self._links[call]
-            await self._tell(partial(guest.part, call))
+            await self._run_job(partial(guest.disconnect, call))
             self.news.set()
         return lost
 

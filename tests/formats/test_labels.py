@@ -14,7 +14,7 @@ from net.log.formats import StoredRules
 from net.protocol.messages import Chat, Standby, Tallied
 from net.protocol.options import TableOptions
 from net.store import profiles, ratings
-from net.store.bookmarks import Bookmark, Place
+from net.store.bookmarks import Bookmark, MatchPlace
 from net.store.summary import Finisher, Succession, Summary
 from net.store.tables import ListenOptions, TableState
 
@@ -53,7 +53,7 @@ STRUCTS = {
     TableOptions: "rules players level sealed turn_time grace pace hints",
     Rules: "name options rounds target",
     Chat: "number name text",
-    Place: (
+    MatchPlace: (
         "match salt length head over offered scores_read term voted voted_for pledged"
         " voters checkpoint"
     ),

@@ -4,7 +4,7 @@ import pytest
 
 from net.account import Account
 from net.errors import OchoError
-from net.store.bookmarks import Bookmark, Place, save_bookmark
+from net.store.bookmarks import Bookmark, MatchPlace, save_bookmark
 
 
 def check(address, key):
@@ -13,7 +13,7 @@ def check(address, key):
 
 
 def test_another_key_at_the_address_of_an_unfinished_match_is_told_of_first():
-    place = Place(b"match", b"salt", 9, b"head")
+    place = MatchPlace(b"match", b"salt", 9, b"head")
     with closing(Account()) as account:
         save_bookmark(account.db, Bookmark(b"me", "ana", b"id", b"key", "den:1", "ben", place))
     check("den:1", b"key")

@@ -24,7 +24,7 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from net.guest.election import Call
+from net.guest.election import PeerLink
 from net.guest.scene import Obstacle, Role
 from net.host.peers import Send
 from net.host.table import Table
@@ -133,7 +133,7 @@ class System:
         world.run(seconds=1)
         self._identities = [*(person.identity for person in world.people), world.host]
         self.keys = [identity.public for identity in self._identities]
-        self._links = [Call(self.keys[other], called) for _, other, called in ENDS]
+        self._links = [PeerLink(self.keys[other], called) for _, other, called in ENDS]
         self._old_table = StoredTable(world.table._state, tuple(world.replica.entries))
         processes = tuple(map(self._without_a_host, world.people))
         self.start = State(

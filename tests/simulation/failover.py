@@ -7,7 +7,7 @@ from itertools import count
 
 from net import limits
 from net.errors import Code, Refused
-from net.guest.election import Call
+from net.guest.election import PeerLink
 from net.host.peers import Send
 from net.host.table import Table
 from net.log.codec import pack, unpack
@@ -21,7 +21,7 @@ class Line:
     """A call between two guests."""
 
     def __init__(self, caller, callee):
-        self.ends = {caller: Call(callee.key, False), callee: Call(caller.key, True)}
+        self.ends = {caller: PeerLink(callee.key, False), callee: PeerLink(caller.key, True)}
         self.guests = {caller: caller.guest, callee: callee.guest}
         self.free_at = dict.fromkeys(self.ends, 0.0)
         self.open = True
@@ -39,7 +39,7 @@ class FailoverWorld(World):
         self.choices = {}
         """What each person answers when asked. Those who are not in it say nothing."""
         self._looks, self._look = {}, count()
-        self.after(limits.RETRY_EVERY, self._scout)
+        self.after(limits.RETRY_EVERY, self._find_successors)
 
     def person(self, key):
         return next((each for each in self.people if each.key == key), None)
@@ -122,13 +122,13 @@ class FailoverWorld(World):
         if host in self.tables and self.tables[host].heir:
             del self.tables[host]
 
-    def _scout(self):
+    def _find_successors(self):
         for key in list(self.tables):
             if moved := self._successor(key):
                 self.tell_table(
                     lambda table, to=moved: table.give_way(m.TableMoved(to), self.now), key
                 )
-        self.after(limits.RETRY_EVERY, self._scout)
+        self.after(limits.RETRY_EVERY, self._find_successors)
 
     def _successor(self, key):
         room = self.tables[key].room
@@ -160,7 +160,7 @@ class FailoverWorld(World):
         self.look(person, 0.5 + self.chance.random())
         person.handle(guest.tick(self.now, guest.wants_calls))
         self.decide(person)
-        if guest is not person.guest or self._inherit(person):
+        if guest is not person.guest or self._take_over(person):
             return
         hosts = [guest.progress.bookmark.fingerprint, *(place.identity for place in guest.places)]
         self.chance.shuffle(hosts)
@@ -188,7 +188,7 @@ class FailoverWorld(World):
                 for message in person.guest.whole_log():
                     effects += table.receive(peer, message, self.now)
             elif isinstance(answer, m.Welcome):
-                self._end_calls(person)
+                self._disconnect_all(person)
                 person.wire = wire
                 person.guest.connected(host, ADDRESS)
             return effects
@@ -197,15 +197,13 @@ class FailoverWorld(World):
         wire.open = wire.open and person.wire is wire
         return person.wire is wire
 
-    def _inherit(self, person):
+    def _take_over(self, person):
         guest = person.guest
-        if not guest.inheritance or person.key in self.tables or person.wire:
+        if not guest.takeover or person.key in self.tables or person.wire:
             return False
-        inheritance, guest.inheritance = guest.inheritance, None
-        self._end_calls(person)
-        table = Table(
-            person.identity, inheritance.state, person.db, self.now, inheritance.log, True
-        )
+        takeover, guest.takeover = guest.takeover, None
+        self._disconnect_all(person)
+        table = Table(person.identity, takeover.state, person.db, self.now, takeover.log, True)
         replica = table.room.replica
         if replica and replica.changes[-1].elected:
             assert self.terms.setdefault(replica.term, person) is person, "two hosts in one term"
@@ -222,7 +220,7 @@ class FailoverWorld(World):
 
     def _call(self, caller, callee):
         listens = callee and callee is not caller and not callee.wire and callee.guest.wants_calls
-        if not listens or self._line(caller, Call(callee.key, False)):
+        if not listens or self._line(caller, PeerLink(callee.key, False)):
             return
         if callee.guest.may_call(caller.key) and caller.guest.may_call(callee.key):
             if standby := caller.peer(callee.key).standby:
@@ -232,7 +230,7 @@ class FailoverWorld(World):
                 person.handle(line.guests[person].meet(call))
 
     def tell_guest(self, sender, tell):
-        if line := self._line(sender, tell.call):
+        if line := self._line(sender, tell.link):
             receiver = line.other(sender)
             line.free_at[receiver] = max(line.free_at[receiver], self.now + self.delay()) + 1e-9
             packed = pack(tell.message)
@@ -241,10 +239,10 @@ class FailoverWorld(World):
     def hear_guest(self, line, person, packed):
         if line.open:
             person.handle(person.guest.hear(line.ends[person], unpack(packed, FromPeer)))
-            self._inherit(person)
+            self._take_over(person)
 
-    def _end_calls(self, person):
-        person.guest.end_calls()
+    def _disconnect_all(self, person):
+        person.guest.disconnect_all()
         for line in self.lines:
             if line.open and person in line.ends:
                 line.open = False
@@ -254,5 +252,5 @@ class FailoverWorld(World):
         self.lines.remove(line)
         for person, call in line.ends.items():
             if person.guest is line.guests[person] and not person.wire:
-                person.handle(person.guest.part(call))
-                self._inherit(person)
+                person.handle(person.guest.disconnect(call))
+                self._take_over(person)

@@ -188,7 +188,7 @@ class Unlucky(FailoverWorld):
         if isinstance(tell.message, ElectionState) and tell.message.standing:
             self.candidates.setdefault("stands", sender.key)
         if isinstance(tell.message, ElectionState) and tell.message.vote:
-            self.candidates.setdefault("is voted for", tell.call.identity)
+            self.candidates.setdefault("is voted for", tell.link.identity)
 
     # Hosts
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 from engine.match import Rules
 from net.crypto.keys import Identity
 from net.errors import Code, Ended
-from net.guest.election import Tell
+from net.guest.election import ToPeer
 from net.guest.guest import Guest
 from net.host.peers import Peer
 from net.log.codec import pack, unpack
@@ -98,7 +98,7 @@ class VoterProcess:
 
     def hear(self, link, packed):
         if packed == HUNG_UP:
-            self._handle(self.guest.part(link))
+            self._handle(self.guest.disconnect(link))
         else:
             self._handle(self.guest.hear(link, unpack(packed, FromPeer)))
 
@@ -106,7 +106,7 @@ class VoterProcess:
         self.now = min(self.timers)
 
     def join(self, host, messages):
-        self.guest.end_calls()
+        self.guest.disconnect_all()
         self.guest.connected(host, ADDRESS)
         self.host = host
         self._receive(messages)
@@ -142,21 +142,21 @@ class VoterProcess:
 
     def _search(self):
         guest = self.guest
-        if self.searching and guest._vigil:
-            if not guest._vigil.asking:  # The grace time passes.
-                self.now = guest._vigil.ask_at
+        if self.searching and guest._wait:
+            if not guest._wait.asking:  # The grace time passes.
+                self.now = guest._wait.ask_at
                 self._handle(guest.tick(self.now, listening=False))
             self._handle(guest.tick(self.now, guest.wants_calls))
             if guest._outage.can_carry_on and guest._outage.choice != "carry on":
                 self._handle(guest.choose("carry on"))
-        if guest.inheritance and not self.table:
-            self.table = StoredTable(guest.inheritance.state, guest.inheritance.log)
-            guest.end_calls()
+        if guest.takeover and not self.table:
+            self.table = StoredTable(guest.takeover.state, guest.takeover.log)
+            guest.disconnect_all()
 
     def _handle(self, outputs):
         for output in outputs:
-            if isinstance(output, Tell):
-                self.sent.append((output.call, pack(output.message)))
+            if isinstance(output, ToPeer):
+                self.sent.append((output.link, pack(output.message)))
             elif isinstance(output, Ended):
                 self.ended = output
 
@@ -168,13 +168,13 @@ class VoterProcess:
 
     @property
     def timers(self):
-        wait = self.guest._vigil
-        ends = (wait.patience_ends, wait.hope_ends) if wait and self.searching else ()
+        wait = self.guest._wait
+        ends = (wait.deferral_ends, wait.winner_due) if wait and self.searching else ()
         return [end for end in ends if end and end > self.now]
 
     @property
     def links(self):
-        return self.guest._vigil.election.calls if self.guest._vigil else []
+        return self.guest._wait.election.links if self.guest._wait else []
 
     def peer(self, host):
         """This process as a table sees it arrive."""
@@ -190,12 +190,12 @@ class VoterProcess:
 
     def key(self):
         """All that can bear on what it does next. Times count from now."""
-        guest, wait, replica = self.guest, self.guest._vigil, self.guest.tracker.replica
+        guest, wait, replica = self.guest, self.guest._wait, self.guest.tracker.replica
         election = None
         if wait:
-            fields = vars(wait.election) | {"_identity": None, "_progress": None, "_calls": None}
-            links = sorted((link, pack(each)) for link, each in wait.election._calls.items())
-            ends = [end and max(0, end - self.now) for end in (wait.patience_ends, wait.hope_ends)]
+            fields = vars(wait.election) | {"_identity": None, "_progress": None, "_links": None}
+            links = sorted((link, pack(each)) for link, each in wait.election._links.items())
+            ends = [end and max(0, end - self.now) for end in (wait.deferral_ends, wait.winner_due)]
             election = repr((fields, links, ends, wait.held))
         return (
             pack((guest.progress.bookmark, self.disk.bookmark, guest.status)),

@@ -16,7 +16,7 @@ from engine.match import Rules
 from net.crypto import keys
 from net.crypto.keys import Identity, digest
 from net.errors import Ended, Refused
-from net.guest.election import Tell
+from net.guest.election import ToPeer
 from net.guest.guest import Guest
 from net.guest.scene import NewHost, Role, Scene
 from net.host.peers import HangUp, Note, Peer, Send
@@ -156,7 +156,7 @@ class Person:
                 self.ended = output
                 self.cut()
                 return
-            elif isinstance(output, Tell):
+            elif isinstance(output, ToPeer):
                 self.world.tell_guest(self, output)
             else:
                 self.send(output)

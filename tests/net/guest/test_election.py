@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from net import limits
 from net.errors import Code, Refused
-from net.guest.election import Call
+from net.guest.election import PeerLink
 from net.guest.scene import Obstacle, Role
 from net.log.entries import HOST, Elected, EntryBody
 from net.log.keyring import Keyring
@@ -151,7 +151,7 @@ def test_waiting_has_no_end_once_it_is_chosen():
     assert (ana.ended, ben.ended.code) == (None, Code.LOST)
 
 
-def stance_of(person, **fields):
+def state_of(person, **fields):
     known = replace(person.guest.tracker.known, over=False)
     return replace(ElectionState(known, "carry on", ()), **fields)
 
@@ -167,21 +167,21 @@ def test_only_a_voters_vote_for_this_very_moment_counts(wrong):
     signed["head"] = ana.replica.head
     others = {"voter": cy.identity, "term": 2, "candidate": ben.key, "head": ana.replica.id}
     signed |= {key: (others | {"table": bytes(16)})[key] for key in signed if key == wrong}
-    call = Call(signed["voter"].public, incoming=True)
+    call = PeerLink(signed["voter"].public, incoming=True)
     ana.guest.meet(call)
-    ana.guest.hear(call, stance_of(ana))
-    ana.guest.hear(call, stance_of(ana, voted=1, voted_for=ana.key, vote=sign_vote(**signed)))
-    assert bool(ana.guest.inheritance) == (wrong == "nothing")
+    ana.guest.hear(call, state_of(ana))
+    ana.guest.hear(call, state_of(ana, voted=1, voted_for=ana.key, vote=sign_vote(**signed)))
+    assert bool(ana.guest.takeover) == (wrong == "nothing")
 
 
 def asked(voter, candidate, term):
     """The vote, if any, that a candidate with a majority gets."""
-    call, backers = Call(candidate.key, incoming=False), ((voter.key, "carry on"),)
+    call, backers = PeerLink(candidate.key, incoming=False), ((voter.key, "carry on"),)
     voter.guest.meet(call)
-    outputs = voter.guest.hear(call, stance_of(voter, callers=backers, standing=term))
-    voter.guest.part(call)
+    outputs = voter.guest.hear(call, state_of(voter, callers=backers, standing=term))
+    voter.guest.disconnect(call)
     voter.world.run(seconds=10)
-    return next((each.message.vote for each in outputs if hasattr(each, "call")), None)
+    return next((each.message.vote for each in outputs if hasattr(each, "link")), None)
 
 
 @pytest.fixture

@@ -160,8 +160,8 @@ async def test_a_table_is_not_handed_to_a_guest_that_does_not_host_or_cannot_be_
     ana, ben, cy = await party(Role.VOTER, Role.PLAYER)
     with pytest.raises(Refused, match="ben's program does not host"):
         await ana.session.hand_over(ben.scene.me)
-    monkeypatch.setattr("net.succession.roaming._TIME_TO_ACCEPT", 0.2)
-    monkeypatch.setattr(cy.session._route._finder, "listen", lambda: asyncio.sleep(0))
+    monkeypatch.setattr("net.succession.network_route._TIME_TO_ACCEPT", 0.2)
+    monkeypatch.setattr(cy.session._route._search, "listen", lambda: asyncio.sleep(0))
     with pytest.raises(Refused, match="firewall"):
         await ana.session.hand_over(cy.scene.me)
     await finish(ana, ben, cy)
@@ -270,7 +270,7 @@ async def test_a_host_that_stalled_gives_way_to_the_log_of_a_dead_successor(part
 
     with monkeypatch.context() as stall:
         stall.setattr(Table, "arrive", first_winner_is_cut_off)
-        stall.setattr("net.succession.scout.Scout._judge", lambda *logs: None)
+        stall.setattr("net.succession.successor.SuccessorSearch._judge", lambda *logs: None)
         await vanish(ana)
         await until(lambda: dara.scene.outage)
         await dara.session.choose("carry on")

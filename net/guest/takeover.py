@@ -16,12 +16,12 @@ from net.store.bookmarks import Bookmark
 from net.store.tables import ListenOptions, TableState
 
 
-class Inheritance(Struct, frozen=True):
+class Takeover(Struct, frozen=True):
     state: TableState
     log: tuple[bytes, ...]
 
 
-def inherited_state(
+def takeover_state(
     bookmark: Bookmark, standby: Standby, table: Snapshot, seats: tuple[Player, ...]
 ) -> TableState:
     """It listens only on the address from which this guest reached the old one."""
@@ -45,9 +45,9 @@ def inherited_state(
     )
 
 
-def inherited_match(
+def match_takeover(
     heir: Identity, state: TableState, status: Status, replica: Replica, election: Election | None
-) -> Inheritance:
+) -> Takeover:
     log, players = tuple(replica.entries), replica.players
     states = {chair.identity: chair.state for chair in status.seats}
     # Someone on autopilot may be there all the same, and hold a hand that nobody else can play.
@@ -57,9 +57,9 @@ def inherited_match(
         (term, votes), keyring = election.won, Keyring(heir, state.id, state.salt, host=True)
         action = Elected(term, heir.public, keyring.envelope_key.public, votes)
         log += (keyring.sign(EntryBody(HOST, True, replica.head, action)),)
-        gone = (gone | {replica.host}) - election.choices.keys()
+        gone = (gone | {replica.host}) - election.intentions.keys()
     people = {seat: player for seat, player in enumerate(players) if not player.is_bot}
     left = (s for s, each in people.items() if each.browser or states.get(each.identity) == "left")
     absent = (seat for seat, each in people.items() if each.identity in gone)
     state = replace(state, under_way=True, left=tuple(left), absent=tuple(absent))
-    return Inheritance(replace(state, checkpoint=replica.checkpoint), log)
+    return Takeover(replace(state, checkpoint=replica.checkpoint), log)

@@ -8,96 +8,96 @@ from net import limits
 from net.account import Account
 from net.errors import Code, Ended, OchoError, Refused
 from net.guest.dial import Contact, dial_again
-from net.guest.election import Tell
+from net.guest.election import ToPeer
 from net.guest.guest import Guest
-from net.guest.inheritance import Inheritance
+from net.guest.takeover import Takeover
 from net.host.shell import Host
 from net.lan.address import Address
 from net.protocol.handshake import Caller
 from net.succession.route import Arrival, Route
-from net.succession.scout import keep_watch
-from net.succession.search import Finder
+from net.succession.search import TableSearch
+from net.succession.successor import watch_for_successor
 
 _TIME_TO_ACCEPT = limits.HANDSHAKE_TIME / 2
 
 
-class RoamingRoute(Route):
+class NetworkRoute(Route):
     def __init__(self, guest: Guest, caller: Caller, account: Account, host: Host | None) -> None:
         super().__init__(guest, caller, account, host)
-        self._finder = Finder(guest, caller, lambda job: self.tell(job))
+        self._search = TableSearch(guest, caller, lambda job: self.run_job(job))
         self.restoring = False
         """Begin with the wait for a lost host that the last process was closed in."""
-        self._patience: tuple[float, OchoError] | None = None
+        self._time_limit: tuple[float, OchoError] | None = None
         self._offer: asyncio.TimerHandle | None = None
 
     async def introduce(self, contact: Contact, pinned: bool) -> bool:
         """Begin at a place that has already been reached. Returns whether it is a table."""
-        arrival = await self._finder.introduce(contact, pinned)
+        arrival = await self._search.introduce(contact, pinned)
         self._first = None if arrival.welcome.standing_by else arrival
         return self._first is not None
 
-    def give_up_after(self, seconds: float, trouble: OchoError) -> None:
+    def give_up_after(self, seconds: float, error: OchoError) -> None:
         """For a first search, in which the player has no scene to look at."""
-        self._patience = seconds, trouble
+        self._time_limit = seconds, error
 
     async def _next_arrival(self) -> Arrival:
         if self.host and self.host.heir:
             await self.host.close(keep=False)
             [address, *_], self.host = self.host.addresses, None
-            self._finder.porch.prefer(address.host, address.port)
+            self._search.port.prefer(address.host, address.port)
         if self.restoring:
             self.restoring = False
-            await self.tell(partial(self.guest.restore, time.monotonic()))
+            await self.run_job(partial(self.guest.restore, time.monotonic()))
         while not self.host:
             if self._offer:
                 self._offer.cancel()
-            if arrival := await self._search():
-                self._finder.porch.shut()
+            if arrival := await self._find_table():
+                self._search.port.shut()
                 return arrival
-            if self.guest.inheritance:
-                await self._open(self.guest.inheritance)
+            if self.guest.takeover:
+                await self._open(self.guest.takeover)
         return await super()._next_arrival()
 
-    async def _search(self) -> Arrival | None:
-        if self.guest.status or not self._patience:
-            return await self._finder.search()
-        seconds, trouble = self._patience
+    async def _find_table(self) -> Arrival | None:
+        if self.guest.status or not self._time_limit:
+            return await self._search.run()
+        seconds, error = self._time_limit
         try:
-            return await asyncio.wait_for(self._finder.search(), seconds)
+            return await asyncio.wait_for(self._search.run(), seconds)
         except TimeoutError:
-            raise trouble from None
+            raise error from None
 
-    async def _open(self, inheritance: Inheritance) -> None:
-        await self._finder.listen()
-        sock = self._finder.porch.give()
+    async def _open(self, takeover: Takeover) -> None:
+        await self._search.listen()
+        sock = self._search.port.give()
         if sock is None:
             raise Ended(Code.LOST, "The table came to you, but your port could not be opened.")
-        host = Host(self.guest.identity, inheritance.state, self.account.db, ())
+        host = Host(self.guest.identity, takeover.state, self.account.db, ())
         try:
-            await host.start(sock, inheritance.log, inherited=True)
+            await host.start(sock, takeover.log, inherited=True)
         except BaseException:
             sock.close()
             raise
-        host.attend(keep_watch(host))
+        host.attend(watch_for_successor(host))
         self.host = host
 
     async def offered(self) -> None:
         """A guest that is offered the table listens, so that the host can try to reach it."""
         wait = self.guest.offered_until - time.monotonic()
         if wait > 0:
-            await self._finder.listen()
+            await self._search.listen()
             if self._offer:
                 self._offer.cancel()
-            self._offer = asyncio.get_running_loop().call_later(wait, self._finder.porch.shut)
+            self._offer = asyncio.get_running_loop().call_later(wait, self._search.port.shut)
 
-    def send(self, tell: Tell) -> None:
-        self._finder.send(tell)
+    def send(self, output: ToPeer) -> None:
+        self._search.send(output)
 
-    def nudge(self) -> None:
-        self._finder.news.set()
+    def wake_search(self) -> None:
+        self._search.news.set()
 
-    def shun(self, host: bytes) -> None:
-        self._finder.shun(host)
+    def avoid(self, host: bytes) -> None:
+        self._search.avoid(host)
 
     async def hand_over(self, heir: bytes) -> None:
         """Nothing is given up until the heir has answered where the others will call it."""
@@ -118,4 +118,4 @@ class RoamingRoute(Route):
     def close(self) -> None:
         if self._offer:
             self._offer.cancel()
-        self._finder.porch.release()
+        self._search.port.release()

@@ -7,7 +7,7 @@ from net.guest.match_scene import MatchScene
 from net.replica.replica import Replica
 
 
-class Notices:
+class LogWarnings:
     def __init__(self) -> None:
         self._told: set[Hashable] = set()
         self._promised_sealed = False

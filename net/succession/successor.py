@@ -36,7 +36,7 @@ async def fetch_log(caller: Caller, contact: Contact, match: bytes) -> tuple[byt
     with closing(link), suppress(TimeoutError):
         async with asyncio.timeout(limits.HANDSHAKE_TIME):
             known, table = Known(match, 0), (link, contact.fingerprint, contact.greeting)
-            welcome = await caller.introduce(*table, known, pinned=True, scout=True)
+            welcome = await caller.introduce(*table, known, pinned=True, log_only=True)
             link.admit()
             while welcome.log and size <= limits.LOG:
                 if len(log) >= max(welcome.log.length, 1):
@@ -47,7 +47,7 @@ async def fetch_log(caller: Caller, contact: Contact, match: bytes) -> tuple[byt
     raise ProtocolError("No log came.")
 
 
-class Scout:
+class SuccessorSearch:
     def __init__(self, identity: Identity, state: TableState) -> None:
         self._caller = Caller(
             identity, state.host, state.listening.code if state.listening else None
@@ -85,9 +85,9 @@ class Scout:
         return Successor(place, theirs.players[seat].name, finished) if wins else None
 
 
-async def keep_watch(host: Host) -> None:
+async def watch_for_successor(host: Host) -> None:
     """Run for as long as a table does."""
-    scout = Scout(host.identity, host.state)
+    search = SuccessorSearch(host.identity, host.state)
     browser = TableBrowser(lambda notices: None)
     try:
         while True:
@@ -100,7 +100,7 @@ async def keep_watch(host: Host) -> None:
                 for notice in browser.notices
                 if notice.table == host.state.id and notice.fingerprint in rivals
             ][: limits.SEATS]
-            if found := await scout.find(log, places):
+            if found := await search.find(log, places):
                 return await host.give_way(found.place)
     finally:
         await browser.close()

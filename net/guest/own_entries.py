@@ -15,7 +15,7 @@ from net.log.entries import Reveal
 from net.protocol import messages as m
 
 
-class Part:
+class OwnEntries:
     def __init__(self, progress: Progress) -> None:
         self.hinted = False
         """The player has had a hint since their last move."""
@@ -25,7 +25,7 @@ class Part:
         self._jump: tuple[int, bytes] | None = None
         """A move out of turn that is on its way, and how long the log was."""
 
-    def repeat(self) -> None:
+    def send_again(self) -> None:
         """What was sent may not have arrived."""
         self._answered = None
 
@@ -75,19 +75,19 @@ class Part:
         if follower.my_move and step == follower.replica.step:
             if not self._progress.offered:
                 self._progress.offer(follower.sign_bots_move(level))
-            self.repeat()
+            self.send_again()
 
     def crossed_a_pause(self, follower: Follower) -> Refused:
         """A move is taken back only where the host knows the hand: else it could learn it so."""
         seat, reason = follower.replica.me, "The table was paused before your move reached it"
-        self.repeat()
+        self.send_again()
         if seat is not None and follower.replica.moves_itself(seat):
             return Refused(Code.PAUSED, f"{reason}: it will be made when play goes on.")
         self._progress.offer(None)
         self._jump = None
         return Refused(Code.PAUSED, f"{reason}.")
 
-    def parting(self, follower: Follower) -> Iterator[m.Submit]:
+    def on_leaving(self, follower: Follower) -> Iterator[m.Submit]:
         """What this seat owes the table if it leaves on purpose."""
         for action in (follower.replica.leaving(), follower.hand_over()):
             if action:
