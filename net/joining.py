@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.messages import msg
 from net import limits
 from net.account import Account
 from net.errors import OchoError
@@ -78,12 +79,14 @@ async def return_to_table(
 ) -> Session:
     """Go back to a table from `tables_to_return_to`, whoever hosts it now, and wherever."""
     request = JoinRequest(bookmark.name, role, identity=bookmark.identity, named=False)
-    contact = await dial_again([parse_address(bookmark.address)], bookmark.fingerprint)
+    contact = await dial_again(parse_address(bookmark.address), bookmark.fingerprint)
     if contact and contact.greeting.table == bookmark.table:
         return await _enter(contact, request)
     if contact:
         contact.link.close()
-    no_answer = LinkLost(f"{bookmark.host}'s table does not answer: ask them to resume it.")
+    no_answer = LinkLost(
+        msg("{host}'s table does not answer: ask them to resume it.", host=bookmark.host)
+    )
     return await _search(bookmark, request, wait or bool(contact), not contact, no_answer)
 
 
@@ -131,7 +134,7 @@ async def _enter(contact: Contact, request: JoinRequest) -> Session:
             contact.link.close()
             route.restoring = True
             route.give_up_after(
-                _SEARCH_TIME, LinkLost("That table has no host just now: try again.")
+                _SEARCH_TIME, LinkLost(msg("That table has no host just now: try again."))
             )
         stack.pop_all()
     return await Session(route).seated()
@@ -140,7 +143,7 @@ async def _enter(contact: Contact, request: JoinRequest) -> Session:
 async def _search(
     old: Bookmark, request: JoinRequest, wait: bool, restore: bool, no_answer: OchoError
 ) -> Session:
-    """With `restore`, a guest that was closed while its host was lost takes up that wait."""
+    """With `restore`, a guest that was closed while its host was lost goes on waiting for one."""
     restore = restore and bool(old.held)
     if not (wait or restore or old.standbys or discovery.enabled()):
         raise no_answer
@@ -168,7 +171,7 @@ def _route(account: Account, request: JoinRequest, fresh: Bookmark) -> NetworkRo
         replace(fresh, identity=identity.public)
     )
     guest = Guest(identity, replace(bookmark, name=profile.name), account.db, request.role)
-    if not request.visitor:  # Whoever types the command wants a seat. A reload wants its page back.
+    if not request.visitor:  # Only a reloaded page should show a finished match's scores again.
         guest.progress.put_scores_away()
     caller = Caller(identity, profile.name, request.code, request.watch, bool(request.visitor))
     return NetworkRoute(guest, caller, account, None)

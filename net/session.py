@@ -13,12 +13,13 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Self
 
+from engine.messages import msg
 from engine.moves import Move
 from net import limits
 from net.errors import Code, Ended, ProtocolError, Refused
 from net.guest.election import ToPeer
+from net.guest.guest import Output, UntrustedHost
 from net.guest.scene import NewHost, Scene
-from net.guest.visit import Output, UntrustedHost
 from net.host.shell import Host
 from net.protocol import messages as m
 from net.protocol.election import OutageChoice
@@ -101,7 +102,9 @@ class Session:
         if self.scene.connected and self._link:
             self._link.send(request)
         elif not isinstance(request, m.Wake | m.Ready):
-            self.warn(Refused(Code.RECONNECTING, "The connection is down: wait until it is back."))
+            self.warn(
+                Refused(Code.RECONNECTING, msg("The connection is down: wait until it is back."))
+            )
 
     def ready(self) -> None:
         """Done with the scores of the round."""
@@ -188,7 +191,12 @@ class Session:
             if self._link:
                 self._link.close()
             if isinstance(error, ProtocolError):
-                error = Ended(Code.PROTOCOL, f"The host is not playing by the protocol. {error}")
+                error = Ended(
+                    Code.PROTOCOL,
+                    msg(
+                        "The host is not playing by the protocol. {problem}", problem=error.message
+                    ),
+                )
             if self._seated.done():
                 self._updates.put_nowait(error)
             else:
@@ -222,11 +230,11 @@ class Session:
         return message
 
     async def _next_before_seated(self) -> m.FromHost:
-        """Before the first scene nobody reads updates, and an honest host has no cause to pause."""
+        """Nobody reads updates before the first scene, so a host must not delay or flood."""
         if self._has_room.is_set():
             with suppress(TimeoutError):
                 return await asyncio.wait_for(self._next(), limits.HANDSHAKE_TIME)
-        raise ProtocolError("It let you in, and did not show you the table.")
+        raise ProtocolError(msg("It let you in, and did not show you the table."))
 
     async def _save_soon(self) -> None:
         """The screen does not wait for the bookmark, and a burst of entries writes it once."""
@@ -236,7 +244,7 @@ class Session:
 
     async def _run_job(self, job: Callable[[], list[Output]], quick: bool = False) -> None:
         if self._worker.closed:
-            raise Refused(Code.CLOSED, "You have left the table.")
+            raise Refused(Code.CLOSED, msg("You have left the table."))
         for output in await self._worker.run(job, quick):
             if isinstance(output, Ended):
                 raise output

@@ -4,10 +4,11 @@ import asyncio
 import errno
 import socket
 import ssl
-from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 
+from engine.messages import Text, msg
 from net import limits
 from net.errors import OchoError, ProtocolError
 from net.lan.address import Address
@@ -43,14 +44,20 @@ async def dial(address: Address, timeout: float = limits.HANDSHAKE_TIME) -> Cont
             return Contact(address, link, fingerprint, await receive_greeting(link))
     except BaseException as error:
         link.close()
-        if isinstance(error, TimeoutError):  # The system takes calls for a process that is stopped.
+        if isinstance(error, TimeoutError):  # The system accepts connections for a stopped process.
             raise LinkLost(
-                f"{address} takes the call, but says nothing: its host may be suspended or busy."
-                " Try again, or check the port with the host."
+                msg(
+                    "{address} takes the call, but says nothing: its host may be suspended or"
+                    " busy. Try again, or check the port with the host.",
+                    address=str(address),
+                )
             ) from None
         if isinstance(error, ssl.SSLError | OSError | ProtocolError | LinkLost):
             raise LinkLost(
-                f"What answers at {address} is not an Ocho table: check the port with the host."
+                msg(
+                    "What answers at {address} is not an Ocho table: check the port with the host.",
+                    address=str(address),
+                )
             ) from None
         raise
 
@@ -67,32 +74,33 @@ async def _connect(address: Address) -> tuple[asyncio.StreamReader, asyncio.Stre
     raise max(errors, key=lambda error: isinstance(error, ConnectionRefusedError))
 
 
-def _unreachable(address: Address, error: Exception) -> str:
+def _unreachable(address: Address, error: Exception) -> Text:
     if isinstance(error, socket.gaierror | UnicodeError):
-        return f"No machine called {address.host} was found: check the spelling, or use its IP."
+        return msg(
+            "No machine called {name} was found: check the spelling, or use its IP.",
+            name=address.host,
+        )
     if isinstance(error, ConnectionRefusedError):
-        return f"Nothing is listening at {address}: check the address, and that ocho host is on."
+        return msg(
+            "Nothing is listening at {address}: check the address, and that ocho host is on.",
+            address=str(address),
+        )
     if isinstance(error, OSError) and error.errno in (errno.EHOSTUNREACH, errno.ENETUNREACH):
-        return f"There is no route to {address}: check that you share a network, and its firewall."
-    return f"Cannot reach {address}: check that you share a network, and the host's firewall."
+        return msg(
+            "There is no route to {address}: check that you share a network, and its firewall.",
+            address=str(address),
+        )
+    return msg(
+        "Cannot reach {address}: check that you share a network, and the host's firewall.",
+        address=str(address),
+    )
 
 
-async def dial_again(addresses: Sequence[Address], fingerprint: bytes) -> Contact | None:
-    """Try all the addresses at once, briefly, for the host with this fingerprint."""
-    tries = [asyncio.create_task(dial(each, limits.RETRY_EVERY)) for each in addresses]
-    found = None
-    try:
-        for attempt in asyncio.as_completed(tries):
-            try:
-                contact = await attempt
-            except OchoError:
-                continue
-            if contact.fingerprint == fingerprint:
-                found = contact
-                break
-    finally:
-        for task in tries:
-            answered = not task.cancel() and not task.cancelled() and not task.exception()
-            if answered and task.result() is not found:
-                task.result().link.close()
-    return found
+async def dial_again(address: Address, fingerprint: bytes) -> Contact | None:
+    """One brief try for the host with this fingerprint."""
+    with suppress(OchoError):
+        contact = await dial(address, limits.RETRY_EVERY)
+        if contact.fingerprint == fingerprint:
+            return contact
+        contact.link.close()
+    return None

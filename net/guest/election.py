@@ -1,10 +1,10 @@
 """Choosing a new host, among guests whose host is lost. It has no sockets and no clock.
 
-Each guest calls every guest that stands by, and both ends of a call send their state whenever
-it changes. Whoever is ahead sends the other its log, so that all come to have the longest. A guest
-*can win* if it and enough of its callers have chosen to carry on. Everyone favours the first in
-seat order that they reach and that can win. That one stands, for a term above any that its
-callers have voted in. They sign, and it takes the table with more than half of the voters.
+Each guest calls every guest that stands by, and both ends of a link send their state whenever it
+changes. Whoever is ahead sends the other its log, so that all come to have the best. A guest *can
+win* if it and enough of its callers have chosen to carry on. Everyone favours the first in seat
+order that they reach and that can win. That one stands, for a term above any that its callers have
+voted in. They sign, and it takes the table with more than half of the voters.
 """
 
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ Votes = tuple[tuple[int, bytes], ...]
 
 
 class PeerLink(NamedTuple):
-    """A link with another guest."""
+    """A link with another guest. Two guests that both stand by have one in each direction."""
 
     identity: bytes
     incoming: bool
@@ -36,9 +36,11 @@ class ToPeer(Struct, frozen=True):
 
 
 class _Exchange(Struct):
+    """The latest of what has crossed one link."""
+
     heard: ElectionState | None = None
     said: ElectionState | None = None
-    sent: Known | None = None
+    log_sent: Known | None = None
 
 
 class Election:
@@ -47,7 +49,7 @@ class Election:
         self.listening = False
         self.may_defer = True
         self.deferring = False
-        """While `patient`, it waits for an earlier seat whose callers may be on their way."""
+        """It favours nobody for now, since an earlier seat's callers may be on their way."""
         self.won: tuple[int, Votes] | None = None
         """The term, and the votes for it."""
         self.likely_winner: bytes | None = None
@@ -56,20 +58,21 @@ class Election:
         self._progress = progress
         self._links: dict[PeerLink, _Exchange] = {}
         self._standing = 0
+        """The term for which this guest asks for votes, if it does."""
 
-    def meet(self, call: PeerLink) -> None:
-        self._links[call] = _Exchange()
+    def meet(self, link: PeerLink) -> None:
+        self._links[link] = _Exchange()
 
-    def hear(self, call: PeerLink, state: ElectionState) -> None:
-        if call in self._links:
-            self._links[call].heard = state
-        if call.identity == self.likely_winner and state.standing:
+    def hear(self, link: PeerLink, state: ElectionState) -> None:
+        if link in self._links:
+            self._links[link].heard = state
+        if link.identity == self.likely_winner and state.standing:
             self.likely_winner = None
 
-    def disconnect(self, call: PeerLink) -> None:
-        exchange = self._links.pop(call, None)
+    def disconnect(self, link: PeerLink) -> None:
+        exchange = self._links.pop(link, None)
         if exchange and exchange.heard and exchange.heard.standing:
-            self.likely_winner = call.identity
+            self.likely_winner = link.identity
 
     @property
     def links(self) -> list[PeerLink]:
@@ -82,12 +85,13 @@ class Election:
     @property
     def intentions(self) -> dict[bytes, Intention]:
         """Of everyone who is reached, or who calls someone who is."""
-        choices = {who: what for each in self._heard().values() for who, what in each.callers}
-        choices |= {call.identity: state.choice for call, state in self._heard().items()}
-        return choices | {self._identity.public: self.intention}
+        heard = self._heard()
+        second_hand = {who: what for state in heard.values() for who, what in state.callers}
+        first_hand = {link.identity: state.choice for link, state in heard.items()}
+        return second_hand | first_hand | {self._identity.public: self.intention}
 
     def _heard(self) -> dict[PeerLink, ElectionState]:
-        return {call: each.heard for call, each in self._links.items() if each.heard}
+        return {link: each.heard for link, each in self._links.items() if each.heard}
 
     def step(self, replica: Replica) -> Iterator[ToPeer]:
         """Stand, vote or win if it is time to, and say what has changed."""
@@ -95,50 +99,57 @@ class Election:
             return
         me, heard = self._identity.public, self._heard()
         known = Known(replica.id, len(replica.entries), replica.term, winner=replica.hosts.winner)
-        voters = {replica.players[seat].identity or b"": seat for seat in replica.voters}
-        callers = {c.identity: s for c, s in heard.items() if c.incoming and c.identity in voters}
-        choices = tuple((who, callers[who].choice) for who in voters if who in callers)
-        offers = {call.identity: state for call, state in heard.items() if not call.incoming}
+        voters = dict(zip(replica.voter_keys, replica.voters, strict=True))
+        callers = {who: heard[link] for who in voters if (link := PeerLink(who, True)) in heard}
+        backing = tuple((who, state.choice) for who, state in callers.items())
+        candidates = {link.identity: state for link, state in heard.items() if not link.incoming}
         if self.listening:
-            offers[me] = ElectionState(known, self.intention, choices)
-        favourite = None
-        if self.intention == "carry on" and me in voters and not replica.match.over:
-            able = [who for who in voters if who in offers and _can_win(offers[who], who, voters)]
-            favourite = next(iter(able), None)
-        self.deferring = bool(favourite and self.may_defer and self._has_elder(favourite, voters))
-        if self.deferring or self.likely_winner:
-            favourite = None
+            candidates[me] = ElectionState(known, self.intention, backing)
+        favourite = self._favourite(candidates, {} if replica.match.over else voters)
+
         self._standing = self._term_for(replica, callers) if favourite == me else 0
         if self._standing and self._count(replica, callers, voters):
             return
         vote = None
-        if favourite and favourite != me and offers[favourite].known == known:
-            vote = self._vote(replica, offers[favourite].standing, favourite)
-        if self._progress.disk_fault:  # A vote may just have failed to be stored.
+        if favourite and favourite != me and candidates[favourite].known == known:
+            vote = self._vote(replica, candidates[favourite].standing, favourite)
+        if self._progress.disk_fault:  # Its own vote could not be stored, so it cannot win.
             self._standing = 0
-        term, candidate = self._progress.last_vote
-        for call, exchange in self._links.items():
+
+        for link, exchange in self._links.items():
             theirs = exchange.heard and exchange.heard.known
-            if theirs and theirs.is_behind(known) and exchange.sent != known:
-                exchange.sent = known
-                yield from (ToPeer(call, piece) for piece in pieces(replica.entries, known, theirs))
+            if theirs and theirs.is_behind(known) and exchange.log_sent != known:
+                exchange.log_sent = known
+                yield from (ToPeer(link, each) for each in pieces(replica.entries, known, theirs))
             state = ElectionState(known, self.intention)
-            if call.incoming:
-                state.callers, state.standing = choices, self._standing
+            if link.incoming:
+                state.callers, state.standing = backing, self._standing
             else:
-                state.voted, state.voted_for = term, candidate
-                state.vote = vote if call.identity == favourite else None
+                state.voted, state.voted_for = self._progress.last_vote
+                state.vote = vote if link.identity == favourite else None
             if state != exchange.said:
                 exchange.said = state
-                yield ToPeer(call, state)
+                yield ToPeer(link, state)
 
-    def _has_elder(self, favourite: bytes, voters: dict[bytes, int]) -> bool:
+    def _favourite(
+        self, candidates: dict[bytes, ElectionState], voters: dict[bytes, int]
+    ) -> bytes | None:
+        first = None
+        if self.intention == "carry on" and self._identity.public in voters:
+            reached = (who for who in voters if who in candidates)
+            first = next((who for who in reached if _can_win(who, candidates[who], voters)), None)
+        self.deferring = bool(
+            first and self.may_defer and self._earlier_seat_may_win(first, voters)
+        )
+        return None if self.deferring or self.likely_winner else first
+
+    def _earlier_seat_may_win(self, favourite: bytes, voters: dict[bytes, int]) -> bool:
         hosts = {standby.identity for standby in self._progress.bookmark.standbys}
-        elders = (who for who, seat in voters.items() if seat < voters[favourite] and who in hosts)
-        return "carry on" in map(self.intentions.get, elders)
+        earlier = (who for who, seat in voters.items() if seat < voters[favourite] and who in hosts)
+        return "carry on" in map(self.intentions.get, earlier)
 
     def _term_for(self, replica: Replica, callers: dict[bytes, ElectionState]) -> int:
-        """The term already stood for, unless someone has since given it to another."""
+        """The term already stood for, unless a caller has since voted in it for someone else."""
         me, (voted, _) = self._identity.public, self._progress.last_vote
         spent = [each.voted for each in callers.values() if each.voted < LAST_TERM]
         others = [each.voted for each in callers.values() if each.voted_for != me]
@@ -156,7 +167,7 @@ class Election:
     def _count(
         self, replica: Replica, callers: dict[bytes, ElectionState], voters: dict[bytes, int]
     ) -> bool:
-        """A candidate signs for itself only as it wins, so until then it is free to go back."""
+        """A candidate votes for itself only as it wins, so until then it may join the old host."""
         me, term, table = self._identity.public, self._standing, replica.start.table
         votes = {
             voters[voter]: state.vote
@@ -168,6 +179,6 @@ class Election:
         return self.won is not None
 
 
-def _can_win(state: ElectionState, identity: bytes, voters: dict[bytes, int]) -> bool:
+def _can_win(identity: bytes, state: ElectionState, voters: dict[bytes, int]) -> bool:
     backers = {who for who, choice in state.callers if choice == "carry on"} | {identity}
     return state.choice == "carry on" and 2 * len(backers & voters.keys()) > len(voters)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from engine.messages import Text, msg
 from engine.moves import Move
 from engine.view import View
 from net import limits
 from net.errors import ProtocolError
 from net.guest.match_scene import MatchScene, Work
 from net.log.entries import HOST, Action, Cut, Deal, Handover
-from net.log.faults import Fault
+from net.log.faults import THE_HOST, Fault
 from net.log.keyring import Keyring
 from net.protocol.messages import Chair, Presence
 from net.replica.replica import Replica
@@ -40,10 +41,12 @@ class Follower:
         replica = self.replica
         self._size += len(entry)
         if self._size > limits.LOG:
-            raise ProtocolError(f"Its log is larger than {limits.LOG // limits.MIB} MiB.")
+            raise ProtocolError(
+                msg("Its log is larger than {size} MiB.", size=limits.LOG // limits.MIB)
+            )
         if replica.skimming:
             replica.skim(entry)
-            self._check_roster()  # If the checkpoint was for another log, this one has been run.
+            self._check_roster()  # A wrong checkpoint makes `skim` run the entries after all.
             return False
         results = len(replica.results)
         action = replica.append(entry).action
@@ -53,7 +56,7 @@ class Follower:
         if isinstance(action, Deal | Cut) and replica.in_round:
             self._view, self._between_rounds = None, False
         if self._saw_the_deal and self._left_out:
-            self._accuse("left you out of the shuffle, although you were here")
+            self._accuse(msg("left you out of the shuffle, although you were here"))
         if len(replica.results) > results:
             self._between_rounds = True
             return True
@@ -68,8 +71,8 @@ class Follower:
         return True
 
     def note_attendance(self, chairs: Sequence[Chair]) -> None:
-        """The host says who is away, but the log alone says who sits where."""
-        if self.replica.skimming:  # A status comes after all of the log.
+        """Take from a status only who is away. Who sits where comes from the log."""
+        if self.replica.skimming:  # The log has ended short of the checkpoint.
             self.replica.stop_skimming()
             self._check_roster()
             self._update_view()
@@ -89,10 +92,10 @@ class Follower:
         seat = self.replica.me
         own_key = self._keyring.envelope_key.public
         if seat is not None and self.replica.players[seat].envelope_key != own_key:
-            self._accuse("gave your seat an envelope key that is not yours")
+            self._accuse(msg("gave your seat an envelope key that is not yours"))
 
-    def _accuse(self, reason: str) -> None:
-        raise Fault(len(self.replica.entries) - 1, HOST, "the host", reason)
+    def _accuse(self, reason: Text) -> None:
+        raise Fault(len(self.replica.entries) - 1, HOST, THE_HOST, reason)
 
     @property
     def _left_out(self) -> bool:

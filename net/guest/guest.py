@@ -1,7 +1,8 @@
-"""A guest's logic, whole: a `Visit`, and what it does when its host goes.
+"""A guest's logic: it takes a message and the time, and returns what to send and what to show.
 
-It waits, looks for the table wherever it might now be, and after the grace time takes part in an
-`election`. Its shell reads `places`, `wants_calls` and `takeover` to learn what to do.
+It trusts the host for nothing. It runs every entry itself, and believes in a new host only on the
+word of the old one, or of a log that names it. While there is no host it has a `HostWait`, and its
+shell reads `places`, `wants_calls` and `takeover` to learn what to do.
 """
 
 import math
@@ -10,43 +11,81 @@ from typing import Any
 
 import msgspec
 
-from engine.messages import msg
+from engine.messages import Text, msg
+from engine.moves import Move
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, Ended, OchoError, ProtocolError, Refused
-from net.guest.election import Election, PeerLink
+from net.guest.election import Election, PeerLink, ToPeer
+from net.guest.log_warnings import LogWarnings
 from net.guest.outage import TIME_FOR_HEIR, HostWait, Snapshot
-from net.guest.scene import Outage, Role
+from net.guest.own_entries import OwnEntries
+from net.guest.progress import Progress, RolledBack
+from net.guest.scene import Countdown, NewHost, Outage, Role, Scene
 from net.guest.takeover import Takeover, match_takeover, takeover_state
-from net.guest.visit import Output, Visit
+from net.guest.tracker import Tracker
 from net.log.entries import Player
+from net.log.faults import Fault
 from net.log.keyring import Keyring
 from net.protocol import messages as m
-from net.protocol.election import ElectionState, FromPeer, OutageChoice
+from net.protocol.election import FromPeer, OutageChoice
 from net.replica.replica import Replica
 from net.store.bookmarks import Bookmark
 from net.store.database import Database
 
+Output = m.FromGuest | ToPeer | Scene | NewHost | Refused | Ended
 
-class Guest(Visit):
+_FEW_ENTRIES = 4
+
+
+class UntrustedHost(Ended):
+    def __init__(self) -> None:
+        reason = msg(
+            "Someone poses as the table that you were playing at, with another key: ask its host"
+            " for the address."
+        )
+        super().__init__(Code.IDENTITY, reason)
+
+
+class Guest:
     def __init__(
         self, identity: Identity, bookmark: Bookmark, db: Database, role: Role = Role.PLAYER
     ) -> None:
-        super().__init__(identity, bookmark, db)
-        self.role = role
+        self.identity, self.role = identity, role
+        self.progress = Progress(bookmark, db, self._warn_of_disk)
+        self.tracker = Tracker(identity, self.progress)
+        self.status: m.Status | None = None
+        self.has_sat = False
+        self.wait: HostWait | None = None
+        """Set while there is no host."""
         self.takeover: Takeover | None = None
+        """The table that this guest must now open."""
         self.offered_until = -math.inf
         """Having accepted the table, this guest must be ready to be called until then."""
-        self._wait: HostWait | None = None
-        self._shown: object = None
-        self._heir = ""
+        self._own = OwnEntries(self.progress)
+        self._warnings = LogWarnings()
+        self._out: list[Output] = []
+        self._chat: tuple[m.Chat, ...] = ()
+        self._countdown: Countdown | None = None
+        self._live = False
+        """Connected, and has caught up with the host."""
+        self._host, self._address = bookmark.fingerprint, bookmark.address
+        """Who is at the other end of the link, and where."""
+        self._last_host = bookmark.fingerprint
+        self._hosts_chat: tuple[m.Chat, ...] = ()
+        self._asked_to_host = False
         self._consented_at: bytes | None = None
+        self._heir = ""
+        """The name of the person to whom the last host said that the table had moved."""
+        self._outage_shown: object = None
+        self._sent_ending = False
+        """The host plays a match that this guest has finished. It hangs up once it has the log."""
 
     # What the shell needs to know
 
     @property
     def claims(self) -> dict[str, Any]:
-        """For a hello."""
+        """What this guest says of itself in a hello."""
         return {
             "votes": self.role.votes,
             "program": self.role.program,
@@ -68,13 +107,13 @@ class Guest(Visit):
     @property
     def wants_calls(self) -> bool:
         replica = self.tracker.replica
-        asking = self._wait and self._wait.asking and replica and replica.can_change_host
+        asking = self.wait and self.wait.asking and replica and replica.can_change_host
         return bool(asking and self.standby)
 
     @property
     def wake(self) -> float | None:
         """When to call `tick`."""
-        return self._wait.wake if self._wait else None
+        return self.wait.wake if self.wait else None
 
     def whole_log(self) -> list[m.Entries | m.Finished]:
         """For a table that `wants_log`."""
@@ -84,27 +123,221 @@ class Guest(Visit):
 
     def may_call(self, identity: bytes) -> bool:
         replica = self.tracker.replica
-        return bool(self._wait and replica and replica.seat_of(identity) is not None)
+        return bool(self.wait and replica and replica.seat_of(identity) is not None)
 
-    # The host goes, and another comes
+    def is_quick(self, message: object = None) -> bool:
+        """Whether a message, or a move, can be dealt with at once: no proofs, no long log."""
+        if self.tracker.replica is None or self.tracker.replica.costly:
+            return False
+        return not isinstance(message, m.Entries) or len(message.entries) <= _FEW_ENTRIES
+
+    # From the host
+
+    def connected(self, host: bytes, address: str) -> list[Output]:
+        self._host, self._address, self._sent_ending = host, address, False
+        self.tracker.forget(None)
+        return []
+
+    def receive(self, message: m.FromHost | m.Welcome, now: float) -> list[Output]:
+        try:
+            place = self.progress.bookmark.place
+            if not (isinstance(message, m.Entries) and place and message.match == place.match):
+                self.tracker.conclude(None)
+            if not (self._trusts_host or isinstance(message, m.Welcome | m.Entries)):
+                raise UntrustedHost
+            self._handle(message, now)
+        except Fault as fault:
+            reason = msg(
+                "The host broke the rules, so you have left the table. {fault}", fault=fault.message
+            )
+            self._out.append(Ended(Code.CHEATING, reason) if self._trusts_host else UntrustedHost())
+        except Ended as ended:
+            self._out.append(ended if self._trusts_host else UntrustedHost())
+        except ProtocolError:
+            if self._trusts_host:
+                raise
+            self._out.append(UntrustedHost())
+        return self._flush()
+
+    @property
+    def _trusts_host(self) -> bool:
+        named = self.tracker.replica and self.tracker.replica.host
+        return self._host in (self.progress.bookmark.fingerprint, named, self.identity.public)
 
     def _handle(self, message: m.FromHost | m.Welcome, now: float) -> None:
+        follower = self.tracker.follower
         match message:
+            case m.Welcome(log, unfinished=True) if log and (
+                ending := self.progress.ending_beyond(log)
+            ):
+                self._sent_ending = True
+                self._out += [*m.pieces(ending, log, None), m.Finished()]
+            case _ if self._sent_ending and not isinstance(message, m.Bye):
+                return
             case m.HostOffer() if self._live and self.standby:
                 self._asked_to_host = True
                 if self.role is Role.CARRY_ON:  # It agreed to host when it was started.
                     self._accept(now)
-                else:
-                    self._show()
             case m.TableMoved(heir, seats):
                 self._moved(heir, seats, now)
-            case _:
-                super()._handle(message, now)
-                if self._live and self._wait:
-                    self._wait, self._heir, self.takeover = None, "", None
-                    self.offered_until = -math.inf
-                if now < self.offered_until:
-                    self._consent()
+            case m.Welcome(log):
+                self._hosts_chat = ()
+                self.progress.check_length(log)
+            case m.Entries():
+                self._follow(message)
+            case m.Status():
+                self._take_status(message)
+            case m.Clock(kind, seconds, seats):
+                count = len(follower.replica.players) if follower else 0
+                seats = tuple(seat for seat in seats if seat < count)
+                self._countdown = Countdown(kind, now + seconds, seats) if kind else None
+            case m.Chat(number) if not self._hosts_chat or number > self._hosts_chat[-1].number:
+                self._hosts_chat = (*self._hosts_chat, message)[-limits.CHAT_KEPT :]
+            case m.Nudge(step) if self._live and follower and self.status:
+                self._own.choose_for_player(follower, step, self.status.options.level)
+            case m.Bye(code, reason):
+                self._bye(code)
+                raise Ended(code, reason.message)
+            case m.Refusal(Code.PAUSED) if follower:
+                self._out.append(self._own.crossed_a_pause(follower))
+            case m.Refusal(code, reason):
+                if code != Code.STALE:  # Messages that crossed; the log has moved on by itself.
+                    shown = self.status.obstacle if self.status and code == Code.START else ""
+                    self._out.append(Refused(code, shown or reason.message))
+                return
+        if self._live:
+            self._chat = self._hosts_chat
+            self._submit_due()
+            self._show()
+        if now < self.offered_until:
+            self._consent()
+
+    def _follow(self, piece: m.Entries) -> None:
+        place = self.progress.bookmark.place
+        if place is None or place.match != piece.match:
+            if not self._trusts_host:
+                raise UntrustedHost
+            if self.progress.bookmark.unfinished:
+                self._give_up_match()
+            self.progress.change(fingerprint=self._host)
+            self.progress.begin(piece.match)
+        last = piece.first + len(piece.entries) - 1
+        for step in self.tracker.take(piece, None, self._live):
+            # A live guest is shown the table after every message anyway.
+            if step < last if self._live else not self.progress.bookmark.unfinished:
+                self._show()
+        if self._live and self.tracker.forget(None):
+            raise RolledBack
+
+    def _take_status(self, status: m.Status) -> None:
+        """A host sends its status after all of its log, so a log still on trial has failed."""
+        follower, bookmark = self.tracker.follower, self.progress.bookmark
+        if self.tracker.forget(None):
+            raise RolledBack
+        if follower and bookmark.unfinished and status.under_way:
+            if follower.replica.host != self._host:
+                raise Ended(Code.CHEATING, msg("The host sent the log of another table."))
+            follower.note_attendance(status.seats)
+        elif bookmark.unfinished and not status.under_way:
+            self._give_up_match()
+        self.status, self._live = status, True
+        if self.wait:
+            self.wait, self._heir, self.takeover = None, "", None
+            self.offered_until = -math.inf
+        self.has_sat |= any(chair.identity == self.identity.public for chair in status.seats)
+        past_hosts = {change.old for change in follower.replica.changes} if follower else set()
+        self.progress.note_host(self._host, self._address, status, past_hosts)
+        if self._host != self._last_host:
+            self._tell_of_new_host(status)
+
+    def _tell_of_new_host(self, status: m.Status) -> None:
+        host = self._last_host = self._host
+        changes = self.tracker.replica.changes if self.tracker.replica else ()
+        lost = bool(changes) and changes[-1].new == host and changes[-1].elected
+        seat = next((s for s, chair in enumerate(status.seats) if chair.identity == host), None)
+        name = status.host if seat is None else status.seats[seat].name
+        mine = host == self.identity.public
+        self._out.append(NewHost(name, seat, self._address, mine, lost))
+        if self.tracker.overruled:
+            self.tracker.overruled = False
+            reason = msg(
+                "The others carried on with {name} as their host, so what was played without them"
+                " is dropped.",
+                name=name,
+            )
+            self._warn(Code.OVERRULED, reason)
+
+    def _give_up_match(self) -> None:
+        self._warn(Code.ABANDONED, msg("The match was given up before you saw its end."))
+        self.progress.note_abandoned(self.tracker.replica)
+        self.tracker.follower = None
+        self.progress.give_up_match()
+
+    def _bye(self, code: Code) -> None:
+        follower = self.tracker.follower
+        if code == Code.CLOSED and follower and follower.close_round():
+            self.progress.finish(follower.replica)
+            self._show()
+        if code == Code.CLOSED:
+            self.progress.note_abandoned(self.tracker.replica)
+        if code in (Code.CLOSED, Code.REMOVED):
+            self.progress.forget_table()
+
+    def _submit_due(self) -> None:
+        if self.tracker.follower and self.status:
+            self._out += self._own.due(self.tracker.follower, self.status.paused)
+
+    # From the player
+
+    def move(self, move: Move | str, step: int | None = None) -> list[Output]:
+        """Make a move, or raise `Refused`. With `step`, only if the table has not moved on."""
+        follower = self.tracker.follower
+        if not follower or not self.status or follower.replica.match.over:
+            raise Refused(Code.NO_MATCH, msg("No match is under way."))
+        halt = Refused(Code.PAUSED, msg("The table is paused.")) if self.status.paused else None
+        if not self._live:
+            halt = Refused(Code.RECONNECTING, msg("The connection is down: wait until it is back."))
+        self._own.choose(follower, move, step, halt)
+        self._submit_due()
+        self._show()
+        return self._flush()
+
+    def take_hint(self) -> None:
+        """Raises `Refused` at a table without hints. The next move says that it had one."""
+        if self.status and not self.status.options.hints:
+            raise Refused(Code.NO_HINTS, msg("This table plays without hints."))
+        self._own.hinted = True
+
+    def again(self) -> list[Output]:
+        """Go back to the lobby from the scores of a finished match."""
+        if self.tracker.replica and self.tracker.replica.match.over:
+            self.tracker.follower = None
+            self.progress.put_scores_away()
+            self._show()
+        return [m.Again(), *self._flush()]
+
+    def leave(self) -> list[Output]:
+        """Leave on purpose. A seat in an unfinished match can still be returned to."""
+        follower = self.tracker.follower
+        if self._live and follower:
+            self._out += self._own.on_leaving(follower)
+        seated = follower and follower.replica.me is not None and self.progress.bookmark.unfinished
+        last = self._live and self.status and self.status.last_to_leave(self.identity.public)
+        if last or not seated:
+            self.progress.forget_table()
+        return [*self.save(), m.Leaving()]
+
+    def forget_table(self) -> list[Output]:
+        """The table was hosted here, and has been closed for good."""
+        self.progress.forget_table()
+        return self._flush()
+
+    def save(self) -> list[Output]:
+        """Bring the bookmark up to date. That is done anyway before anything is signed and sent."""
+        self.progress.save()
+        return self._flush()
+
+    # An offer of the table
 
     def answer_offer(self, accept: bool, now: float) -> list[Output]:
         """Raises `Refused` if the offer no longer stands."""
@@ -129,11 +362,12 @@ class Guest(Visit):
 
     def _consent(self) -> None:
         """A consent holds at one step, so it is given again if a deal goes on meanwhile."""
-        head = self._match.head if self._match else b""
+        replica = self.tracker.unfinished
+        head = replica.head if replica else b""
         if self._offer_stands and not self._asked_to_host and head != self._consented_at:
             self._consented_at = head
             keyring = Keyring(self.identity, self.progress.bookmark.table, b"", host=True)
-            self._out.append(m.Accept(self._match.consent(keyring) if self._match else None))
+            self._out.append(m.Accept(replica.consent(keyring) if replica else None))
 
     def _moved(self, heir: m.Standby, seats: tuple[Player, ...], now: float) -> None:
         self._live = False  # A host that was overruled now sends the log that did it.
@@ -144,28 +378,33 @@ class Guest(Visit):
         elif now < self.offered_until and self.status and not self.status.under_way:
             self._take_over(None, seats)
 
+    # While there is no host
+
     def lost(self, now: float) -> list[Output]:
+        """The link to the host has gone."""
         self._live, self._countdown = False, None
         self.tracker.forget(None)
         self._own.send_again()
         if self.status:
-            ask_at = now + max(self.status.options.grace, TIME_FOR_HEIR if self._heir else 0)
-            self._wait = self._wait or self._new_wait(now, ask_at)
-            self._shown = None
+            grace = max(self.status.options.grace, TIME_FOR_HEIR if self._heir else 0)
+            self.wait = self.wait or self._new_wait(now, now + grace)
+            self._outage_shown = None
             self._step_election()
         return self.save()
 
     def _new_wait(self, now: float, ask_at: float) -> HostWait:
-        return HostWait(now, ask_at, Election(self.identity, self.progress), now)
+        assert self.status
+        seen = Snapshot(self.status, self._chat, ())
+        return HostWait(self.identity, self.role, self.progress, self.tracker, seen, now, ask_at)
 
     def restore(self, now: float) -> list[Output]:
-        """Take up the wait that a process was closed in. Does nothing if there was none."""
+        """Go on waiting for a host that was lost when the last process ended, if one was."""
         with suppress(msgspec.DecodeError, OchoError):
             held = msgspec.msgpack.decode(self.progress.bookmark.held, type=Snapshot)
             self.take_log(held.log)
-            if self._match:
+            if self.tracker.unfinished:
                 self.status, self._chat, self.has_sat = held.status, held.chat, True
-                self._wait = self._new_wait(now, now)
+                self.wait = self._new_wait(now, now)
                 return self.lost(now)
         return []
 
@@ -180,36 +419,19 @@ class Guest(Visit):
         self._show()
         return self._flush()
 
-    # While there is no host
-
     def tick(self, now: float, listening: bool) -> list[Output]:
-        if wait := self._wait:
-            wait.pass_time(now)
-            wait.election.listening = listening
-            if self.role is Role.CARRY_ON and wait.asking:
-                wait.election.choice = "carry on"
-            if self.role is Role.CARRY_ON and now >= wait.since + limits.PROGRAMS_PLEDGE:
-                self.progress.release_pledge()  # It has no player to choose to wait.
-            patient = wait.election.choice and self.role is not Role.CARRY_ON
-            if now >= wait.since + limits.RETRY_FOR and not patient:
-                reason = "The table has not answered for ten minutes. Join it again later."
-                self._out.append(Ended(Code.LOST, reason))
+        if self.wait:
+            if ended := self.wait.tick(now, listening):
+                self._out.append(ended)
             self._step_election()
-            wait.pass_time(now)  # That may have begun a wait.
+            self.wait.run_timers()  # That step may have begun a wait.
         return self._flush()
 
     def choose(self, choice: OutageChoice) -> list[Output]:
-        """To wait is also to give up a vote, and go back to the old host if it returns."""
-        wait, outage = self._wait, self._outage
-        if not (wait and outage):
-            raise Refused(Code.VOTE, "The host is here, so there is nothing to choose.")
-        if choice == "carry on" and not (outage.can_carry_on and self.role.votes):
-            reason = "This table cannot be carried on from here: wait, or keep the match."
-            early = "The host may still come back: wait for the countdown."
-            raise Refused(Code.VOTE, reason if wait.asking else early)
-        if choice == "wait":
-            self.progress.release_pledge()
-        wait.election.choice = choice
+        """Raises `Refused`."""
+        if not self.wait:
+            raise Refused(Code.VOTE, msg("The host is here, so there is nothing to choose."))
+        self.wait.choose(choice)
         self._step_election()
         return self.save()
 
@@ -221,56 +443,48 @@ class Guest(Visit):
             self.progress.change(standbys=(*others, standby))
         return self._flush()
 
-    def meet(self, call: PeerLink) -> list[Output]:
-        self.tracker.forget(call)
-        if self._wait:
-            self._wait.election.meet(call)
+    def meet(self, link: PeerLink) -> list[Output]:
+        if self.wait:
+            self.wait.meet(link)
             self._step_election()
         return self._flush()
 
-    def hear(self, call: PeerLink, message: FromPeer) -> list[Output]:
-        """Raises `OchoError` if the other guest is at fault, which ends only that call."""
-        replica = self.tracker.replica
-        if self._wait and replica and not self.takeover:
-            if isinstance(message, ElectionState):
-                self._wait.election.hear(call, message)
-            elif isinstance(message, m.Entries):
-                if message.match != replica.id:
-                    raise ProtocolError("The log is of another match.")
-                list(self.tracker.take(message, call))
+    def hear(self, link: PeerLink, message: FromPeer) -> list[Output]:
+        """Raises `OchoError` if the other guest is at fault, which ends only that link."""
+        if self.wait and not self.takeover:
+            self.wait.hear(link, message)
             self._step_election()
         return self._flush()
 
-    def disconnect(self, call: PeerLink) -> list[Output]:
-        self.tracker.forget(call)
-        if self._wait:
-            self._wait.election.disconnect(call)
+    def disconnect(self, link: PeerLink) -> list[Output]:
+        if self.wait:
+            self.wait.disconnect(link)
             self._step_election()
         return self._flush()
 
     def disconnect_all(self) -> list[Output]:
-        if self._wait:
-            for call in self._wait.election.links:
-                self.tracker.forget(call)
-                self._wait.election.disconnect(call)
+        """The search is over, so no further vote is cast."""
+        if self.wait:
+            for link in self.wait.election.links:
+                self.wait.disconnect(link)
         return []
 
     def _step_election(self) -> None:
-        assert self._wait
-        replica, election = self.tracker.replica, self._wait.election
+        assert self.wait
+        replica, election = self.tracker.replica, self.wait.election
         if replica and not self.takeover:
-            if self.progress.disk_fault:
-                self.progress.save()
-            self._hold(replica)
-            self._out += election.step(replica)
+            self._out += self.wait.step(replica)
             if election.won or self._was_handed(replica):
                 self._take_over(replica, replica.start.players, election)
-        if (shown := (self._outage, replica and replica.head)) != self._shown:
-            self._shown = shown
+        if (shown := (self.outage, replica and replica.head)) != self._outage_shown:
+            self._outage_shown = shown
             self._show()
 
     def _was_handed(self, replica: Replica) -> bool:
-        """The entry may have come from another guest, if the old host's link broke first."""
+        """Whether the log ends by passing the table to this guest, which had accepted it.
+
+        That entry may have come from another guest, if the link to the old host broke first.
+        """
         change = replica.changes[-1] if replica.changes and self.offered_until > -math.inf else None
         last = change and change.step == len(replica.entries) - 1 and not change.elected
         return bool(last) and replica.host == self.identity.public and not self.progress.pledge
@@ -278,42 +492,40 @@ class Guest(Visit):
     def _take_over(
         self, replica: Replica | None, seats: tuple[Player, ...], election: Election | None = None
     ) -> None:
-        if self.standby:
-            table, bookmark = self._snapshot(replica), self.progress.bookmark
-            state = takeover_state(bookmark, self.standby, table, seats)
+        if self.standby and (status := self.status):
+            state = takeover_state(self.progress.bookmark, self.standby, status, self._chat, seats)
             self.takeover = (
-                match_takeover(self.identity, state, table.status, replica, election)
+                match_takeover(self.identity, state, status, replica, election)
                 if replica
                 else Takeover(state, ())
             )
 
-    def _hold(self, replica: Replica) -> None:
-        """A seat keeps the log on disk, so that it can still vote if it is closed or crashes."""
-        assert self._wait
-        if (
-            replica is self._match
-            and replica.me in replica.voters
-            and self._wait.held != replica.head
-        ):
-            self._wait.held = replica.head
-            self.progress.change(held=msgspec.msgpack.encode(self._snapshot(replica)))
-            self.progress.save()
-
-    def _snapshot(self, replica: Replica | None) -> Snapshot:
-        assert self.status
-        return Snapshot(self.status, self._chat, tuple(replica.entries) if replica else ())
+    # Output
 
     @property
-    def _match(self) -> Replica | None:
-        """The one under way."""
-        replica = self.tracker.replica
-        return replica if replica and not replica.match.over else None
+    def outage(self) -> Outage | None:
+        return self.wait.describe(self._heir) if self.wait else None
 
-    @property
-    def _outage(self) -> Outage | None:
-        if self._live or not (self._wait and self.status):
-            return None
-        me, pledge = self.identity.public, self.progress.pledge
-        return self._wait.describe(
-            me, self.status, self.progress.bookmark.standbys, self._match, self._heir, pledge
-        )
+    def _show(self) -> None:
+        status, follower, match = self.status, self.tracker.follower, None
+        if status is None:
+            return
+        if follower:
+            halted = status.paused or not self._live
+            match = follower.scene(halted, pending=self.progress.offered is not None)
+            self._out += self._warnings.of_match(match, follower.replica)
+        self._out += self._warnings.of_table(status.options.sealed, match)
+        me, hosting = self.identity.public, self._live and self._host == self.identity.public
+        offered = self._asked_to_host and self._live and status.offered_to == me
+        rest = self._countdown, self.outage, hosting, offered
+        self._out.append(Scene(me, status, self._live, self._chat, match, *rest))
+
+    def _warn(self, code: Code, text: Text) -> None:
+        self._out.append(Refused(code, text))
+
+    def _warn_of_disk(self, text: Text) -> None:
+        self._warn(Code.DISK, text)
+
+    def _flush(self) -> list[Output]:
+        out, self._out = self._out, []
+        return out

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
+from engine.messages import Text, msg
 from net.errors import Code, Refused
 from net.guest.match_scene import MatchScene
 from net.replica.replica import Replica
@@ -13,16 +14,21 @@ class LogWarnings:
         self._promised_sealed = False
 
     def of_table(self, sealed: bool, match: MatchScene | None) -> Iterator[Refused]:
-        """Only the log counts, and nobody must go on believing what the lobby once said."""
+        """Warn of a match that is host-dealt by its log, at a table that said it was sealed."""
         self._promised_sealed |= sealed
         if match and not match.over and self._promised_sealed and not match.sealed:
             self._promised_sealed = False
-            warning = "This match is not sealed, though the table was: the host can see the cards."
+            warning = msg(
+                "This match is not sealed, though the table was: the host can see the cards."
+            )
             yield from self._once(match, 0, Code.UNSEALED, warning)
 
     def of_match(self, match: MatchScene, replica: Replica) -> Iterator[Refused]:
         if match.fault:
-            warning = f"This round has failed its audit, so the match is unrated. {match.fault}"
+            warning = msg(
+                "This round has failed its audit, so the match is unrated. {fault}",
+                fault=match.fault,
+            )
             yield from self._once(match, match.round, Code.CHEATING, warning)
         if match.left_out:
             yield from self._left_out(match, match.round)
@@ -30,12 +36,13 @@ class LogWarnings:
             yield from self._left_out(match, number)
 
     def _left_out(self, match: MatchScene, number: int) -> Iterator[Refused]:
-        warning = (
-            f"Round {number} was dealt without your part in the shuffle, as it is for someone away."
+        warning = msg(
+            "Round {number} was dealt without your part in the shuffle, as it is for someone away.",
+            number=number,
         )
         return self._once(match, number, Code.LEFT_OUT, warning)
 
-    def _once(self, match: MatchScene, number: int, code: Code, text: str) -> Iterator[Refused]:
+    def _once(self, match: MatchScene, number: int, code: Code, text: Text) -> Iterator[Refused]:
         if (match.id, number, code) not in self._told:
             self._told.add((match.id, number, code))
             yield Refused(code, text)

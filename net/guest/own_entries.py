@@ -7,6 +7,7 @@ on disk before it is sent.
 from collections.abc import Iterator
 
 from engine.errors import IllegalMove, UnreadableMove
+from engine.messages import msg
 from engine.moves import Move
 from net.errors import Code, Refused
 from net.guest.follower import Follower
@@ -26,15 +27,16 @@ class OwnEntries:
         """A move out of turn that is on its way, and how long the log was."""
 
     def send_again(self) -> None:
-        """What was sent may not have arrived."""
+        """Let `due` answer the present prompt again, since the last answer may have been lost."""
         self._answered = None
 
     def due(self, follower: Follower, paused: bool) -> Iterator[m.FromGuest | Refused]:
+        """What this seat owes the table now, if it has not sent that already."""
         replica, offered = follower.replica, self._progress.offered
         if self._jump and not offered:
             (length, entry), self._jump = self._jump, None
             if entry not in replica.entries[length:]:
-                yield Refused(Code.STALE, "Too late: someone else moved first.")
+                yield Refused(Code.STALE, msg("Too late: someone else moved first."))
         if replica.prompt in (None, self._answered) or (offered and paused):
             return
         if offered:
@@ -56,36 +58,46 @@ class OwnEntries:
             if isinstance(move, str):
                 move = replica.rules.game.read_move(move)
             if replica.me is None:
-                raise Refused(Code.WATCHING, "You are watching, and have no seat.")
+                raise Refused(Code.WATCHING, msg("You are watching, and have no seat."))
             if step is not None and step != replica.step:
-                raise Refused(Code.STALE, f"The table has moved on from step {step}.")
+                raise Refused(
+                    Code.STALE, msg("The table has moved on from step {step}.", step=step)
+                )
             if halt:
                 raise halt
             if not (follower.my_move or follower.may_jump) or self._progress.offered:
-                raise Refused(Code.TURN, "It is not your turn.")
+                raise Refused(Code.TURN, msg("It is not your turn."))
             entry = follower.sign_move(move, hinted=self.hinted)
         except IllegalMove as error:
             code = Code.UNREADABLE if isinstance(error, UnreadableMove) else Code.ILLEGAL
-            raise Refused(code, str(error)) from None
+            raise Refused(code, error.message) from None
         self._progress.offer(entry)
         self._jump = None if follower.my_move else (len(replica.entries), entry)
         self.hinted = False
 
     def choose_for_player(self, follower: Follower, step: int, level: str) -> None:
+        """The player's time is up, at a table where only this program can move for them."""
         if follower.my_move and step == follower.replica.step:
             if not self._progress.offered:
                 self._progress.offer(follower.sign_bots_move(level))
             self.send_again()
 
     def crossed_a_pause(self, follower: Follower) -> Refused:
-        """A move is taken back only where the host knows the hand: else it could learn it so."""
-        seat, reason = follower.replica.me, "The table was paused before your move reached it"
+        """The host refused a move because of a pause. At a sealed table the move still stands.
+
+        If the player could choose again, a host could learn a sealed hand by pausing at each move.
+        """
+        seat = follower.replica.me
         self.send_again()
         if seat is not None and follower.replica.moves_itself(seat):
-            return Refused(Code.PAUSED, f"{reason}: it will be made when play goes on.")
+            reason = msg(
+                "The table was paused before your move reached it: it will be made when play"
+                " goes on."
+            )
+            return Refused(Code.PAUSED, reason)
         self._progress.offer(None)
         self._jump = None
-        return Refused(Code.PAUSED, f"{reason}.")
+        return Refused(Code.PAUSED, msg("The table was paused before your move reached it."))
 
     def on_leaving(self, follower: Follower) -> Iterator[m.Submit]:
         """What this seat owes the table if it leaves on purpose."""

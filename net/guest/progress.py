@@ -31,7 +31,9 @@ _GIVEN_UP_KEPT = 100
 
 class RolledBack(Ended):
     def __init__(self) -> None:
-        reason = "The host's log does not hold what you have already seen: it was changed or lost."
+        reason = msg(
+            "The host's log does not hold what you have already seen: it was changed or lost."
+        )
         super().__init__(Code.CHEATING, reason)
 
 
@@ -62,7 +64,7 @@ class Progress:
         self.change(place=None, given_up=given_up)
 
     def check_length(self, log: Known | None) -> None:
-        """`log` is all that the host has."""
+        """Raises `RolledBack` if `log`, which is all that the host has, is behind the bookmark."""
         place = self.bookmark.place
         if log and place and log.is_behind(place.known):
             raise RolledBack
@@ -85,7 +87,7 @@ class Progress:
         self.finish(replica)
 
     def start_over(self) -> None:
-        """A higher term has overruled what was noted of this match."""
+        """A later election has overruled what was noted of this match."""
         self._change_place(offered=None, over=False, scores_read=False, checkpoint=None)
 
     def _change_place(self, **fields: object) -> None:
@@ -93,15 +95,15 @@ class Progress:
         self.change(place=replace(self.bookmark.place, **fields))
 
     def note_host(self, host: bytes, address: str, status: Status, past_hosts: set[bytes]) -> None:
-        """The table has a host. A guest's own table has no address to return to."""
+        """Remember who hosts the table, and where. A guest's own table is given no address."""
         own = host == self.bookmark.identity
         if self.bookmark.fingerprint == self.bookmark.identity and not own:
             self._forget_own_table()
         # Whoever is away, or has hosted before, may yet host at the place where they last were.
         # A host keeps its own place, to listen at if it has to give way.
-        seated = {chair.identity for chair in status.seats} | past_hosts
-        seated -= set() if own else {host, self.bookmark.identity}
-        places = [each for each in self._places if each.identity in seated]
+        kept = {chair.identity for chair in status.seats} | past_hosts
+        kept -= set() if own else {host, self.bookmark.identity}
+        places = [each for each in self._places if each.identity in kept]
         standbys = {each.identity: each for each in (*places, *status.standbys)}
         self.change(fingerprint=host, address="" if own else address, host=status.host, held=b"")
         self.change(standbys=tuple(standbys.values()))
@@ -126,6 +128,7 @@ class Progress:
                     drop_table(self._db, kept.key)
 
     def redirect(self, heir: Standby) -> None:
+        """The host has named its successor."""
         self.change(standbys=self._places)
         self.change(fingerprint=heir.identity, address=str(Address(heir.host, heir.port)))
 
@@ -188,7 +191,7 @@ class Progress:
         return None
 
     def put_scores_away(self) -> None:
-        """Until then, a guest that is started again is shown the end of its match again."""
+        """Until this is called, a guest that is restarted is shown the end of its match again."""
         if self.bookmark.place and self.bookmark.place.over:
             self._change_place(scores_read=True)
             self.save()
@@ -198,7 +201,7 @@ class Progress:
         return self.bookmark.place.offered if self.bookmark.place else None
 
     def offer(self, entry: bytes | None) -> None:
-        """Sign one move a turn and stand by it, or a host could see a hand by refusing plays."""
+        """Note this turn's signed move. If it could change, a host could refuse it to see more."""
         self._change_place(offered=entry)
 
     # The disk

@@ -18,7 +18,7 @@ class Countdown(Struct, frozen=True):
 
 
 class Role(Enum):
-    """The part that a seat takes in a change of host."""
+    """What a seat does in a change of host."""
 
     PLAYER = auto()
     """Votes when its player says so, and can host."""

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from net.crypto.keys import Identity
 from net.guest.election import Election
-from net.guest.outage import Snapshot
 from net.log.entries import HOST, Elected, EntryBody, Player
 from net.log.keyring import Keyring
-from net.protocol.messages import Standby, Status
+from net.protocol.messages import Chat, Standby, Status
 from net.replica.replica import Replica
 from net.store.bookmarks import Bookmark
 from net.store.tables import ListenOptions, TableState
@@ -22,10 +21,13 @@ class Takeover(Struct, frozen=True):
 
 
 def takeover_state(
-    bookmark: Bookmark, standby: Standby, table: Snapshot, seats: tuple[Player, ...]
+    bookmark: Bookmark,
+    standby: Standby,
+    status: Status,
+    chat: tuple[Chat, ...],
+    seats: tuple[Player, ...],
 ) -> TableState:
-    """It listens only on the address from which this guest reached the old one."""
-    status = table.status
+    """The new table listens only on the address from which this guest reached the old one."""
     return TableState(
         id=bookmark.table,
         host=bookmark.name,
@@ -34,7 +36,7 @@ def takeover_state(
         listening=ListenOptions(standby.host, standby.port, status.code),
         opened_with=status.options,
         seats=seats,
-        chat=table.chat,
+        chat=chat,
         identity=bookmark.identity,
         inherited=True,
         standbys=tuple(each for each in status.standbys if each != standby),
@@ -48,6 +50,7 @@ def takeover_state(
 def match_takeover(
     heir: Identity, state: TableState, status: Status, replica: Replica, election: Election | None
 ) -> Takeover:
+    """Adds the match, with the entry for an `election` that was won, and who is away."""
     log, players = tuple(replica.entries), replica.players
     states = {chair.identity: chair.state for chair in status.seats}
     # Someone on autopilot may be there all the same, and hold a hand that nobody else can play.

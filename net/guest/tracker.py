@@ -1,4 +1,4 @@
-"""Which log a guest believes: the one it has, made longer, unless a higher term overrules it.
+"""Which log a guest believes: the one it has, made longer, unless a later election overrules it.
 
 A log that does not continue the guest's own is run on trial, with no effect on anything, until it
 reaches the place in the bookmark or an election that the guest must accept. A restarted guest has
@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from engine.messages import msg
 from net.crypto.keys import Identity
 from net.errors import ProtocolError
 from net.guest.follower import Follower
@@ -27,11 +28,16 @@ class Tracker:
         self._identity = identity
         self._progress = progress
         self._trials: dict[Hashable, Follower] = {}
-        """By whoever sends them."""
+        """The logs on trial, by who is sending each: None for the host."""
 
     @property
     def replica(self) -> Replica | None:
         return self.follower.replica if self.follower else None
+
+    @property
+    def unfinished(self) -> Replica | None:
+        """The replica, while its match is under way."""
+        return self.replica if self.replica and not self.replica.match.over else None
 
     @property
     def known(self) -> Known | None:
@@ -56,12 +62,12 @@ class Tracker:
         log = self._trials.get(sender) or self.follower
         if log is None or log.replica.id != piece.match:
             if piece.first or not piece.entries or match_id(piece.entries[0]) != piece.match:
-                raise ProtocolError("A log came without its beginning.")
+                raise ProtocolError(msg("A log came without its beginning."))
             self.follower = None
             log = self._trials[sender] = self._run(piece.entries[:1], skim=True)
             self._judge(sender)
         if piece.first > len(log.replica.entries):
-            raise ProtocolError("The log came with a gap in it.")
+            raise ProtocolError(msg("The log came with a gap in it."))
         for step, entry in enumerate(piece.entries, piece.first):
             if step < len(log.replica.entries):
                 if entry == log.replica.entries[step]:
@@ -81,13 +87,13 @@ class Tracker:
         keyring = Keyring(self._identity, bookmark.table, bookmark.place.salt)
         log = Follower(entries[0], keyring, bookmark.place.checkpoint if skim else None)
         if log.replica.start.table != bookmark.table:
-            raise ProtocolError("The log is of another table.")
+            raise ProtocolError(msg("The log is of another table."))
         for entry in entries[1:]:
             log.append(entry, False)
         return log
 
     def _judge(self, sender: Hashable) -> bool:
-        """Believe the sender's log on trial, if there is one and it has earned that."""
+        """Believe the sender's log on trial, once it reaches the bookmark or overrules it."""
         log, place = self._trials.get(sender), self._progress.bookmark.place
         if log is None or place is None or log.replica.skimming:
             return False

@@ -1,9 +1,10 @@
-"""The way to a table that has a network, and so may be here, elsewhere, or on the move."""
+"""How a session reaches a table on the network, whose host can change, even to this process."""
 
 import asyncio
 import time
 from functools import partial
 
+from engine.messages import msg
 from net import limits
 from net.account import Account
 from net.errors import Code, Ended, OchoError, Refused
@@ -26,18 +27,19 @@ class NetworkRoute(Route):
         super().__init__(guest, caller, account, host)
         self._search = TableSearch(guest, caller, lambda job: self.run_job(job))
         self.restoring = False
-        """Begin with the wait for a lost host that the last process was closed in."""
+        """Begin by waiting for a host that was lost when the last process ended."""
         self._time_limit: tuple[float, OchoError] | None = None
         self._offer: asyncio.TimerHandle | None = None
 
     async def introduce(self, contact: Contact, pinned: bool) -> bool:
         """Begin at a place that has already been reached. Returns whether it is a table."""
         arrival = await self._search.introduce(contact, pinned)
-        self._first = None if arrival.welcome.standing_by else arrival
+        welcome = arrival.welcome
+        self._first = None if welcome.standing_by or welcome.wants_log else arrival
         return self._first is not None
 
     def give_up_after(self, seconds: float, error: OchoError) -> None:
-        """For a first search, in which the player has no scene to look at."""
+        """Limit the first search, during which the player has no scene to look at."""
         self._time_limit = seconds, error
 
     async def _next_arrival(self) -> Arrival:
@@ -71,7 +73,7 @@ class NetworkRoute(Route):
         await self._search.listen()
         sock = self._search.port.give()
         if sock is None:
-            raise Ended(Code.LOST, "The table came to you, but your port could not be opened.")
+            raise Ended(Code.LOST, msg("The table came to you, but your port could not be opened."))
         host = Host(self.guest.identity, takeover.state, self.account.db, ())
         try:
             await host.start(sock, takeover.log, inherited=True)
@@ -94,7 +96,7 @@ class NetworkRoute(Route):
         self._search.send(output)
 
     def wake_search(self) -> None:
-        self._search.news.set()
+        self._search.changed.set()
 
     def avoid(self, host: bytes) -> None:
         self._search.avoid(host)
@@ -106,14 +108,18 @@ class NetworkRoute(Route):
         standby = await host.offer(heir)
         address, give_up = Address(standby.host, standby.port), time.monotonic() + _TIME_TO_ACCEPT
         while time.monotonic() < give_up:
-            if contact := await dial_again([address], heir):
+            if contact := await dial_again(address, heir):
                 contact.link.close()
                 if await host.hand_over(heir):
                     return None
             await asyncio.sleep(0.05)
         await host.withdraw_offer()
-        reason = f"Nothing answers at {address}: a firewall may be in the way"
-        raise Refused(Code.HEIR, f"{reason}. Choose someone else, or keep the match.")
+        reason = msg(
+            "Nothing answers at {address}: a firewall may be in the way. Choose someone else, or"
+            " keep the match.",
+            address=str(address),
+        )
+        raise Refused(Code.HEIR, reason)
 
     def close(self) -> None:
         if self._offer:

@@ -1,18 +1,18 @@
-"""The way to a table in this very process. It needs no network, and loads none."""
+"""How a session reaches a table in its own process. This imports nothing of the network."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from msgspec import Struct
 
+from engine.messages import msg
 from net.account import Account
 from net.errors import Code, Ended, Refused
 from net.guest.election import ToPeer
-from net.guest.guest import Guest
-from net.guest.visit import Output
+from net.guest.guest import Guest, Output
 from net.host.shell import Host
 from net.protocol.handshake import Caller
-from net.protocol.messages import Greeting, Pledge, Refusal, Welcome
+from net.protocol.messages import Greeting, Known, Pledge, Refusal, Welcome
 from net.transport.link import Link, LinkLost
 
 RunJob = Callable[[Callable[[], list[Output]]], Awaitable[None]]
@@ -24,8 +24,9 @@ class Arrival(Struct, frozen=True):
     welcome: Welcome
     host: bytes
     address: str
+    known: Known | None = None
     pledge: Pledge | None = None
-    """What the host was told of this guest's vote."""
+    """These two are what the host was told of this guest's log and vote."""
 
 
 class Route:
@@ -55,10 +56,10 @@ class Route:
                 raise Ended(reply.code, reply.message)
             address = str(host.addresses[0]) if host.state.inherited else ""
             return Arrival(link, reply, me, address)
-        raise host.failure or Ended(Code.CLOSED, "The table is closed.")
+        raise host.failure or Ended(Code.CLOSED, msg("The table is closed."))
 
     async def hand_over(self, heir: bytes) -> None:
-        raise Refused(Code.HEIR, "Only the host of a table with guests can hand it over.")
+        raise Refused(Code.HEIR, msg("Only the host of a table with guests can hand it over."))
 
     # With no network, there is nothing to do about these.
 
@@ -72,7 +73,7 @@ class Route:
         """The guest's player has made a choice."""
 
     def avoid(self, host: bytes) -> None:
-        """This one could not prove that it hosts the table."""
+        """Leave alone for a while a host that could not prove that the table is theirs."""
 
     def close(self) -> None:
         """The session is over."""

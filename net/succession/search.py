@@ -1,7 +1,7 @@
 """Looking for a lost table: calling every place where it may be, all at once, until one answers.
 
 A place that answers may be no table, but a guest who has lost it too. The two then talk for as
-long as the call lasts: that is the election.
+long as their link lasts: that is the election.
 """
 
 import asyncio
@@ -14,6 +14,7 @@ from typing import NoReturn
 
 from msgspec.structs import replace
 
+from engine.messages import msg
 from net import limits
 from net.errors import Code, Ended, OchoError, ProtocolError, Refused
 from net.guest.dial import Contact, dial
@@ -33,7 +34,7 @@ from net.transport.link import Link, LinkLost
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.01, 0.5
 _MOST_PLACES = 24
-_PASSING = (Code.WAIT, Code.BUSY, Code.SUPERSEDED)
+_TRY_AGAIN = (Code.WAIT, Code.BUSY, Code.SUPERSEDED)
 
 
 class TableSearch:
@@ -47,7 +48,8 @@ class TableSearch:
         self._links: dict[PeerLink, Link] = {}
         self._avoided_until: dict[bytes, float] = {}
         self._found: list[Arrival | BaseException] = []
-        self.news = asyncio.Event()
+        self.changed = asyncio.Event()
+        """Set to make the search look at the guest again."""
         self._searching = False
         self._locks: defaultdict[bytes, asyncio.Lock] = defaultdict(asyncio.Lock)
         """One call at a time to each, as a second would replace the first."""
@@ -61,6 +63,7 @@ class TableSearch:
     async def introduce(self, contact: Contact, pinned: bool) -> Arrival:
         """Raises `Refused` or `LinkLost`."""
         guest, link, claims = self._guest, contact.link, self._guest.claims
+        known = guest.tracker.known
         if guest.role.hosts and link.ends:
             number = self.port.reserve(link.ends[0][0], guest.standby.port if guest.standby else 0)
             claims |= {"end": link.ends[0], "port": number}
@@ -70,14 +73,18 @@ class TableSearch:
                     link,
                     contact.fingerprint,
                     contact.greeting,
-                    guest.tracker.known,
+                    known,
                     pinned,
                     **claims,
                 )
         except (TimeoutError, LinkLost, ProtocolError):
-            raise LinkLost(f"The table at {contact.address} broke off: try again.") from None
+            raise LinkLost(
+                msg("The table at {address} broke off: try again.", address=str(contact.address))
+            ) from None
         link.admit()
-        return Arrival(link, welcome, contact.fingerprint, str(contact.address), claims["pledge"])
+        return Arrival(
+            link, welcome, contact.fingerprint, str(contact.address), known, claims["pledge"]
+        )
 
     async def listen(self) -> None:
         if standby := self._guest.standby:
@@ -95,11 +102,11 @@ class TableSearch:
     async def run(self) -> Arrival | None:
         """None if the table is now this guest's to open, or must be looked for again."""
         guest, calls = self._guest, dict[tuple[bytes, Address], asyncio.Task[None]]()
-        browser = TableBrowser(lambda notices: self.news.set())
+        browser = TableBrowser(lambda notices: self.changed.set())
         self._searching = True
         try:
             while not (self._found or guest.takeover):
-                self.news.clear()
+                self.changed.clear()
                 await self._run_job(partial(guest.tick, time.monotonic(), self.port.listening))
                 if guest.wants_calls and not self.port.listening:
                     await self.listen()
@@ -111,7 +118,7 @@ class TableSearch:
                     await browser.start()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(guest.wake and guest.wake - time.monotonic()):
-                        await (asyncio.sleep(0) if guest.takeover else self.news.wait())
+                        await (asyncio.sleep(0) if guest.takeover else self.changed.wait())
         except BaseException as error:
             self._found.insert(0, error)
         self._searching = False
@@ -128,10 +135,13 @@ class TableSearch:
             if found and isinstance(found[0], BaseException):
                 raise found[0]
             await self._run_job(self._guest.disconnect_all)
-            # A vote that was cast during the handshake is one that the host has not heard of.
-            pledge, arrivals = self._guest.progress.pledge, _arrivals(found)
+            # A table that admitted this guest before it voted, or got a better log, is asked again.
+            now, arrivals = (
+                (self._guest.tracker.known, self._guest.progress.pledge),
+                _arrivals(found),
+            )
             if not self._guest.takeover:
-                best = next((each for each in arrivals if each.pledge == pledge), None)
+                best = next((each for each in arrivals if (each.known, each.pledge) == now), None)
             return best
         finally:
             for each in _arrivals(found):
@@ -162,10 +172,10 @@ class TableSearch:
                 await asyncio.sleep(pause)
         except Exception as error:
             self._found.append(error)
-            self.news.set()
+            self.changed.set()
 
     async def _call(self, identity: bytes, address: Address) -> bool:
-        """Returns whether there was a talk, after which the other may have become the host."""
+        """Returns whether another guest answered and then hung up, perhaps to open the table."""
         try:
             contact = await dial(address, limits.RETRY_EVERY)
         except OchoError:
@@ -182,10 +192,10 @@ class TableSearch:
                 try:
                     arrival = await self.introduce(contact, pinned=True)
                 except Refused as refused:
-                    if refused.code in _PASSING:
+                    if refused.code in _TRY_AGAIN:
                         return False
                     if pinned:
-                        raise Ended(refused.code, str(refused)) from None
+                        raise Ended(refused.code, refused.message) from None
                     self.avoid(identity)
                     return False
                 if arrival.welcome.wants_log:
@@ -197,19 +207,23 @@ class TableSearch:
                 if arrival.welcome.standing_by:
                     return await self._talk(PeerLink(identity, incoming=False), contact.link)
             self._found.append(arrival)
-            self.news.set()
+            self.changed.set()
             stack.pop_all()
         return False
 
     async def _table_is_gone(self, contact: Contact) -> NoReturn:
-        """Its host may still have the end of the match."""
+        """The host has opened another table, but may still have the end of the match."""
         bookmark = self._guest.progress.bookmark
         if bookmark.place and bookmark.unfinished:
             with suppress(OchoError):
                 log = await fetch_log(self._own_caller, contact, bookmark.place.match)
                 await self._run_job(partial(self._guest.take_log, log))
-        host = bookmark.host or "Its host"
-        raise Ended(Code.CLOSED, f"The table is gone, and {host} has a new one: join again.")
+        reason = msg("The table is gone, and its host has a new one: join again.")
+        if bookmark.host:
+            reason = msg(
+                "The table is gone, and {host} has a new one: join again.", host=bookmark.host
+            )
+        raise Ended(Code.CLOSED, reason)
 
     async def _answer(self, link: Link, hello: Hello) -> None:
         if hello.log_only or not (self._searching and self._guest.may_call(hello.identity)):
@@ -220,24 +234,24 @@ class TableSearch:
                 await self._run_job(partial(self._guest.learn_of, standby))
             await self._talk(PeerLink(hello.identity, incoming=True), link)
 
-    async def _talk(self, call: PeerLink, link: Link) -> bool:
+    async def _talk(self, peer: PeerLink, link: Link) -> bool:
         guest = self._guest
-        if not guest.may_call(call.identity):
+        if not guest.may_call(peer.identity):
             return False
-        if older := self._links.get(call):
+        if older := self._links.get(peer):
             older.close()
-        self._links[call], lost = link, False
+        self._links[peer], lost = link, False
         try:
-            await self._run_job(partial(guest.meet, call))
-            while self._links.get(call) is link:
-                await self._run_job(partial(guest.hear, call, await link.receive(FromPeer)))
-                self.news.set()
+            await self._run_job(partial(guest.meet, peer))
+            while self._links.get(peer) is link:
+                await self._run_job(partial(guest.hear, peer, await link.receive(FromPeer)))
+                self.changed.set()
         except OchoError as error:
             lost = isinstance(error, LinkLost)
-        if self._links.get(call) is link:
-            del self._links[call]
-            await self._run_job(partial(guest.disconnect, call))
-            self.news.set()
+        if self._links.get(peer) is link:
+            del self._links[peer]
+            await self._run_job(partial(guest.disconnect, peer))
+            self.changed.set()
         return lost
 
 

@@ -28,7 +28,7 @@ class StandbyPort:
         self._end = host, port
 
     def reserve(self, host: str, port: int = 0) -> int | None:
-        """A port on this address alone: the one had before or asked for, since others know it."""
+        """Bind a port on this address: if possible the last one, or `port`, as others know it."""
         if self._socket and self._end and (self._end[0] == host or self.listening):
             return self._end[1] if self._end[0] == host else None
         self.release()
@@ -42,14 +42,14 @@ class StandbyPort:
     async def listen(
         self, identity: Identity, table: bytes, serve: Callable[[Link, Hello], Awaitable[None]]
     ) -> None:
-        """If it cannot, this guest can still vote for another."""
+        """A failure is ignored: a guest that cannot listen can still vote for another."""
         if self._socket and not self.listening:
             with suppress(OSError, OchoError):
                 # Only seated players are served, and they need no code.
                 listener = Listener(
                     identity, HostHandshake(identity.public, table, None, bool), serve
                 )
-                _share(self._socket, True)
+                _reuse_address(self._socket, True)
                 self._socket.listen()
                 await listener.start(self._socket.dup())
                 self._listener = listener
@@ -61,7 +61,7 @@ class StandbyPort:
             self.reserve(self._end[0])
 
     def give(self) -> socket.socket | None:
-        """The socket, for a table. If it is listening it goes on, so that no call is lost."""
+        """Hand the socket to a table. It keeps listening, so that no caller is refused."""
         if os.name == "nt":
             self.shut()  # There, asyncio cannot serve a socket a second time, nor a copy of it.
         return self._take()
@@ -80,17 +80,20 @@ class StandbyPort:
 def _bound(host: str, port: int) -> socket.socket:
     sock = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
     try:
-        _share(sock, True)
+        _reuse_address(sock, True)
         sock.bind((host, port))
-        _share(sock, False)
+        _reuse_address(sock, False)
     except OSError:
         sock.close()
         raise
     return sock
 
 
-def _share(sock: socket.socket, on: bool) -> None:
-    """On POSIX this lets a port be bound while its old connections die away, and listened on by
-    someone else while it is only reserved. Windows needs no leave for the first."""
+def _reuse_address(sock: socket.socket, on: bool) -> None:
+    """Set SO_REUSEADDR, which POSIX needs to bind a port whose old connections are closing.
+
+    It is off while the port is only reserved, or another program could listen there. Windows does
+    not need it.
+    """
     if os.name == "posix":
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, on)

@@ -1,6 +1,6 @@
 """A host that was cut off, or stopped, looks for a successor among its guests' reserved ports.
 
-It gives way only to a log that it has checked, with a higher term that its own voters made.
+It gives way only to a log that it has checked, whose later election its own voters took part in.
 """
 
 import asyncio
@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import NamedTuple
 
+from engine.messages import msg
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import OchoError, ProtocolError
-from net.guest.dial import Contact, dial
+from net.guest.dial import Contact, dial_again
 from net.host.shell import Host
 from net.lan.address import Address
 from net.lan.discovery import TableBrowser
@@ -44,7 +45,7 @@ async def fetch_log(caller: Caller, contact: Contact, match: bytes) -> tuple[byt
                 piece: Entries = await link.receive(Entries | Ping)
                 log += piece.entries
                 size += sum(map(len, piece.entries)) + len(piece.entries)
-    raise ProtocolError("No log came.")
+    raise ProtocolError(msg("No log came."))
 
 
 class SuccessorSearch:
@@ -64,9 +65,8 @@ class SuccessorSearch:
 
     async def _ask(self, log: Sequence[bytes], place: Standby) -> Successor | None:
         with suppress(OchoError):
-            contact = await dial(Address(place.host, place.port), limits.RETRY_EVERY)
-            if contact.fingerprint != place.identity:
-                contact.link.close()
+            contact = await dial_again(Address(place.host, place.port), place.identity)
+            if contact is None:
                 return None
             theirs = await fetch_log(self._caller, contact, match_id(log[0]))
             self._refuted[place.identity] = time.monotonic() + limits.LOG_CHECK_EVERY
@@ -86,7 +86,7 @@ class SuccessorSearch:
 
 
 async def watch_for_successor(host: Host) -> None:
-    """Run for as long as a table does."""
+    """Make a table give way if its absent players have carried its match on elsewhere."""
     search = SuccessorSearch(host.identity, host.state)
     browser = TableBrowser(lambda notices: None)
     try:

@@ -381,7 +381,7 @@ class System:
     def _last_resorts(self, state, running):
         """A voter whose vote keeps them from a table takes the screen's advice."""
         for me in running if self.hosts(state) else ():
-            outage = self.processes[state.processes[me]].guest._outage
+            outage = self.processes[state.processes[me]].guest.outage
             if outage and outage.obstacle is Obstacle.PLEDGED:
                 yield ("{} gives up the vote", me), self._act(state, me, "give_up_vote")
 

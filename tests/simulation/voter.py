@@ -142,12 +142,12 @@ class VoterProcess:
 
     def _search(self):
         guest = self.guest
-        if self.searching and guest._wait:
-            if not guest._wait.asking:  # The grace time passes.
-                self.now = guest._wait.ask_at
+        if self.searching and guest.wait:
+            if not guest.wait.asking:  # The grace time passes.
+                self.now = guest.wait.ask_at
                 self._handle(guest.tick(self.now, listening=False))
             self._handle(guest.tick(self.now, guest.wants_calls))
-            if guest._outage.can_carry_on and guest._outage.choice != "carry on":
+            if guest.outage.can_carry_on and guest.outage.choice != "carry on":
                 self._handle(guest.choose("carry on"))
         if guest.takeover and not self.table:
             self.table = StoredTable(guest.takeover.state, guest.takeover.log)
@@ -168,13 +168,13 @@ class VoterProcess:
 
     @property
     def timers(self):
-        wait = self.guest._wait
+        wait = self.guest.wait
         ends = (wait.deferral_ends, wait.winner_due) if wait and self.searching else ()
         return [end for end in ends if end and end > self.now]
 
     @property
     def links(self):
-        return self.guest._wait.election.links if self.guest._wait else []
+        return self.guest.wait.election.links if self.guest.wait else []
 
     def peer(self, host):
         """This process as a table sees it arrive."""
@@ -190,13 +190,13 @@ class VoterProcess:
 
     def key(self):
         """All that can bear on what it does next. Times count from now."""
-        guest, wait, replica = self.guest, self.guest._wait, self.guest.tracker.replica
+        guest, wait, replica = self.guest, self.guest.wait, self.guest.tracker.replica
         election = None
         if wait:
             fields = vars(wait.election) | {"_identity": None, "_progress": None, "_links": None}
             links = sorted((link, pack(each)) for link, each in wait.election._links.items())
             ends = [end and max(0, end - self.now) for end in (wait.deferral_ends, wait.winner_due)]
-            election = repr((fields, links, ends, wait.held))
+            election = repr((fields, links, ends, wait._stored_head))
         return (
             pack((guest.progress.bookmark, self.disk.bookmark, guest.status)),
             (self.disk.failed, guest.progress.disk_fault),
