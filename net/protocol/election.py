@@ -11,9 +11,9 @@ from net.protocol.messages import Entries, Known, Ping
 
 LAST_TERM = 2**31
 
-OutageChoice = Literal["wait", "carry on"]
+Choice = Literal["wait", "carry on"]
 DiskFault = Literal["full", "locked", "failing"]
-Intention = OutageChoice | DiskFault | None
+Intention = Choice | DiskFault | None
 """A vote must be stored before it is sent, so a voter whose disk fails says that for its choice."""
 Term = Annotated[int, Meta(ge=0, le=LAST_TERM)]
 

@@ -1,4 +1,4 @@
-"""What becomes of the host in the fault simulation. Each fate is a generator, run by the world.
+"""What becomes of the host in the fault simulation. Each fault is a generator, run by the world.
 
 It yields a number of seconds to wait, or a condition to wait for.
 """
@@ -29,7 +29,7 @@ def _in_phase(world, phase):
     return due
 
 
-def _strike(world, what):
+def _await_phase(world, what):
     """Wait for a phase. Returns the host's key, or None if the match ended first."""
     yield _in_phase(world, world.chance.choice(PHASES))
     if world.best.match.over or world.best.host not in world.tables:
@@ -48,7 +48,7 @@ def _new_host(world, old):
 
 
 def lost(world):
-    if host := (yield from _strike(world, "the host was lost")):
+    if host := (yield from _await_phase(world, "the host was lost")):
         _kill(world, host)
     return host
 
@@ -69,7 +69,7 @@ def comes_back(world):
 
 
 def split(world):
-    if host := (yield from _strike(world, "the network split")):
+    if host := (yield from _await_phase(world, "the network split")):
         others = [person.key for person in world.people if person.key != host]
         world.split(host, *world.chance.sample(others, world.chance.randint(0, len(others) // 2)))
         yield _new_host(world, host)
@@ -100,7 +100,7 @@ def candidate_crashes(world):
 def handed_over(world):
     """Perhaps twice, and perhaps with a death in the middle of it."""
     for _ in range(world.chance.randint(1, 2)):
-        if host := (yield from _strike(world, "the table was offered")):
+        if host := (yield from _await_phase(world, "the table was offered")):
             heir = world.chance.choice([each for each in world.people if each.key != host])
             with suppress(Refused):
                 world.hand_over(host, heir)
@@ -114,4 +114,4 @@ def stays(world):
     yield 0
 
 
-FATES = (stays, lost, lost_twice, comes_back, split, candidate_crashes, handed_over)
+HOST_FAULTS = (stays, lost, lost_twice, comes_back, split, candidate_crashes, handed_over)

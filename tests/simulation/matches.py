@@ -30,7 +30,7 @@ from net.replica.start import head_after, read_entry
 from net.store import tables
 from net.store.history import recent, record_of
 from tests.simulation.failover import FailoverWorld
-from tests.simulation.host_faults import FATES
+from tests.simulation.host_faults import HOST_FAULTS
 from tests.simulation.world import repeatable
 
 MOST_MISHAPS = 12
@@ -86,7 +86,8 @@ class Unlucky(FailoverWorld):
         self.stored, self.witnesses, self.candidates = defaultdict(list), defaultdict(set), {}
         self.committed = set()
         """The results of the rounds that more than half of the voters have seen."""
-        self.fate, self._awaited, self.calm_since = FATES[seed % len(FATES)](self), None, 0.0
+        self.fault = HOST_FAULTS[seed % len(HOST_FAULTS)](self)
+        self._awaited, self.calm_since = None, 0.0
 
     def befalls(self, rate):
         befell = self.mishaps < MOST_MISHAPS and self.chance.random() < rate
@@ -240,13 +241,13 @@ class Unlucky(FailoverWorld):
         return self._best
 
     def is_done(self):
-        """Run the host's fate. Then wait until all have the result, or no host or guest is left."""
-        if self.fate:
+        """Run the host's fault. Then wait until all have the result, or nobody is left."""
+        if self.fault:
             if self._awaited is None or self._awaited():
-                step = next(self.fate, None)
+                step = next(self.fault, None)
                 until = self.now + step if isinstance(step, int | float) else None
                 self._awaited = step if until is None else lambda: self.now >= until
-                self.fate = self.fate if step is not None else None
+                self.fault = self.fault if step is not None else None
             self.calm_since = self.now
             return False
         best = self.best

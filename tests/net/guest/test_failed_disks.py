@@ -2,16 +2,19 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from typing import get_args
 
 import pytest
 
 from net import limits
-from net.guest.scene import Role
+from net.guest.scene import Role, Voter
+from net.protocol.election import DiskFault
 from net.protocol.messages import Say
 from net.store.database import Database
 from tests.net.guest.test_election import carry_on, finish, hosts
+from tests.pseudo import PSEUDO, unmarked
 from tests.simulation.failover import FailoverWorld
-from tui.common.presenters.outage import outage_prompt
+from tui.common.presenters.outage import cannot_vote, outage_prompt
 
 pytestmark = pytest.mark.usefixtures("same_deals")
 
@@ -85,3 +88,8 @@ def test_a_vote_that_was_not_stored_does_not_keep_its_voter_from_the_old_host(ta
     with locked(ana.db, tmp_path / "ocho.db"):
         assert not ana.guest.progress.vote(1, ben.key)
     assert ana.guest.progress.pledge is None
+
+
+@pytest.mark.parametrize("fault", get_args(DiskFault))
+def test_every_reason_can_be_translated(fault):
+    assert unmarked(PSEUDO.render(cannot_vote(Voter(0, "ana", True, fault)))) == ["ana"]
