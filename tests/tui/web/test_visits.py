@@ -1,5 +1,6 @@
 """Visitors at real tables, with no browser."""
 
+import asyncio
 import json
 import re
 import shutil
@@ -89,6 +90,24 @@ async def test_in_a_match_a_closed_page_is_a_dropped_link_and_not_a_goodbye(open
     await bo.shows("Table", lambda table: "away" in table["seats"][0]["notes"])
     back = await (await site.open(ada.cookie)).shows("Table", lambda table: table["hand"]["cards"])
     assert [held["id"] for held in back["hand"]["cards"]] == [held["id"] for held in hand]
+
+
+async def test_a_watcher_whose_page_was_closed_a_while_still_waits_for_a_seat(
+    open_site, monkeypatch
+):
+    monkeypatch.setattr("tui.web.visitor.LINGER_IN_MATCH", 0.01)
+    site = await open_site(players=2, bots=1, turn_time=0)
+    await site.seat("Ada", "Table")
+    bo = await site.seat("Bo", "Table")
+    await bo.send("Request", request={"type": "takeseat"})
+    await bo.shows("Table", lambda table: "until a seat is free" in json.dumps(table))
+    await bo.socket.close()
+    async with asyncio.timeout(10):
+        while site.host.status.watchers:
+            await asyncio.sleep(0.01)
+    assert [person.name for person in site.host.status.waiting] == ["Bo"]
+    back = await (await site.open(bo.cookie)).shows("Table")
+    assert "until a seat is free" in json.dumps(back)
 
 
 async def test_the_form_refuses_sealed_and_bad_values_with_the_reason(site):

@@ -152,6 +152,11 @@ class TableController:
 
 
 async def interrupted(session: TableSession) -> None:
-    """Go without the player's word, after a signal or a crash: no seat or key is given up."""
-    nothing_to_lose = session.scene.watching and not session.host
+    """Go without the player's word, after a signal or a crash: no seat or key is given up.
+
+    Nor is a watcher's place in the line for a seat.
+    """
+    scene = session.scene
+    waiting = any(person.identity == scene.me for person in scene.status.waiting)
+    nothing_to_lose = scene.watching and not (session.host or waiting)
     await (session.leave() if nothing_to_lose else session.close())
