@@ -22,7 +22,7 @@ from net.guest.guest import Output, UntrustedHost
 from net.guest.scene import NewHost, Scene
 from net.host.shell import Host
 from net.protocol import messages as m
-from net.protocol.election import Choice
+from net.protocol.election import OutageChoice
 from net.succession.route import Arrival, Route
 from net.text import check_chat
 from net.transport.link import Link, LinkLost
@@ -120,7 +120,7 @@ class Session:
         """Call this before showing a hint. Raises `Refused` at a table that has none."""
         self._guest.take_hint()
 
-    async def choose(self, choice: Choice) -> None:
+    async def choose(self, choice: OutageChoice) -> None:
         """What to do about a host that is lost. Raises `Refused`."""
         await self._run_job(partial(self._guest.choose, choice))
         self._route.wake_search()

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from net.crypto.keys import Identity
 from net.guest.progress import Progress
-from net.protocol.election import LAST_TERM, Choice, ElectionState, FromPeer, Intention
+from net.protocol.election import LAST_TERM, ElectionState, FromPeer, Intention, OutageChoice
 from net.protocol.messages import Known, pieces
 from net.replica.hosts import sign_vote, vote_holds
 from net.replica.replica import Replica
@@ -45,7 +45,7 @@ class _Exchange(Struct):
 
 class Election:
     def __init__(self, identity: Identity, progress: Progress) -> None:
-        self.choice: Choice | None = None
+        self.choice: OutageChoice | None = None
         self.listening = False
         self.may_defer = True
         self.deferring = False

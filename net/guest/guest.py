@@ -28,7 +28,7 @@ from net.log.entries import Player
 from net.log.faults import Fault
 from net.log.keyring import Keyring
 from net.protocol import messages as m
-from net.protocol.election import Choice, FromPeer
+from net.protocol.election import FromPeer, OutageChoice
 from net.replica.replica import Replica
 from net.store.bookmarks import Bookmark
 from net.store.database import Database
@@ -427,7 +427,7 @@ class Guest:
             self.wait.run_timers()  # That step may have begun a wait.
         return self._flush()
 
-    def choose(self, choice: Choice) -> list[Output]:
+    def choose(self, choice: OutageChoice) -> list[Output]:
         """Raises `Refused`."""
         if not self.wait:
             raise Refused(Code.VOTE, msg("The host is here, so there is nothing to choose."))

@@ -13,7 +13,7 @@ from net.guest.election import Election, PeerLink, ToPeer
 from net.guest.progress import Progress
 from net.guest.scene import Obstacle, Outage, Role, Voter
 from net.guest.tracker import Tracker
-from net.protocol.election import Choice, ElectionState, FromPeer
+from net.protocol.election import ElectionState, FromPeer, OutageChoice
 from net.protocol.messages import Chat, Entries, Status
 from net.replica.replica import Replica
 
@@ -108,7 +108,7 @@ class HostWait:
 
     # The election
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: OutageChoice) -> None:
         """To wait is also to give up a vote, and go back to the old host if it returns."""
         if choice == "wait":
             self._progress.release_pledge()

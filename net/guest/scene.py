@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from net.crypto.keys import digest, in_words
 from net.guest.match_scene import MatchScene
-from net.protocol.election import Choice, Intention
+from net.protocol.election import Intention, OutageChoice
 from net.protocol.messages import Chair, Chat, ClockKind, Status
 
 
@@ -75,7 +75,7 @@ class Outage(Struct, frozen=True):
     ask_at: float
     """When the grace time ends, on the clock of `time.monotonic`."""
     asking: bool
-    choice: Choice | None = None
+    choice: OutageChoice | None = None
     voters: tuple[Voter, ...] = ()
     needed: int = 1
     heir: str = ""

@@ -11,9 +11,9 @@ from net.protocol.messages import Entries, Known, Ping
 
 LAST_TERM = 2**31
 
-Choice = Literal["wait", "carry on"]
+OutageChoice = Literal["wait", "carry on"]
 DiskFault = Literal["full", "locked", "failing"]
-Intention = Choice | DiskFault | None
+Intention = OutageChoice | DiskFault | None
 """A vote must be stored before it is sent, so a voter whose disk fails says that for its choice."""
 Term = Annotated[int, Meta(ge=0, le=LAST_TERM)]
 

@@ -7,7 +7,7 @@ from engine.messages import Text, sentences
 from net.errors import Code, Ended, OchoError
 from net.guest.scene import Scene
 from net.protocol import messages as m
-from net.protocol.election import Choice
+from net.protocol.election import OutageChoice
 from tui.common.intents.base import Request
 from tui.common.intents.table import GoOn, LeaveTable, TableIntent
 from tui.common.presenters import leaving, outage
@@ -39,7 +39,7 @@ class TableSession(Protocol):
 
     async def again(self) -> None: ...
 
-    async def choose(self, choice: Choice) -> None: ...
+    async def choose(self, choice: OutageChoice) -> None: ...
 
     async def hand_over(self, heir: bytes) -> None: ...
 
