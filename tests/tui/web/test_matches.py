@@ -18,8 +18,9 @@ NEXT = """(before) => {
   const now = [...parts].map((each) => each.textContent).join();
   const move = () => open("Play", "Lay") ?? open("Longest") ?? find(".held:not(.dim)")
     ?? open("Draw", "Take", "Pass");
+  // While a move is on its way, no button is open, and a card could vanish from under the finger.
   const target = find(".result .main")
-    ?? (now !== before && find(".my-turn") && (find(".choice") ?? move()));
+    ?? (now !== before && (find(".choice") ?? (open("Hint") && move())));
   return target && Object.assign(target, { now });
 }"""
 
