@@ -65,11 +65,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.game: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e .
+	$(INSTALL) -e '.[web,ssh]'
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e '.[web,dev]'
+	$(INSTALL) -e '.[web,ssh,dev]'
 	@touch $@
 
 $(VENV)/.bench: $(VENV)/.dev

@@ -14,7 +14,7 @@ from net.protocol.options import TableOptions
 from net.store.tables import ListenOptions
 from tests.tui.app.board.positions import ocho_teams, otava_run, otava_won
 from tests.tui.web.phones import Phone, launched
-from tui import web
+from tui.cli.front import servers
 from tui.common.opening.hosting import host_headless
 
 PICTURE = Path(__file__).with_name("pictures") / "phone.png"
@@ -26,11 +26,11 @@ _FRAME = "width: 260px; margin: 8px; border: 7px solid #2b2f3d; border-radius: 2
 
 async def main():
     listening = ListenOptions("127.0.0.1", 0, web=True, web_port=0)
-    host = await host_headless("ana", TableOptions(), 0, listening, web)
+    host = await host_headless("ana", TableOptions(), 0, listening, servers)
     async with launched() as browser:
         phone, shots = await Phone.held(browser, SIZE, device_scale_factor=2), []
         for scene, button in SCENES:
-            with patch("tui.web.visitor.join_table", AsyncMock(return_value=scene())):
+            with patch("tui.visitors.visitor.join_table", AsyncMock(return_value=scene())):
                 await phone.sit(host.web_url, "ana")
             if button:
                 await phone.tap(button)

@@ -98,7 +98,7 @@ def kept_tables(warn: Callable[[Text], None] = lambda line: None) -> list[TableS
 
 def check_table(options: TableOptions, bots: int, listening: ListenOptions | None) -> None:
     """Raise `Refused` if no table can be opened like this."""
-    Lobby(options, 0, bool(listening and listening.web))
+    Lobby(options, 0, bool(listening and listening.takes_visitors))
     if bots >= options.seats:
         reason = nmsg(
             "{count} bot leaves none of the {seats} seats for a person: ask for fewer.",

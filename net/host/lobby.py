@@ -24,7 +24,7 @@ class Lobby:
         self.players: list[Player] = []
         self.held: dict[bytes, float] = {}
         """Until when a seat is kept for someone who is expected back."""
-        self._web = web
+        self.takes_visitors = web
         self.configure(options)
         for _ in range(bots):
             self.add_bot()
@@ -94,7 +94,7 @@ class Lobby:
             options.check()
         except BadRules as error:
             raise Refused(Code.OPTIONS, error.message) from None
-        options.check_table(len(self.players), self._web)
+        options.check_table(len(self.players), self.takes_visitors)
         self.options = options
 
     def add_bot(self, level: Level | None = None) -> None:

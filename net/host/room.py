@@ -24,7 +24,7 @@ from net.protocol.messages import Bye, Chair, Chat, Nudge, Rank, Standby, Status
 from net.protocol.options import TableOptions
 from net.reasons import Reason, Rejected, because
 from net.replica.replica import Replica
-from net.store.tables import TableState
+from net.store.tables import ListenOptions, TableState
 
 
 def _outcome(finished: Replica) -> str:
@@ -91,7 +91,13 @@ class Room:
 
     def _new_lobby(self, options: TableOptions, bots: int) -> Lobby:
         listening = self.opened_as.listening
-        return Lobby(options, bots, web=bool(listening and listening.web))
+        return Lobby(options, bots, web=bool(listening and listening.takes_visitors))
+
+    def listen(self, listening: ListenOptions) -> None:
+        """The table has a further way in. Raises `Refused` if its options rule that out."""
+        self.lobby.options.check_table(0, listening.takes_visitors)
+        self.lobby.takes_visitors = listening.takes_visitors
+        self.opened_as = replace(self.opened_as, listening=listening)
 
     # Who is where
 
@@ -490,7 +496,7 @@ class Room:
             under_way=playing is not None,
             paused=playing is not None and playing.paused,
             code=listening.code if listening else None,
-            web=bool(listening and listening.web),
+            web=bool(listening and listening.takes_visitors),
             ranking=ranking,
             tally=self.tally,
             awaited=tuple(sorted(playing.awaited)) if playing else (),

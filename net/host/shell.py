@@ -1,11 +1,13 @@
 """A hosted table: the asyncio shell round a `Table`, with its links, timer and announcement."""
 
 import asyncio
+import hmac
 import socket
 from collections import deque
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack
 from functools import partial
+from typing import NamedTuple
 
 from engine.messages import Text
 from net import limits
@@ -16,15 +18,23 @@ from net.host.peers import Effect, HangUp, Note, Peer, Send
 from net.host.table import Table
 from net.lan.address import Address, invitation, own_addresses
 from net.lan.discovery import Announcer, TableNotice
+from net.protocol.code import Guesses
 from net.protocol.handshake import HostHandshake, VersionMismatch
 from net.protocol.messages import PROTOCOL, FromGuest, Hello, Refusal, Standby, Status, TableMoved
 from net.reasons import Rejected, because
 from net.store.database import Database
-from net.store.tables import TableState
+from net.store.tables import ListenOptions, TableState
+from net.text import check_code
 from net.transport.link import Link, LinkLost, LocalLink
 from net.worker import Worker
 
 _POLL = 0.05
+
+
+class SshServing(NamedTuple):
+    address: Address
+    fingerprint: str
+    """Of the server's key, as a client shows it."""
 
 
 class Host:
@@ -40,6 +50,8 @@ class Host:
         """Whatever must be closed with the table."""
         self.web_url: str | None = None
         """Set by whoever serves this table to browsers."""
+        self.ssh: SshServing | None = None
+        """Set by whoever serves it over SSH."""
         self.failure: Exception | None = None
         """What has stopped the table: a fault in its own logic, or a successor."""
         self.stopped = asyncio.Event()
@@ -54,6 +66,7 @@ class Host:
         self._announcer: Announcer | None = None
         self._network = AsyncExitStack()
         self._clock = RunningClock()
+        self._guesses = Guesses()
         self._mismatched: set[str] = set()
         self._background: list[asyncio.Task[None]] = []
 
@@ -74,7 +87,11 @@ class Host:
             from net.transport.listener import Listener
 
             handshake = HostHandshake(
-                self.identity.public, self.state.id, self.listening.code, self._is_seated
+                self.identity.public,
+                self.state.id,
+                self.listening.code,
+                self._is_seated,
+                self._guesses,
             )
             listener = Listener(self.identity, handshake, self._serve, self._note_mismatch)
             await listener.start(sock)
@@ -115,6 +132,22 @@ class Host:
         ours, theirs = LocalLink.pair()
         self._spawn(self._serve(ours, hello))
         return theirs
+
+    async def check_code(self, code: str, address: str) -> None:
+        """Raises `Refused` for a visitor's wrong code, which counts against their own address.
+
+        Visitors connect from this machine, so the handshake would count them all as one.
+        """
+        if self.listening and self.listening.code:
+            typed = check_code(code)
+            async with self._guesses.attempt(address):
+                if not hmac.compare_digest(typed, self.listening.code):
+                    raise Rejected(Code.CODE, "code-wrong")
+
+    async def listen(self, listening: ListenOptions) -> None:
+        """Keep a further way in with the table. Raises `Refused`."""
+        await self._tell(partial(self._table.listen, listening))
+        self.listening = listening
 
     async def close(self, keep: bool) -> None:
         """Tell the guests, and stop. With `keep`, a match under way can be resumed."""

@@ -20,7 +20,7 @@ from net.protocol import messages as m
 from net.reasons import Reason, Rejected, because
 from net.replica.replica import Replica
 from net.store.database import Database
-from net.store.tables import TableState
+from net.store.tables import ListenOptions, TableState
 from net.text import check_chat
 
 _SMALL_ENTRY = 512
@@ -239,6 +239,12 @@ class Table:
         except Fault:
             return []  # A deal went on after the heir signed. It will sign again.
         return self.give_way(m.TableMoved(standby), now)
+
+    def listen(self, listening: ListenOptions, now: float) -> list[Effect]:
+        """Raises `Refused`."""
+        self._keep_time(now)
+        self.room.listen(listening)
+        return self._settle([])
 
     def take_ending(self, log: Sequence[bytes], now: float) -> list[Effect]:
         """Raises `Refused` unless the log shows that the match under way has ended elsewhere."""

@@ -8,13 +8,21 @@ as `OSError`, because only the caller can tell a person what was being saved.
 import os
 import time
 from contextlib import suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 import platformdirs
 
 from engine.messages import Text, msg
 
+visitor_folder: ContextVar[Path | None] = ContextVar("visitor_folder", default=None)
+"""Set in the tasks that act for a visitor. It is then the only folder, so none reads the host's."""
+
 _TRIES, _PAUSE = 20, 0.05
+
+
+def is_visitor() -> bool:
+    return visitor_folder.get() is not None
 
 
 def config_folder() -> Path:
@@ -76,4 +84,4 @@ def _replace(draft: Path, path: Path) -> None:
 
 def _home() -> Path | None:
     home = os.environ.get("OCHO_HOME")
-    return Path(home).expanduser() if home else None
+    return visitor_folder.get() or (Path(home).expanduser() if home else None)

@@ -36,6 +36,12 @@ class ListenOptions(msgspec.Struct, frozen=True):
     """Set for a private table."""
     web: bool = field(name="web", default=False)
     web_port: int | None = field(name="web_port", default=None)
+    ssh: bool = field(name="ssh", default=False)
+    ssh_port: int | None = field(name="ssh_port", default=None)
+
+    @property
+    def takes_visitors(self) -> bool:
+        return self.web or self.ssh
 
 
 class TableState(msgspec.Struct, frozen=True):

@@ -16,7 +16,7 @@ from tests.pseudo import PSEUDO, unmarked
 from tui.common.config.learned import learned
 from tui.common.config.presets import find_preset
 from tui.common.config.settings import load_settings
-from tui.web.homes import Answers, recall
+from tui.visitors.homes import Answers, recall
 
 FORMAT_2 = Path(__file__).with_name("format-2")
 DEEP = b'{"kind": "ocho profile", "format": 1, "later": ' + b"[" * 200_000

@@ -15,7 +15,7 @@ from net.store.bookmarks import bookmarks
 from net.store.database import Database
 from net.store.profiles import Profiles
 from tests.commands import OCHO, Seat, free_port, ocho
-from tui.web.homes import Homes, recall
+from tui.visitors.homes import Homes, recall
 
 HERE = Path(__file__).parent
 COOKIE = "ab" * 32

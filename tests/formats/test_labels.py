@@ -45,7 +45,7 @@ STRUCTS = {
     EntryBody: "seat by_host answers action",
     Player: "name identity envelope_key level browser votes",
     StoredRules: "name options rounds target",
-    ListenOptions: "bind port code web web_port",
+    ListenOptions: "bind port code web web_port ssh ssh_port",
     TableState: (
         "id host salt options door headless bots opened_with seats chat under_way"
         " left whole_rules identity inherited absent standbys tally checkpoint"
@@ -97,7 +97,7 @@ def test_stored_structs_keep_the_names_of_their_fields(struct):
 
 def test_every_hash_label_is_still_spelt_out():
     """The kept files show that each is used as it was. This names the one that has gone."""
-    files = [*Path(net.__file__).parent.rglob("*.py"), *Path(tui.__file__).parent.glob("web/*.py")]
+    files = [*Path(net.__file__).parent.rglob("*.py"), *Path(tui.__file__).parent.rglob("*.py")]
     trees = (ast.parse(path.read_bytes()) for path in files)
     written = {n.value for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Constant)}
     assert LABELS - written == set()

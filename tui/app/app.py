@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from engine.match import Rules
     from net.session import Session
     from tui.app.visit.visit import AppSeat
-    from tui.common.opening.hosting import WebServing
+    from tui.common.opening.hosting import Servers
 
 
 class OchoApp(Shell):
@@ -42,9 +42,9 @@ class OchoApp(Shell):
         Binding("ctrl+c", "quit", show=False),
     ]
 
-    def __init__(self, opening: Opening, name: str, web: "WebServing | None" = None) -> None:
+    def __init__(self, opening: Opening, name: str, servers: "Servers | None" = None) -> None:
         super().__init__()
-        self.opening, self.player, self.web = opening, name, web
+        self.opening, self.player, self.servers = opening, name, servers
         self._default_name = None if isinstance(opening, Joining) and opening.named else name
         self.session = opening.session if isinstance(opening, AtTable) else None
         self._visit: AppSeat | None = None
@@ -184,14 +184,14 @@ class OchoApp(Shell):
         self.push_screen(HelpScreen(game, keys, rules))
 
 
-async def run_app(opening: Opening, name: str, web: "WebServing | None" = None) -> None:
+async def run_app(opening: Opening, name: str, servers: "Servers | None" = None) -> None:
     """Run the app until it quits, and leave its table.
 
     Raises `OchoError`, once the terminal is restored, if the app crashed or the table that it was
     opened on ended.
     """
     gc.freeze()  # What the imports made lives until exit, so the collector may skip it.
-    app = OchoApp(opening, name, web)
+    app = OchoApp(opening, name, servers)
     with on_termination(app.exit):
         try:
             await app.run_async()

@@ -25,7 +25,7 @@ from tui.common.opening.resumable import Unfinished
 async def host(
     app: Services, options: TableOptions, bots: int, listening: ListenOptions | None
 ) -> Session | None:
-    opening = partial(host_table, app.player, options, bots, listening, app.web)
+    opening = partial(host_table, app.player, options, bots, listening, app.servers)
     return await _wait(app, msg("Setting the table..."), opening)
 
 
@@ -34,7 +34,7 @@ async def against_bots(app: Services, game: str) -> Session | None:
 
 
 async def go_back(app: Services, match: Unfinished) -> Session | None:
-    return await _dial(app, match.doing, match.waiting, partial(match.enter, app.web))
+    return await _dial(app, match.doing, match.waiting, partial(match.enter, app.servers))
 
 
 async def quick_play(app: Services, game: str) -> Session | None:

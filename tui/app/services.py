@@ -14,7 +14,7 @@ from tui.common.config.settings import Settings
 if TYPE_CHECKING:
     from engine.match import Rules
     from net.session import Session
-    from tui.common.opening.hosting import WebServing
+    from tui.common.opening.hosting import Servers
 
 Result = TypeVar("Result")
 Connect = Callable[[], Awaitable["Session | None"]]
@@ -23,7 +23,7 @@ Connect = Callable[[], Awaitable["Session | None"]]
 
 class Services(Protocol):
     player: str
-    web: "WebServing | None"
+    servers: "Servers | None"
     settings: Settings
     settings_problem: Text
     """Why the settings file cannot be read or written, if it cannot."""

@@ -14,12 +14,9 @@ from tui.common.process.terminal import is_terminal
 from tui.common.text.language import render
 
 if TYPE_CHECKING:
-    from socket import socket
-
-    from net.host.shell import Host
     from net.session import Session
-    from net.store.tables import ListenOptions
     from tui.app.start import Opening
+    from tui.common.opening.hosting import VisitorServer, Way
 
 
 class WrongUsage(click.UsageError):
@@ -64,25 +61,17 @@ def run(main: Coroutine[None, None, None]) -> None:
     asyncio.run(main)
 
 
-class Browsers:
-    """The web server, imported only when a table lets browsers in."""
+def servers(way: "Way") -> "VisitorServer":
+    from tui import web
 
-    def open_port(self, listening: "ListenOptions") -> "socket":
-        from tui import web
-
-        return web.open_port(listening)
-
-    async def serve_table(self, host: "Host", sock: "socket") -> None:
-        from tui import web
-
-        await web.serve_table(host, sock)
+    return web
 
 
 async def open_app(opening: "Opening", name: str) -> None:
     from tui.app.app import run_app
 
     finish_starting()
-    await run_app(opening, name, Browsers())
+    await run_app(opening, name, servers)
 
 
 async def take_seat(session: "Session", name: str, plain: bool) -> None:

@@ -10,7 +10,7 @@ from engine.messages import msg, nmsg
 from net.errors import Code, Refused
 from net.protocol.options import USUAL_BOTS
 from net.text import check_code, fit_name, new_code
-from tui.cli.front import Browsers, has_screen, open_app, own_name, run, take_seat
+from tui.cli.front import has_screen, open_app, own_name, run, servers, take_seat
 from tui.cli.options import (
     Flags,
     TableCommand,
@@ -96,7 +96,6 @@ def host(**flags: Any) -> None:
     from net.store.tables import ListenOptions
     from tui.common.opening import hosting
 
-    web = Browsers()
     with as_usage():
         bind = (flags["bind"] or "").strip().strip("[]")
         code = None if flags["code"] is None else check_code(flags["code"])
@@ -112,8 +111,8 @@ def host(**flags: Any) -> None:
 
         state = with_listen_flags(kept_table(flags, alone=False), listening, flags)
         if flags["headless"] or state.headless:
-            return run(_host_headless(hosting.resume_headless(state, web)))
-        return run(_sit(hosting.resume_table(state, web), state.host, flags["plain"]))
+            return run(_host_headless(hosting.resume_headless(state, servers)))
+        return run(_sit(hosting.resume_table(state, servers), state.host, flags["plain"]))
     with as_usage():
         name = own_name(flags["name"])
         options, bots = read_table(flags), flags["bots"] or 0
@@ -121,8 +120,10 @@ def host(**flags: Any) -> None:
     if flags["headless"]:
         # A profile of its own, so that whoever runs it can still sit down under their usual name.
         name = name if flags["name"] else fit_name(name, " (host)")
-        return run(_host_headless(hosting.host_headless(name, options, bots, listening, web)))
-    return run(_sit(hosting.host_table(name, options, bots, listening, web), name, flags["plain"]))
+        return run(_host_headless(hosting.host_headless(name, options, bots, listening, servers)))
+    return run(
+        _sit(hosting.host_table(name, options, bots, listening, servers), name, flags["plain"])
+    )
 
 
 @click.command()

@@ -1,7 +1,9 @@
 """The last thing that a page is told."""
 
-from engine.messages import Text, msg, nmsg, sentences
+from engine.messages import Text, msg, sentences
 from net.errors import Code
+from tui.visitors.admission import no_room
+from tui.visitors.visitor import Dismissal
 from tui.web.models import Farewell
 
 LEFT = Farewell(msg("You have left the table"), msg("Thank you for playing."), "offer")
@@ -21,13 +23,9 @@ SHUT = Farewell(
 )
 
 
-def full(most: int) -> Farewell:
-    text = nmsg(
-        "This table already has {count} person in a browser, which is its limit.",
-        "This table already has {count} people in browsers, which is its limit.",
-        most,
-    )
-    return Farewell(msg("There is no room"), text, "offer")
+def dismissed(why: Dismissal) -> Farewell:
+    full = Farewell(msg("There is no room"), no_room(), "offer")
+    return {"full": full, "shut": SHUT, "replaced": REPLACED, "crashed": CRASHED}[why]
 
 
 def not_seated(reason: Text) -> Farewell:

@@ -5,7 +5,7 @@ import logging
 import re
 import secrets
 import socket
-from pathlib import Path
+from functools import partial
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
@@ -15,13 +15,13 @@ from net.host.shell import Host
 from net.lan.address import Address
 from net.limits import KIB
 from tui.common.text.language import render
+from tui.visitors.admission import Visitors
+from tui.visitors.visitor import act_for
 from tui.web import farewells, guards
 from tui.web.files import PageFiles
-from tui.web.homes import Homes
 from tui.web.tab import Tab
-from tui.web.visitor import ServedTable, Visitor
+from tui.web.visitor import BrowserVisitor
 
-MOST_VISITORS = 12
 MOST_CONNECTIONS = 96
 COOKIE = "ocho"
 
@@ -30,7 +30,6 @@ _HEADER_BYTES = 32 * KIB
 """Cookies ignore the port, so a browser also sends those of every other program at this address."""
 _MOST_HEADERS = 48
 _YEAR = 365 * 86_400
-_CLOSING_TIME = 2.0
 
 # With no handler, each bad request would be printed across the host's screen.
 logging.getLogger("aiohttp").addHandler(logging.NullHandler())
@@ -40,11 +39,7 @@ class Server:
     def __init__(self, host: Host) -> None:
         assert host.listening and host.listening.port
         self._host, self._bind = host, host.listening.bind
-        loopback = {None: "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
-        address = Address(loopback.get(self._bind) or str(self._bind), host.listening.port)
-        self._table = ServedTable(address, host.state.id.hex(), lambda: host.status)
-        self._homes = Homes(host.state.host, host.state.id.hex())
-        self._visitors: dict[Path, Visitor] = {}
+        self._visitors = Visitors.of(host)
         self._files = PageFiles()
 
         app = web.Application(middlewares=[self._check_host])
@@ -53,7 +48,7 @@ class Server:
         for path in self._files.static:
             app.router.add_get(path, self._file)
         app.on_response_prepare.append(_add_headers)
-        app.on_shutdown.append(self._dismiss_all)
+        app.on_shutdown.append(lambda app: self._visitors.dismiss_all())
         self._runner = web.AppRunner(
             app,
             access_log=None,
@@ -74,7 +69,8 @@ class Server:
         """Close the oldest connections that have no visitor, or they could use up the sockets."""
         server = self._runner.server
         assert server
-        playing = {each.tab.connection for each in self._visitors.values() if each.tab}
+        browsers = (v for v in self._visitors.present.values() if isinstance(v, BrowserVisitor))
+        playing = {each.tab.connection for each in browsers if each.tab}
         others = [each for each in server.connections if each.transport and each not in playing]
         for connection in others[: 1 - MOST_CONNECTIONS]:
             assert connection.transport
@@ -107,49 +103,23 @@ class Server:
         await tab.socket.prepare(request)
         if not (cookie := _cookie(request)):
             tab.dismiss(farewells.NO_COOKIE)
-        elif visitor := await self._visitor_of(self._homes.of(cookie)):
+        elif visitor := await self._visitor_of(cookie, request.remote or ""):
             visitor.attach(tab)
             try:
                 await tab.serve(visitor.handle)
             finally:
                 visitor.detach(tab)
         elif not self._host.stopped.is_set():
-            tab.dismiss(farewells.full(MOST_VISITORS))
+            tab.dismiss(farewells.dismissed("full"))
         await tab.close()
         return tab.socket
 
-    async def _visitor_of(self, home: Path) -> Visitor | None:
+    async def _visitor_of(self, cookie: str, address: str) -> BrowserVisitor | None:
         """This browser's visitor, which is made if there is none and there is room."""
-        while (visitor := self._visitors.get(home)) and visitor.ending:
-            await asyncio.wait([visitor.task])  # Its profile is locked until it has ended.
-        if visitor:
+        act_for(home := self._visitors.homes.of(cookie))
+        if isinstance(visitor := await self._visitors.staying(home), BrowserVisitor):
             return visitor
-        if self._host.stopped.is_set() or not self._make_room_for(home):
-            return None
-        self._homes.prepare(home, self._visitors)
-        visitor = self._visitors[home] = Visitor(home, self._table)
-        visitor.task.add_done_callback(lambda task: self._visitors.pop(home))
-        return visitor
-
-    def _make_room_for(self, home: Path) -> bool:
-        """At the limit, a returning player takes the place of a visitor who has not sat down."""
-        active = [visitor for visitor in self._visitors.values() if not visitor.ending]
-        if len(active) < MOST_VISITORS:
-            return True
-        unseated = next((visitor for visitor in active if visitor.seat is None), None)
-        if not (unseated and self._homes.has_sat(home)):
-            return False
-        unseated.end(farewells.full(MOST_VISITORS))
-        return True
-
-    async def _dismiss_all(self, app: web.Application) -> None:
-        """Seated visitors get a moment to hear from the table why it has closed."""
-        if seated := [visitor.task for visitor in self._visitors.values() if visitor.seat]:
-            await asyncio.wait(seated, timeout=_CLOSING_TIME)
-        for visitor in self._visitors.values():
-            visitor.end(None if visitor.seat else farewells.SHUT)
-        if tasks := [visitor.task for visitor in self._visitors.values()]:
-            await asyncio.wait(tasks)
+        return self._visitors.admit(home, partial(BrowserVisitor, home, self._host, address))
 
 
 def _cookie(request: web.Request) -> str | None:

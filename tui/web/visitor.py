@@ -5,23 +5,16 @@ A visitor outlasts its page for a while, so that a reload or a locked phone does
 
 import asyncio
 import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from engine.messages import Text, msg
-from net.errors import Code, Ended, OchoError, Refused
-from net.joining import join_table
-from net.lan.address import Address
-from net.protocol.messages import Status
-from net.session import Session
+from engine.messages import Text
+from net.errors import Ended, OchoError, Refused
+from net.host.shell import Host
 from net.text import check_name
-from tui.common.controllers.table import interrupted
-from tui.common.opening.joining import with_code
-from tui.common.process.crash import crash_report
-from tui.common.text.language import render
+from tui.visitors.homes import Answers, recall, remember
+from tui.visitors.visitor import Dismissal, Visitor
 from tui.web import farewells, intents, models
-from tui.web.homes import Answers, recall, remember
 from tui.web.screens.entrance import entrance
 from tui.web.screens.panels import deck
 from tui.web.seat import BrowserSeat
@@ -32,24 +25,17 @@ LINGER_IN_MATCH = 5.0
 """Seconds without a page after which the table is told that the connection has dropped."""
 
 
-class ServedTable(NamedTuple):
-    address: Address
-    id: str
-    status: Callable[[], Status]
-
-
-class Visitor:
-    def __init__(self, home: Path, table: ServedTable) -> None:
+class BrowserVisitor(Visitor):
+    def __init__(self, home: Path, host: Host, address: str) -> None:
         self.tab: Tab | None = None
         self.seat: BrowserSeat | None = None
-        self._home, self._table = home, table
         self._prefer = intents.Prefer()
         self._entrance: models.Entrance | None = None
         self._answer: asyncio.Future[str] | None = None
         self._alone_since = 0.0
         self._timer: asyncio.TimerHandle | None = None
-        self._ending = False
-        self.task = asyncio.create_task(self._run())
+        super().__init__(home, host, address)
+        self.task.add_done_callback(self._on_end)
 
     # Pages come and go
 
@@ -64,75 +50,43 @@ class Visitor:
             self.tab, self._alone_since = None, time.monotonic()
             self._draw()
 
-    @property
-    def ending(self) -> bool:
-        return self._ending or self.task.done()
+    def tell_dismissal(self, why: Dismissal) -> None:
+        self._say_farewell(farewells.dismissed(why))
 
-    def end(self, farewell: models.Farewell | None = None) -> None:
-        """The table sees a dropped connection, and the visitor can return from what is on disk."""
-        self._say_farewell(farewell)
-        if not self.ending:
-            self._ending = True
-            self.task.cancel()
+    def tell_failure(self, error: OchoError) -> None:
+        self._say_farewell(
+            farewells.ended(error.code, error.message)
+            if isinstance(error, Ended)
+            else farewells.not_seated(error.message)
+        )
 
-    def _say_farewell(self, farewell: models.Farewell | None) -> None:
+    def _say_farewell(self, farewell: models.Farewell) -> None:
         if self.tab:
             self.tab.dismiss(farewell)
 
+    def _on_end(self, task: object) -> None:
+        self._wake_in(None)
+        if self.tab:
+            self.tab.dismiss()
+
     # The visit
 
-    async def _run(self) -> None:
-        try:
-            if session := await self._sit_down():
-                self.seat = BrowserSeat(session, self._draw, self._tell)
-                self._draw()
-                await self.seat.follow()
-                if not session.scene.status.under_way:  # No seat is kept, so ask for a name again.
-                    remember(self._home, Answers(recall(self._home).name))
-            self._say_farewell(farewells.LEFT)
-        except Ended as ended:
-            self._say_farewell(farewells.ended(ended.code, self._without_paths(ended.message)))
-        except OchoError as error:
-            self._say_farewell(farewells.not_seated(self._without_paths(error.message)))
-        except Exception as error:
-            self._crash(error)
-        finally:
-            self._ending = True
-            self._wake_in(None)
-            if self.seat:
-                await interrupted(self.seat.session)
+    async def visit(self) -> None:
+        name = recall(self.home).name
+        if not self.returning:
+            name = await self._ask_name(name)
+        if session := await self.sit_down(name, self._ask_code):
+            self.seat = BrowserSeat(session, self._draw, self._tell)
+            self._draw()
+            await self.seat.follow()
+            if not session.scene.status.under_way:  # No seat is kept, so ask for a name again.
+                remember(self.home, Answers(name))
+        self._say_farewell(farewells.LEFT)
 
-    def _crash(self, error: Exception) -> None:
-        """One visitor's fault must not stop the table, nor fill the host's disk with reports."""
-        for older in self._home.glob("crash-*.log"):
-            older.unlink()
-        crash_report(error, self._home)
-        self.end(farewells.CRASHED)
-
-    async def _sit_down(self) -> Session | None:
-        answers = recall(self._home)
-        name, code = answers.name, answers.code
-        if answers.table != self._table.id:
-            name, code = await self._ask_name(name), None
-
-        async def sit(code: str | None, watch: bool = False) -> Session:
-            try:
-                address = self._table.address
-                session = await join_table(name, address, code, watch, visitor=self._home)
-            except Refused as refused:
-                if refused.code != Code.FULL or watch:
-                    raise
-                session = await sit(code, watch=True)
-                self._tell(models.Notice(msg("Every seat is taken, so you are watching.")))
-            remember(self._home, Answers(name, code, self._table.id))
-            return session
-
-        async def ask_code(problem: Text) -> str:
-            while not (code := await self._ask("code", "", problem)):
-                pass
-            return code
-
-        return await with_code(sit, ask_code, code)
+    async def _ask_code(self, problem: Text) -> str:
+        while not (code := await self._ask("code", "", problem)):
+            pass
+        return code
 
     async def _ask_name(self, name: str) -> str:
         problem: Text = ""
@@ -144,7 +98,7 @@ class Visitor:
 
     async def _ask(self, question: Literal["name", "code"], value: str, problem: Text) -> str:
         tries = self._entrance.tries + 1 if self._entrance else 0
-        self._entrance = entrance(self._table.status(), question, value, problem, tries)
+        self._entrance = entrance(self._host.status, question, value, problem, tries)
         self._answer = asyncio.get_running_loop().create_future()
         self._draw()
         return await self._answer
@@ -165,7 +119,7 @@ class Visitor:
         except Refused as refused:
             self._tell(models.Notice(refused.message))
         except Exception as error:
-            self._crash(error)
+            self.crash(error)
 
     # To the page
 
@@ -180,12 +134,12 @@ class Visitor:
             for part in self._parts():
                 self.tab.show(part)
         except Exception as error:
-            self._crash(error)
+            self.crash(error)
 
     def _parts(self) -> list[models.Message]:
         if self.seat:
             return self.seat.parts(self._prefer)
-        game = self._table.status().options.rules.name
+        game = self._host.status.options.rules.name
         return [deck(game, self._prefer.colour_blind), self._entrance] if self._entrance else []
 
     def _linger_time(self) -> float:
@@ -201,12 +155,9 @@ class Visitor:
             then = self._draw if self.tab else self.end
             self._timer = asyncio.get_running_loop().call_later(seconds, then)
 
+    def tell(self, text: Text) -> None:
+        self._tell(models.Notice(text))
+
     def _tell(self, message: models.Notice | models.Receipt) -> None:
-        if isinstance(message, models.Notice):
-            message = models.Notice(self._without_paths(message.text))
         if self.tab:
             self.tab.tell(message)
-
-    def _without_paths(self, text: Text) -> str:
-        """An error can name the visitor's folder, whose path is private to the host."""
-        return render(text).replace(str(self._home), render(msg("the host's disk")))

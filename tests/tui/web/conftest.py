@@ -7,7 +7,7 @@ from tests.engine.tiny import tiny  # noqa: F401
 from tests.tui.web.phones import Phone, launched
 from tests.tui.web.tour import Tour
 from tests.tui.web.visitors import Site
-from tui import web
+from tui.cli.front import servers
 from tui.common.opening.hosting import host_headless
 
 
@@ -32,7 +32,7 @@ async def open_site(client):
     async def open_site(code=None, bind="127.0.0.1", web_port=0, bots=0, **options):
         listening = ListenOptions(bind, 0, code, web=True, web_port=web_port)
         options = TableOptions(**{"rules": Rules("ocho"), "pace": 0} | options)
-        hosts.append(await host_headless("den", options, bots, listening, web))
+        hosts.append(await host_headless("den", options, bots, listening, servers))
         site = Site(client, hosts[-1].web_url)
         site.host = hosts[-1]
         return site
@@ -50,13 +50,13 @@ async def site(open_site):
 @pytest.fixture
 def stage(site, monkeypatch):
     """Seats the next visitor at a stand-in session, which shows a fixed position."""
-    monkeypatch.setattr("tui.web.server._CLOSING_TIME", 0)
+    monkeypatch.setattr("tui.visitors.admission._CLOSING_TIME", 0)
 
     def stage(session):
         async def join_table(*args, **kwargs):
             return session
 
-        monkeypatch.setattr("tui.web.visitor.join_table", join_table)
+        monkeypatch.setattr("tui.visitors.visitor.join_table", join_table)
         return site
 
     return stage

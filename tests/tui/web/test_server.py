@@ -10,8 +10,8 @@ from filelock import FileLock
 
 from tests.commands import PATIENCE
 from tests.tui.web.typings import PATH, typings
+from tui.visitors.homes import Answers, Homes, remember
 from tui.web.guards import is_ours
-from tui.web.homes import Answers, Homes, remember
 
 aiohttp = pytest.importorskip("aiohttp", reason='the extra "web" is not installed')
 

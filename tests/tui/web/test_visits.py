@@ -15,7 +15,7 @@ from net.protocol.options import TableOptions
 from net.store.tables import ListenOptions
 from tests.formats.test_homes import COOKIE, HERE, KEPT, free_port
 from tests.tui.web.visitors import Site
-from tui import web
+from tui.cli.front import servers
 from tui.common.controllers.options import Proposal
 from tui.common.opening.hosting import host_table
 
@@ -171,7 +171,7 @@ async def test_a_kept_match_is_waited_for(open_site):
 
 async def test_after_a_change_of_host_the_page_says_who_hosts_and_what_to_do(client):
     listening = ListenOptions("127.0.0.1", 0, web=True, web_port=0)
-    den = await host_table("den", TableOptions(), 0, listening, web)
+    den = await host_table("den", TableOptions(), 0, listening, servers)
     site = Site(client, den.host.web_url)
     fox = await join_table("fox", den.host.addresses[0], role=Role.CARRY_ON)
     page = await site.seat()

@@ -1,11 +1,11 @@
-"""Opening a table from any front end: `net.hosting`, and the page if it is asked for."""
+"""Opening a table from any front end: `net.hosting`, and its servers for visitors."""
 
 import os
 import socket
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, ExitStack, suppress
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -22,12 +22,17 @@ from tui.common.config.settings import load_settings
 Opened = TypeVar("Opened", Session, Host)
 
 
-class WebServing(Protocol):
-    """Serves the page. The command hands it down, so that no front end imports another."""
-
-    def open_port(self, listening: ListenOptions) -> socket.socket: ...
+class VisitorServer(Protocol):
+    def open_port(self, options: ListenOptions) -> socket.socket: ...
 
     async def serve_table(self, host: Host, sock: socket.socket) -> None: ...
+
+
+Way = Literal["web", "ssh"]
+WAYS: tuple[Way, ...] = ("web", "ssh")
+"""The ways in for visitors, as `ListenOptions` names them."""
+Servers = Callable[[Way], VisitorServer]
+"""The command hands this down, so that no front end imports another."""
 
 
 def usual_bind() -> str | None:
@@ -48,37 +53,39 @@ async def host_table(
     options: TableOptions,
     bots: int,
     listening: ListenOptions | None,
-    web: WebServing | None = None,
+    servers: Servers | None = None,
 ) -> Session:
     if listening is None:
         return await hosting.host_table(name, options, bots, None)
     return await _open(
-        partial(hosting.host_table, name, options, bots, role=own_role()), listening, web
+        partial(hosting.host_table, name, options, bots, role=own_role()), listening, servers
     )
 
 
-async def resume_table(state: TableState, web: WebServing | None = None) -> Session:
+async def resume_table(state: TableState, servers: Servers | None = None) -> Session:
     if state.listening is None:
         return await hosting.resume_table(state)
     _check_address(state.listening)
     return await _open(
         lambda at: hosting.resume_table(replace(state, listening=at), own_role()),
         state.listening,
-        web,
+        servers,
     )
 
 
 async def host_headless(
-    name: str, options: TableOptions, bots: int, listening: ListenOptions, web: WebServing
+    name: str, options: TableOptions, bots: int, listening: ListenOptions, servers: Servers
 ) -> Host:
-    return await _open(lambda at: hosting.host_headless(name, options, bots, at), listening, web)
+    return await _open(
+        lambda at: hosting.host_headless(name, options, bots, at), listening, servers
+    )
 
 
-async def resume_headless(state: TableState, web: WebServing) -> Host:
+async def resume_headless(state: TableState, servers: Servers) -> Host:
     assert state.listening
     _check_address(state.listening)
     return await _open(
-        lambda at: hosting.resume_headless(replace(state, listening=at)), state.listening, web
+        lambda at: hosting.resume_headless(replace(state, listening=at)), state.listening, servers
     )
 
 
@@ -103,22 +110,41 @@ def _check_address(listening: ListenOptions) -> None:
 async def _open(
     open_at: Callable[[ListenOptions], Awaitable[Opened]],
     listening: ListenOptions,
-    web: WebServing | None,
+    servers: Servers | None,
 ) -> Opened:
-    """The page's port is opened first, so that it is stored with the table or nothing is."""
-    if not listening.web:
-        return await open_at(listening)
-    assert web
+    """Visitors' ports are opened first, so that they are stored with the table or nothing is."""
     async with AsyncExitStack() as undo:
-        sock = undo.enter_context(web.open_port(listening))
-        opened = await open_at(replace(listening, web_port=sock.getsockname()[1]))
+        ports: list[tuple[VisitorServer, socket.socket]] = []
+        for way in (way for way in WAYS if getattr(listening, way)):
+            assert servers
+            sock = undo.enter_context(servers(way).open_port(listening))
+            listening = _with_port(listening, way, sock)
+            ports.append((servers(way), sock))
+        opened = await open_at(listening)
         if isinstance(opened, Host):
             undo.push_async_callback(opened.close, keep=True)
         else:
             undo.push_async_callback(opened.close)
-        if host := opened if isinstance(opened, Host) else opened.host:
-            await web.serve_table(host, sock)
-        else:
-            sock.close()  # The table has another host by now.
+        for server, sock in ports:
+            if host := opened if isinstance(opened, Host) else opened.host:
+                await server.serve_table(host, sock)
+            else:
+                sock.close()  # The table has another host by now.
         undo.pop_all()
     return opened
+
+
+async def open_way(host: Host, way: Way, servers: Servers) -> None:
+    """Let visitors come to a table that is already up. Raises `OchoError`."""
+    assert host.listening
+    if getattr(host.listening, way):
+        return
+    with ExitStack() as undo:
+        sock = undo.enter_context(servers(way).open_port(host.listening))
+        await host.listen(_with_port(host.listening, way, sock))
+        await servers(way).serve_table(host, sock)
+        undo.pop_all()
+
+
+def _with_port(listening: ListenOptions, way: Way, sock: socket.socket) -> ListenOptions:
+    return replace(listening, **{way: True, f"{way}_port": sock.getsockname()[1]})

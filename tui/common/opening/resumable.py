@@ -12,7 +12,7 @@ from net.session import Session
 from net.store.bookmarks import Bookmark
 from net.store.database import Database
 from net.store.tables import TableState, drop_table
-from tui.common.opening.hosting import WebServing, own_role, resume_table
+from tui.common.opening.hosting import Servers, own_role, resume_table
 
 
 def _as(name: str, player: str) -> Text:
@@ -36,7 +36,7 @@ class _JoinedMatch(Struct, frozen=True):
             _as(self.bookmark.name, player), msg("Hosted by {host}", host=self.bookmark.host)
         )
 
-    async def enter(self, web: WebServing | None, wait: bool = False) -> Session:
+    async def enter(self, servers: Servers | None, wait: bool = False) -> Session:
         return await return_to_table(self.bookmark, role=own_role(), wait=wait)
 
     def forget(self) -> None:
@@ -60,8 +60,8 @@ class _HostedMatch(Struct, frozen=True):
         match = msg("{game} with {names}", game=game, names=all_of(others))
         return sentences(_as(state.host, player), match)
 
-    async def enter(self, web: WebServing | None, wait: bool = False) -> Session:
-        return await resume_table(self.state, web)
+    async def enter(self, servers: Servers | None, wait: bool = False) -> Session:
+        return await resume_table(self.state, servers)
 
     def forget(self) -> None:
         with closing(Database.open()) as db:

@@ -7,21 +7,29 @@ sets its own, and the tasks and threads that it starts inherit it.
 from collections.abc import Iterator
 from contextvars import ContextVar
 
-from engine.messages import ENGLISH, Language, Span, Text
+from engine.messages import ENGLISH, Language, Span, Text, msg
+from net.store.folders import visitor_folder
 
 viewer_language: ContextVar[Language] = ContextVar("viewer_language", default=ENGLISH)
 
 
 def render(text: Text) -> str:
     """The words for this viewer. Call it where they are drawn or printed, and no earlier."""
-    return viewer_language.get().render(text)
+    return _discreet(viewer_language.get().render(text))
 
 
 def render_aloud(text: Text) -> str:
     """The same for a screen reader, which is given "Queen of hearts" for "Q♥"."""
-    return viewer_language.get()._replace(spoken=True).render(text)
+    return _discreet(viewer_language.get()._replace(spoken=True).render(text))
 
 
 def spans(text: Text) -> Iterator[Span]:
     """The same words in pieces, so that a front end can colour the cards among them."""
-    return viewer_language.get().spans(text)
+    return (Span(_discreet(words), card) for words, card in viewer_language.get().spans(text))
+
+
+def _discreet(words: str) -> str:
+    """An error can name a visitor's folder, whose path is private to the host."""
+    if (folder := visitor_folder.get()) and str(folder) in words:
+        return words.replace(str(folder), render(msg("the host's disk")))
+    return words

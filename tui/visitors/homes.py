@@ -1,4 +1,4 @@
-"""Visitors' folders on the host's disk. Each holds the profile and database of one browser."""
+"""Visitors' folders on the host's disk. Each has one visitor's profile, matches and settings."""
 
 import shutil
 from collections.abc import Collection
@@ -43,9 +43,9 @@ class Homes:
         self._folder = data_folder() / "visitors" / digest("host", host.casefold())[:8].hex()
         self._table = table
 
-    def of(self, cookie: str) -> Path:
-        """Named by a hash, so that a cookie cannot choose a path and a listing shows no cookie."""
-        return self._folder / digest("visitor", cookie)[:16].hex()
+    def of(self, credential: str) -> Path:
+        """Named by a hash, so that a visitor cannot choose a path and a listing shows no secret."""
+        return self._folder / digest("visitor", credential)[:16].hex()
 
     def has_sat(self, home: Path) -> bool:
         return recall(home).table == self._table

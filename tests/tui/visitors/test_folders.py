@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tui.web.homes import MOST_BYTES, MOST_HOMES, Answers, Homes, recall, remember
+from tui.visitors.homes import MOST_BYTES, MOST_HOMES, Answers, Homes, recall, remember
 
 
 @pytest.fixture
