@@ -48,7 +48,7 @@ _VERSION_1 = (
 )
 
 _VERSION_2 = (
-    # Summaries of version 1 lack the rules, and whom the match counts for. `club` fills those in.
+    # Summaries of version 1 lack the rules, and whom the match counts for. See `records`.
     "CREATE TABLE outdated (id TEXT PRIMARY KEY REFERENCES matches (id) ON DELETE CASCADE)",
     "INSERT INTO outdated SELECT id FROM matches",
 )

@@ -8,9 +8,9 @@ import pytest
 
 from engine.catalog import GAMES
 from engine.match import Rules
-from net.store.club import stored_record
 from net.store.profile_transfer import import_profile
 from net.store.profiles import Profiles
+from net.store.records import stored_record
 from tests.commands import ocho
 from tui.common.config.learned import Learned, first_time, learned
 from tui.common.config.presets import find_preset, last_rules

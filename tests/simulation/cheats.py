@@ -27,11 +27,11 @@ from net.replica.hosts import sign_vote
 from net.replica.record import run_record, write_record
 from net.replica.replica import Replica
 from net.replica.start import head_after, read_entry
-from net.store.club import checked_match, import_matches
 from net.store.database import Database
 from net.store.history import recent, record_of
 from net.store.leaderboard import leaderboard
 from net.store.ratings import FIRST_RATING
+from net.store.records import checked_match, import_matches
 from net.store.tables import store_table, stored_tables
 from tests.simulation.failover import FailoverWorld
 from tests.simulation.matches import random_rules, run_seeds, shared_work

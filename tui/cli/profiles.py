@@ -69,7 +69,7 @@ def rename(old: str, new: str) -> None:
 def export(name: str, file: Path) -> None:
     """Write a profile, with its secret key, to a new FILE."""
     from net.store.profile_transfer import export_profile
-    from tui.common.presenters.club import SECRET_KEY
+    from tui.common.presenters.records import SECRET_KEY
 
     if str(file) == "-":
         raise WrongUsage(msg("A secret key is not printed: give the name of a new file."))
@@ -82,7 +82,7 @@ def export(name: str, file: Path) -> None:
 @click.option("--name", metavar="NAME", help="Call it this here.")
 def import_(file: Path, name: str | None) -> None:
     """Add a profile that was exported on another machine."""
-    from tui.common.presenters.club import imported_profile
+    from tui.common.presenters.records import imported_profile
 
     with as_usage():
         name = name if name is None else check_name(name)

@@ -23,11 +23,11 @@ _FILE = click.Path(readable=False, allow_dash=True)
 @_json_flag
 def stats(game: str | None, as_json: bool) -> None:
     """Show the leaderboard of the matches kept on this machine."""
-    from net.store.club import open_club
     from net.store.leaderboard import leaderboard
+    from net.store.records import open_history
     from tui.lines import reports
 
-    with open_club() as db:
+    with open_history() as db:
         standings = leaderboard(db, game, time.time())
     if as_json:
         click.echo(json.dumps([reports.standing_as_json(each) for each in standings]))
@@ -40,11 +40,11 @@ def stats(game: str | None, as_json: bool) -> None:
 @_json_flag
 def history(limit: int | None, as_json: bool) -> None:
     """List the matches kept on this machine, newest first."""
-    from net.store.club import open_club
     from net.store.history import recent
+    from net.store.records import open_history
     from tui.lines import reports
 
-    with open_club() as db:
+    with open_history() as db:
         matches = recent(db, limit)
     if as_json:
         click.echo(json.dumps([reports.match_as_json(each) for each in matches]))
@@ -61,7 +61,7 @@ def export(match_id: str, file: str) -> None:
     ID is the match's number or id in `ocho history`.
     """
     from net.replica.record import save_record
-    from net.store.club import stored_record
+    from net.store.records import stored_record
 
     record = stored_record(match_id)
     if file != "-":
@@ -77,7 +77,7 @@ def export(match_id: str, file: str) -> None:
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=_FILE)
 def import_(files: tuple[str, ...]) -> None:
     """Verify records, and add them to the history and the ratings."""
-    from tui.common.presenters.club import imported
+    from tui.common.presenters.records import imported
 
     say(*imported(list(files)))
 
@@ -91,13 +91,13 @@ def delete(match_id: str, yes: bool) -> None:
     ID is the match's number or id in `ocho history`.
     """
     from net.store import history
-    from net.store.club import open_club
-    from tui.common.presenters import club
+    from net.store.records import open_history
+    from tui.common.presenters import records
 
-    with open_club() as db:
+    with open_history() as db:
         match = history.find_match(db, match_id, guess=False)
         if not yes:
-            say(msg("Match {id}: {headline}", id=match.id, headline=club.headline(match)))
+            say(msg("Match {id}: {headline}", id=match.id, headline=records.headline(match)))
             question = render(msg("Delete it for good?"))
             click.echo(f"{question} [y/N] ", nl=False)
             answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
@@ -115,7 +115,7 @@ def delete(match_id: str, yes: bool) -> None:
 def replay(source: str, plain: bool) -> None:
     """Step through a match from the history, or through a record."""
     from net.guest.replay import Replay
-    from net.store.club import open_record
+    from net.store.records import open_record
 
     record = open_record(source)
     match = Replay(record)  # Before the screen opens, so that a bad record is one line.
@@ -135,7 +135,7 @@ def replay(source: str, plain: bool) -> None:
 def verify(file: str, as_json: bool) -> None:
     """Check a record's signatures, deals and moves, with no network."""
     from net.replica.record import check_audits, run_record
-    from net.store.club import open_record
+    from net.store.records import open_record
     from tui.lines import reports
 
     replica = None

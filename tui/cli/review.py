@@ -24,7 +24,7 @@ def review(source: str, seat: int | None, seed: int, plain: bool, as_json: bool)
     """
     from engine.learn.review import worst
     from net.guest.replay import Replay
-    from net.store.club import open_record, own_seat
+    from net.store.records import open_record, own_seat
     from tui.common.presenters.review import Review
     from tui.lines.review import mistake_as_json, review_as_lines
 

@@ -9,7 +9,7 @@ from engine.messages import Text, all_of, commas, full_stop, msg, nmsg, sentence
 from net.crypto.keys import short
 from net.store.leaderboard import BoardRow, places
 from net.store.summary import Succession, Summary
-from tui.common.presenters import club
+from tui.common.presenters import records
 from tui.common.text import words
 from tui.common.text.language import render, render_aloud
 from tui.common.text.sparkline import sparkline
@@ -103,9 +103,9 @@ def standings_as_lines(standings: Sequence[BoardRow]) -> Iterator[str]:
         if number:
             yield ""
         if against == "people":
-            yield render(msg("{game}, between people", game=club.title(game)))
+            yield render(msg("{game}, between people", game=records.title(game)))
         else:
-            yield render(msg("{game}, against bots alone", game=club.title(game)))
+            yield render(msg("{game}, against bots alone", game=records.title(game)))
         headings = [
             msg("Wins"),
             msg("This week"),
@@ -142,15 +142,15 @@ def matches_as_lines(matches: Sequence[Summary]) -> Iterator[str]:
         "unverified": msg("audit unverified"),
     }
     for number, match in enumerate(matches, 1):
-        game, scores = render(club.title(match.game)), render(commas(club.scores(match)))
-        yield f"{number:{width}}  {match.id}  {club.when(match)}  {game:5}  {scores}"
+        game, scores = render(records.title(match.game)), render(commas(records.scores(match)))
+        yield f"{number:{width}}  {match.id}  {records.when(match)}  {game:5}  {scores}"
         marks = [
-            *club.rules(match),
+            *records.rules(match),
             msg("sealed") if match.sealed else "",
             "" if match.abandoned else audits[match.audit],
             msg("rated") if all(match.rates(person) for _, person in match.people()) else "",
         ]
-        for line in (commas(marks), *club.remarks(match)):
+        for line in (commas(marks), *records.remarks(match)):
             yield f"{'':{width}}  {render(line)}"
 
 
@@ -182,9 +182,9 @@ def verified_as_lines(replica: "Replica") -> Iterator[str]:
         lines.append(msg("Rules: {rules}.", rules=commas(differences)))
     id, key = history_id(replica), short(replica.start.host)
     lines.append(msg("Match {id}, hosted by key {key}.", id=id, key=key))
-    lines += club.changes_of_host(successions(replica))
+    lines += records.changes_of_host(successions(replica))
     if flaw := flaw_of(replica):
-        lines.append(club.WHY_UNRATED[flaw])
+        lines.append(records.WHY_UNRATED[flaw])
     yield from map(render, lines)
     for stint, score in zip(replica.stints, match.scores, strict=True):
         who = msg("{player}: {score}.", player=_who(replica, stint), score=score)

@@ -36,7 +36,7 @@ def test_it_would_find_a_rule_that_overlooked_a_flaw(monkeypatch, flaw):
 @pytest.mark.soak
 def test_it_would_find_a_history_that_took_another_ending(monkeypatch):
     monkeypatch.setattr(history, "_completes", lambda *_: True)
-    monkeypatch.setattr("net.store.club._refuse_rivals", lambda *_: None)
+    monkeypatch.setattr("net.store.records._refuse_rivals", lambda *_: None)
     with pytest.raises(AssertionError, match="changed"):
         for seed in range(100):
             one_seed(seed)

@@ -10,10 +10,10 @@ import pytest
 
 from net.account import Account
 from net.errors import OchoError
-from net.store.club import open_club
 from net.store.leaderboard import leaderboard
 from net.store.profile_transfer import export_profile, import_profile, rename_profile
 from net.store.profiles import FORMAT, ProfileFile, Profiles, write_profile
+from net.store.records import open_history
 from net.store.tables import stored_tables
 
 
@@ -28,7 +28,7 @@ def keys():
 
 
 def ratings():
-    with open_club() as db:
+    with open_history() as db:
         return {row.name: row.rating for row in leaderboard(db, None, 1e9)}
 
 
@@ -42,7 +42,7 @@ def test_a_renamed_profile_keeps_its_identity_rating_and_seat(new):
 
 
 def test_a_renamed_host_resumes_its_table():
-    with open_club() as db:
+    with open_history() as db:
         rename_profile(stored_tables(db)[0].host, "the club")
         [state] = stored_tables(db)
     with closing(Account()) as account:
@@ -90,7 +90,7 @@ rename_profile(sys.argv[1], "zed")
 def test_a_rename_that_is_killed_leaves_one_profile_that_resumes_its_table(home, changes):
     """The process dies before each change to the folder, and at last not at all."""
     before = keys()
-    with open_club() as db:
+    with open_history() as db:
         old = stored_tables(db)[0].host
     words = (KILLED_RENAME, old, str(changes), str(home / "profiles"))
     status = subprocess.run([sys.executable, "-c", *words]).returncode

@@ -19,7 +19,7 @@ from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
 from tui.app.widgets.dialogs import Prompt
 from tui.app.widgets.grid import DataGrid
-from tui.common.presenters import club
+from tui.common.presenters import records
 
 _EMPTY = msg("No profile yet. One is made when you first play, or you can import yours.")
 _ABOUT = msg("A profile is a name and a key. Ratings and seats belong to the key.")
@@ -103,9 +103,9 @@ class ProfilesScreen(Page[None]):
 
     @work(exclusive=True)
     async def action_export(self) -> None:
-        write = club.at_typed_path(partial(export_profile, self._chosen))
+        write = records.at_typed_path(partial(export_profile, self._chosen))
         text = sentences(
-            msg("Write {name}'s profile to this new file.", name=self._chosen), club.SECRET_KEY
+            msg("Write {name}'s profile to this new file.", name=self._chosen), records.SECRET_KEY
         )
         if path := await self.ocho.push_screen_wait(
             Prompt(msg("Export"), text, write, "ocho-profile.json")
@@ -115,8 +115,10 @@ class ProfilesScreen(Page[None]):
     @work(exclusive=True)
     async def action_import(self) -> None:
         def take(path: Path) -> None:
-            self.ocho.notify(club.imported_profile(path))
+            self.ocho.notify(records.imported_profile(path))
 
         text = msg("Type or drop here a profile that was exported on another machine.")
-        if await self.ocho.push_screen_wait(Prompt(msg("Import"), text, club.at_typed_path(take))):
+        if await self.ocho.push_screen_wait(
+            Prompt(msg("Import"), text, records.at_typed_path(take))
+        ):
             self._show(next((name for name in Profiles().all() if name not in self._names), ""))

@@ -13,9 +13,9 @@ from textual.containers import Vertical, VerticalScroll
 from engine.messages import Series, Text, commas, msg, nmsg, pmsg, sentences
 from net.errors import OchoError
 from net.replica.record import save_record
-from net.store.club import open_club, stored_record
 from net.store.database import Database
 from net.store.history import delete, recent
+from net.store.records import open_history, stored_record
 from net.store.summary import Summary
 from tui.app.draw.canvas import shorten, shorten_name
 from tui.app.keys import bind
@@ -23,7 +23,7 @@ from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel, dotted
 from tui.app.widgets.dialogs import Confirm, Prompt, Waiting
 from tui.app.widgets.grid import DataGrid, Figures
-from tui.common.presenters import club
+from tui.common.presenters import records
 from tui.common.text.language import render
 
 PAGE = 40
@@ -74,7 +74,7 @@ class MatchesPage(Page[None]):
     def turn_to(self, first: int) -> None:
         empty: Text = msg("No finished matches yet. Each one is kept here, to be replayed.")
         try:
-            with open_club() as db:
+            with open_history() as db:
                 self._first, self._matches = first, self.read(db, first, PAGE + 1)
         except OchoError as error:
             self._matches, empty = [], error.message
@@ -103,9 +103,9 @@ class MatchesPage(Page[None]):
             self._panel.border_subtitle = render(
                 msg("match {number}, id {id}", number=number, id=match.id)
             )
-            self.query_one("#scores", Line).say(dotted(club.scores(match)))
-            self.query_one("#rules", Line).say(dotted(club.rules(match)))
-            self.query_one("#remarks", Line).say(sentences(*club.remarks(match)))
+            self.query_one("#scores", Line).say(dotted(records.scores(match)))
+            self.query_one("#rules", Line).say(dotted(records.rules(match)))
+            self.query_one("#remarks", Line).say(sentences(*records.remarks(match)))
 
     def on_data_table_row_highlighted(self) -> None:
         self._describe()
@@ -135,7 +135,7 @@ class MatchesPage(Page[None]):
     @work(exclusive=True)
     async def action_export(self) -> None:
         number, match = self._chosen
-        write = club.at_typed_path(lambda path: save_record(path, stored_record(match.id)))
+        write = records.at_typed_path(lambda path: save_record(path, stored_record(match.id)))
         text = msg("Write its record to this file. Anyone can verify, replay or import it.")
         prompt = Prompt(
             msg("Export match {number}", number=number), text, write, f"{match.id}.ocho"
@@ -147,7 +147,7 @@ class MatchesPage(Page[None]):
     async def action_delete_match(self) -> None:
         (number, match), row = self._chosen, self._grid.cursor_row
         effect = msg("The ratings here will be as if it had not been played.")
-        text = Series([club.headline(match), effect], "\n\n")
+        text = Series([records.headline(match), effect], "\n\n")
         question = Confirm(
             msg("Delete match {number}?", number=number),
             text,
@@ -181,10 +181,10 @@ class HistoryScreen(MatchesPage):
     @work(exclusive=True)
     async def action_import(self) -> None:
         text = msg("Type or drop a record here, or a folder that holds only records.")
-        prompt = Prompt(msg("Import matches"), text, club.at_typed_path(club.files_at))
+        prompt = Prompt(msg("Import matches"), text, records.at_typed_path(records.files_at))
         if not (path := await self.ocho.push_screen_wait(prompt)):
             return
-        job = partial(asyncio.to_thread, lambda: club.imported(club.files_at(Path(path))))
+        job = partial(asyncio.to_thread, lambda: records.imported(records.files_at(Path(path))))
         outcome = await self.ocho.push_screen_wait(Waiting(msg("Verifying..."), job))
         if isinstance(outcome, OchoError):
             self.ocho.notify(outcome.message, severity="error")
@@ -195,14 +195,14 @@ class HistoryScreen(MatchesPage):
 
 
 def _delete(match: Summary) -> None:
-    with open_club() as db:
+    with open_history() as db:
         delete(db, match)
 
 
 def _start_of_row(number: int, match: Summary) -> list[str]:
     deal = msg("sealed") if match.sealed and match.audit == "ok" else _DEALS[match.audit]
-    cells = club.title(match.game), "" if match.abandoned else deal, club.rated(match)
-    return [str(number), club.when(match), *map(render, cells)]
+    cells = records.title(match.game), "" if match.abandoned else deal, records.rated(match)
+    return [str(number), records.when(match), *map(render, cells)]
 
 
 def _names(match: Summary, room: int) -> list[str]:

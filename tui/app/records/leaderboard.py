@@ -11,8 +11,8 @@ from textual.containers import HorizontalGroup, Vertical
 from engine.catalog import GAMES
 from engine.messages import Text, msg, pmsg
 from net.errors import OchoError
-from net.store.club import open_club
 from net.store.leaderboard import BoardRow, leaderboard, places
+from net.store.records import open_history
 from tui.app.keys import bind
 from tui.app.records.player import PlayerScreen
 from tui.app.widgets.base import BACK, FORMS, Page
@@ -64,7 +64,7 @@ class LeaderboardScreen(Page[None]):
 
     def _read(self) -> None:
         try:
-            with open_club() as db:
+            with open_history() as db:
                 self._standings = leaderboard(db, None, time.time())
         except OchoError as error:
             self._standings, self._problem = [], error.message

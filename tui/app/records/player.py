@@ -17,7 +17,7 @@ from tui.app.records.history import MatchesPage
 from tui.app.widgets.base import BACK
 from tui.app.widgets.chrome import FAINT, Footer, Heading, Line, Panel, content
 from tui.app.widgets.grid import DataGrid, Figures
-from tui.common.presenters import club
+from tui.common.presenters import records
 from tui.common.text.language import render
 from tui.common.text.sparkline import sparkline
 
@@ -36,7 +36,7 @@ class PlayerScreen(MatchesPage):
 
     def compose(self) -> ComposeResult:
         who = self._who
-        game = club.title(who.game)
+        game = records.title(who.game)
         boards = {
             "people": msg("{game} against people", game=game),
             "bots": msg("{game} against bots", game=game),

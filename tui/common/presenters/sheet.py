@@ -10,7 +10,7 @@ from net.replica.results import Result
 from tui.common.models.parts import Remark, Tone
 from tui.common.models.sheet import ScoreRow, ScoreSheet
 from tui.common.presenters import notes, situation
-from tui.common.presenters.club import WHY_UNRATED
+from tui.common.presenters.records import WHY_UNRATED
 from tui.common.text import words
 
 _ROUNDS_SHOWN = 4

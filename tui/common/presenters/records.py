@@ -103,7 +103,7 @@ def changes_of_host(changes: Iterable[Succession]) -> list[Text]:
 
 def imported(names: list[str]) -> list[Text]:
     """Import files, and say what came of each. Raises `OchoError`."""
-    from net.store.club import import_files
+    from net.store.records import import_files
 
     said: list[Text] = []
     for what, new in import_files(names):

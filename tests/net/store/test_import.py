@@ -10,9 +10,9 @@ import pytest
 
 from net.errors import OchoError
 from net.replica.record import read_entries, run_record, write_record
-from net.store.club import import_files, open_club, open_record
 from net.store.history import recent
 from net.store.leaderboard import leaderboard
+from net.store.records import import_files, open_history, open_record
 from net.store.summary import Unrated
 from tests.net.replica.circle import Circle
 from tests.simulation.world import World, repeatable
@@ -23,7 +23,7 @@ TEAMS, TAKEN = str(RECORDS / "teams"), str(RECORDS / "seat-taken")
 
 
 def kept():
-    with open_club() as db:
+    with open_history() as db:
         return recent(db), leaderboard(db, None, 1e9)
 
 

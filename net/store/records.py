@@ -28,7 +28,7 @@ from net.store.tables import FILE_HEADER, TableState, restore_table, unpack_tabl
 
 
 @contextmanager
-def open_club() -> Iterator[Database]:
+def open_history() -> Iterator[Database]:
     """The database, with what earlier releases stored in it brought up to date."""
     with closing(Database.open()) as db:
         sql = "SELECT summary FROM matches JOIN outdated USING (id)"
@@ -92,7 +92,7 @@ def import_files(names: Sequence[str]) -> list[tuple[Summary | TableState, bool]
             raise OchoError(
                 msg("Nothing was imported. {file}: {error}", file=name, error=error.message)
             ) from None
-    with open_club() as db:
+    with open_history() as db:
         new = import_matches(db, matches)
         restored = [(state, restore_table(db, state, log)) for state, log in tables]
         return [*zip((summary for summary, _ in matches), new, strict=True), *restored]
