@@ -102,6 +102,11 @@ def invitation(address: Address, code: str | None) -> str:
     return f"ocho join {where} --code {code}" if code else f"ocho join {where}"
 
 
+def ssh_line(address: Address, user: str = "") -> str:
+    """With no `user`, the client offers its own login name."""
+    return f"ssh -p {address.port} {user and f'{user}@'}{address.host}"
+
+
 def is_loopback(host: str) -> bool:
     """Whether only this machine can reach `host`. Names are not looked up."""
     try:

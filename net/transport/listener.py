@@ -28,7 +28,9 @@ _PREPARE_AFTER = 2.0
 _TAKEN = (errno.EADDRINUSE, errno.EACCES)
 
 
-def listen(bind: str | None, port: int | None, usual: int = limits.DEFAULT_PORT) -> socket.socket:
+def listen(
+    bind: str | None, port: int | None, usual: int = limits.DEFAULT_PORT, flag: str = "--port"
+) -> socket.socket:
     """A listening socket. With no port, the usual one or the next that is free."""
     ports = range(usual, usual + PORTS_TRIED) if port is None else [port]
     for number in ports:
@@ -45,7 +47,11 @@ def listen(bind: str | None, port: int | None, usual: int = limits.DEFAULT_PORT)
                 reserved = msg("Port {port} is not yours to use: try one above 1023.", port=number)
                 raise OchoError(reserved) from None
     raise OchoError(
-        msg("Port {port} is in use: choose another with --port, or 0 for any.", port=ports[0])
+        msg(
+            "Port {port} is in use: choose another with {flag}, or 0 for any.",
+            port=ports[0],
+            flag=flag,
+        )
     )
 
 

@@ -21,7 +21,16 @@ from net.errors import Ended, OchoError
 from tui.app.keys import bind, help_row
 from tui.app.services import Connect
 from tui.app.shell import Shell
-from tui.app.start import AtHome, AtTable, Joining, Learning, Opening, Replaying, Reviewing
+from tui.app.start import (
+    AtHome,
+    AtTable,
+    Joining,
+    Learning,
+    Opening,
+    Replaying,
+    Reviewing,
+    Visiting,
+)
 from tui.common.process.signals import on_termination
 from tui.common.text.language import render
 
@@ -89,6 +98,8 @@ class OchoApp(Shell):
                 from tui.app.connect import join
 
                 return await join(self, [address], code, watch, ask=problem)
+            case Visiting(sit):
+                return await sit()
             case Learning(game):
                 from tui.app.learn.screen import LearnScreen
 

@@ -46,7 +46,7 @@ class Shell(TextualApp):
             self.settings = load_settings(self._settings_remarks.append)
         except OchoError as error:
             self.settings_problem = error.message
-        self._knows_unicode = terminal_knows_unicode()
+        self._knows_unicode = self.knows_unicode()
         super().__init__()
         self.gate = Gate(self, super().on_event)
         self._toasts: dict[str, float] = {}
@@ -127,10 +127,14 @@ class Shell(TextualApp):
     def ascii_only(self) -> bool:
         return self.settings.ascii_only or not self._knows_unicode
 
+    def knows_unicode(self) -> bool:
+        return terminal_knows_unicode()
+
     def change_settings(self, settings: Settings) -> None:
         """Apply settings at once, and save them. A file that is not understood is left alone."""
         self.settings = settings
         self._apply_settings()
+        self.set_keymap(settings.keys)
         self._repaint_everything()
         try:
             save_settings(settings)

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
+
     from engine.messages import Text
     from net.lan.address import Address
     from net.session import Session
@@ -29,6 +31,12 @@ class Joining(Struct, frozen=True):
     """--name was given."""
 
 
+class Visiting(Struct, frozen=True):
+    """A seat that runs on the host."""
+
+    sit: "Callable[[], Awaitable[Session | None]]"
+
+
 class Replaying(Struct, frozen=True):
     record: bytes
 
@@ -43,4 +51,4 @@ class Reviewing(Struct, frozen=True):
     seed: int = 0
 
 
-Opening = AtHome | AtTable | Joining | Replaying | Learning | Reviewing
+Opening = AtHome | AtTable | Joining | Visiting | Replaying | Learning | Reviewing

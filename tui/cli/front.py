@@ -62,9 +62,9 @@ def run(main: Coroutine[None, None, None]) -> None:
 
 
 def servers(way: "Way") -> "VisitorServer":
-    from tui import web
+    from tui import ssh, web
 
-    return web
+    return web if way == "web" else ssh
 
 
 async def open_app(opening: "Opening", name: str) -> None:

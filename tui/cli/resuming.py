@@ -95,7 +95,8 @@ def with_listen_flags(state: TableState, asked: ListenOptions, flags: Flags) -> 
         bind=asked.bind if flags["bind"] else kept.bind or asked.bind,
         code=asked.code if flags["code"] else kept.code or asked.code,
         web=kept.web or asked.web,
-        **given(flags, "port", "web_port"),
+        ssh=kept.ssh or asked.ssh,
+        **given(flags, "port", "web_port", "ssh_port"),
     )
     with as_usage():
         check_table(state.options, 0, listening)

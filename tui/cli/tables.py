@@ -88,6 +88,8 @@ def play(**flags: Any) -> None:
 @click.option("--resume", is_flag=True, help="Carry on with the last table hosted here.")
 @click.option("--web", is_flag=True, help="Let people join from a browser too.")
 @click.option("--web-port", type=_PORT, metavar="N", help="The port for browsers.")
+@click.option("--ssh", is_flag=True, help="Let people join with an SSH client too.")
+@click.option("--ssh-port", type=_PORT, metavar="N", help="The port for SSH. Default: 2222.")
 @table_flags
 @seat_flags
 def host(**flags: Any) -> None:
@@ -105,6 +107,8 @@ def host(**flags: Any) -> None:
             code=code or (new_code() if flags["private"] else None),
             web=flags["web"] or flags["web_port"] is not None,
             web_port=flags["web_port"],
+            ssh=flags["ssh"] or flags["ssh_port"] is not None,
+            ssh_port=flags["ssh_port"],
         )
     if flags["resume"]:
         from tui.cli.resuming import kept_table, with_listen_flags

@@ -38,6 +38,9 @@ async def keep_table(opening: Awaitable[Host]) -> None:
             if host.web_url:
                 output.say(f"Web on {host.web_url}")
             output.say(f"Join with: {host.invitation}")
+            if host.ssh:
+                output.say(f"SSH on {host.ssh.address}")
+                log.note(f"SSH fingerprint: {host.ssh.fingerprint}")
             for warning in host.warnings:
                 log.note(f"Warning: {warning}")
             host.take_notes(log.note)

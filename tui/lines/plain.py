@@ -24,6 +24,7 @@ from tui.common.text.rulebook import rules_at
 from tui.lines import news, setting, stdin, telling
 from tui.lines.choosing import Chooser
 from tui.lines.seat import LineSeat
+from tui.lines.streams import Streams
 
 _MOVES_HELP = (
     msg("To move, type its number, or the move as it is read to you: play Red 7, draw, pass."),
@@ -53,8 +54,8 @@ async def ask_code(problem: Text) -> str | None:
 
 
 class PlainSeat(LineSeat):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session, streams: Streams | None = None) -> None:
+        super().__init__(session, streams)
         self._deal: object = None
         self._events_told = 0
         self._told: tuple[str, int] | None = None

@@ -18,10 +18,9 @@ from net.text import plain
 from tui.common.controllers.table import TableController, interrupted
 from tui.common.intents.base import Request
 from tui.common.presenters.leaving import LeaveAnswer
-from tui.common.process.signals import on_termination
 from tui.lines import stdin
 from tui.lines.requests import heir, read_request
-from tui.lines.stdout import LineWriter
+from tui.lines.streams import StandardStreams, Streams
 
 _ANSWER_TIME = 5.0
 
@@ -31,9 +30,10 @@ def _chances(match: MatchScene) -> tuple[int, bool, bool]:
 
 
 class LineSeat(ABC):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, streams: Streams | None = None) -> None:
         self.session, self._table = session, TableController(session)
-        self._output = LineWriter()
+        self._streams = streams or StandardStreams()
+        self._output = self._streams.output
         self._answer: LeaveAnswer | None = None
         """How the player chose to go, if they did."""
         self._done = asyncio.Event()
@@ -45,7 +45,7 @@ class LineSeat(ABC):
         self._moved = False
         """The table has a new host, whose log may lack the end of what has been told."""
         self._refusals = 0
-        self._input_is_null = stdin.is_null()
+        self._input_is_null = self._streams.input_is_null
 
     @abstractmethod
     def tell_refusal(self, refused: Refused) -> None: ...
@@ -77,7 +77,7 @@ class LineSeat(ABC):
 
     async def play(self) -> None:
         """Sit at the table until done, then leave it. Raises whatever ended it otherwise."""
-        with on_termination(self._signalled.set):
+        with self._streams.on_termination(self._signalled.set):
             try:
                 await self._sit()
             except OchoError as error:
@@ -190,7 +190,7 @@ class LineSeat(ABC):
     # Input
 
     async def _read(self) -> None:
-        async for line in stdin.lines():
+        async for line in self._streams.lines():
             try:
                 if line is None:
                     raise Refused(

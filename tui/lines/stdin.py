@@ -28,13 +28,15 @@ def is_null() -> bool:
         return True
 
 
-async def lines() -> AsyncIterator[str | None]:
-    """Each line as it comes. Raises `InputLost`.
+def lines() -> AsyncIterator[str | None]:
+    """Each line as it comes. Raises `InputLost`."""
+    return lines_in(_chunks())
 
-    A line that is too long is None as soon as that is known, and no part of it is obeyed.
-    """
+
+async def lines_in(chunks: AsyncIterator[bytes]) -> AsyncIterator[str | None]:
+    """A line that is too long is None as soon as that is known, and no part of it is obeyed."""
     begun: bytes | None = b""  # None in the rest of a line that is too long.
-    async for chunk in _chunks():
+    async for chunk in chunks:
         *ends, rest = chunk.split(b"\n")
         for end in ends:
             if begun is not None:

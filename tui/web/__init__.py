@@ -30,7 +30,7 @@ def open_port(options: ListenOptions) -> socket.socket:
         )
     from net.transport.listener import listen
 
-    return listen(options.bind, options.web_port, WEB_PORT)
+    return listen(options.bind, options.web_port, WEB_PORT, "--web-port")
 
 
 async def serve_table(host: Host, sock: socket.socket) -> None:

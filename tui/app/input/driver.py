@@ -8,22 +8,25 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from rich.color import ColorSystem
 from textual import constants
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
+from tui.app.input.colours import fit_colours
 from tui.app.input.decoder import Decoder
 from tui.app.input.widths import hold_columns
-from tui.app.internals import draw_on
+from tui.app.internals import draw_in_full_colour, draw_on
 
 
 class _TerminalWriter:
     """A terminal that has gone must not stop Textual's output thread, which the app waits for."""
 
-    def __init__(self, encoding: str) -> None:
-        self._encoding, self._unsent = encoding, bytearray()
+    def __init__(self, encoding: str, colours: ColorSystem) -> None:
+        self._encoding, self._colours, self._unsent = encoding, colours, bytearray()
 
     def write(self, text: str) -> None:
+        text = fit_colours(text, self._colours)
         self._unsent += hold_columns(text).encode(self._encoding, "replace")
 
     def flush(self) -> None:
@@ -43,7 +46,7 @@ class TerminalDriver(LinuxDriver):
         super().__init__(app, **options)
         self._quit = partial(app.call_later, app.exit)
         self._encoding, self._reading = sys.stdin.encoding, False
-        draw_on(self, _TerminalWriter(self._encoding))
+        draw_on(self, _TerminalWriter(self._encoding, draw_in_full_colour(app)))
 
     def run_input_thread(self) -> None:
         decoder, self._reading = Decoder(self._encoding), True

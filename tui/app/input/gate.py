@@ -53,6 +53,10 @@ class Gate:
         """The last press of the mouse, and what was under it."""
         self._click_dropped = False
 
+    @property
+    def backlog(self) -> int:
+        return len(self._waiting)
+
     def put(self, event: Gated) -> None:
         self._waiting.append(event)
         self._arrived.set()

@@ -60,6 +60,7 @@ class SettingsScreen(Page[None]):
         *FORM_KEYS,
         BACK,
     ]
+    LEFT_OUT: ClassVar[tuple[str, ...]] = ()
 
     def compose(self) -> ComposeResult:
         yield Heading(msg("Settings"))
@@ -67,6 +68,8 @@ class SettingsScreen(Page[None]):
             with Container(id="columns"):
                 with Panel(msg("Settings"), id="rows"):
                     for key, label, values, hint in _ROWS:
+                        if key in self.LEFT_OUT:
+                            continue
                         value = getattr(self.ocho.settings, key)
                         if values:
                             yield ChoiceControl(

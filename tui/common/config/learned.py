@@ -9,7 +9,7 @@ import msgspec
 from engine.game import Game
 from engine.messages import Text, msg, sentences
 from net.errors import OchoError
-from net.store.folders import data_folder, unwritable, write_private
+from net.store.folders import data_folder, is_visitor, unwritable, write_private
 from net.store.versioned import Versioned, read_versioned
 
 FORMAT = 1
@@ -46,6 +46,8 @@ def remember(game: Game, more: Learned) -> None:
 
 def first_time(game: Game) -> bool:
     """Whether to offer a game's lessons: once, and only to someone who has not begun them."""
+    if is_visitor():  # They have no command to type.
+        return False
     with suppress(OchoError):  # An offer that cannot be noted would be made every time.
         if game.name not in _read() and _has_lessons(game):
             remember(game, Learned())

@@ -8,13 +8,13 @@ values that differ, which keeps comments and unknown names.
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from engine.messages import MessageError, Text, any_of, commas, msg, sentences
+from engine.messages import MessageError, Text, any_of, commas, full_stop, msg, sentences
 from net.errors import OchoError
-from net.store.folders import config_folder, unwritable, write_private
+from net.store.folders import config_folder, is_visitor, unwritable, write_private
 from net.text import check_name, clean, plain
 from tui.common.config.edited import Edited
 from tui.common.config.keys import ACTIONS
@@ -40,7 +40,7 @@ class Settings:
     sort: Literal["rank", "suit"] = "rank"
     hosting: bool = True
     keys: Mapping[str, str] = field(default_factory=dict)
-    """The actions that have other keys than usual. The player edits them, and saving does not."""
+    """The actions that have other keys than usual. Only a visitor's are changed by saving."""
 
 
 _HEADING = msg("Ocho's settings. Edit them here or in the game, which keeps your comments.")
@@ -98,7 +98,8 @@ def save_settings(settings: Settings) -> None:
     path = settings_path()
     file = _understand(Edited.read(path))
     wanted = {key: FORMAT if key == "format" else getattr(settings, key) for key in _HELP}
-    text = _changed(file, wanted) if file.edited.text.strip() else _explained(wanted, settings.keys)
+    by_hand = file.edited.text.strip() and not is_visitor()
+    text = _changed(file, wanted) if by_hand else _explained(wanted, settings.keys)
     _understand(Edited.parse(path, text))  # Never write what the next start would refuse.
     if "\r\n" in file.edited.text:
         text = text.replace("\n", "\r\n")
@@ -106,6 +107,23 @@ def save_settings(settings: Settings) -> None:
         write_private(path.resolve(), text.encode())  # Resolved, as dotfiles are often links.
     except OSError as error:
         raise OchoError(sentences(unwritable(path, error), msg("Check its folder."))) from error
+
+
+def with_keys(settings: Settings, line: str) -> Settings:
+    """The settings after a line such as `draw = f`. Raises `OchoError`."""
+    from tui.common.config.keymap import BadKey, read_keys, refusals
+
+    name, _, written = (part.strip() for part in line.partition("="))
+    if (action := _key(name)) not in ACTIONS:
+        raise OchoError(_unknown(("keys", name)))
+    try:
+        keys = {each: key for each, key in settings.keys.items() if each != action}
+        keys[action] = read_keys(written[1:-1] if re.fullmatch(r'".+"', written) else written)
+    except BadKey as error:
+        raise OchoError(full_stop(error.message)) from None
+    if refusal := next(refusals(keys), None):
+        raise OchoError(full_stop(refusal[1]))
+    return replace(settings, keys=keys)
 
 
 def settings_path() -> Path:

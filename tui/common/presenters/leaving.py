@@ -6,6 +6,7 @@ from engine.messages import Text, all_of, msg, pmsg, sentences
 from net.guest.scene import Scene
 from net.lan.address import invitation, parse_address
 from net.protocol.messages import Chair
+from net.store.folders import is_visitor
 
 LeaveAnswer = Literal["stay", "keep", "leave"]
 
@@ -93,6 +94,8 @@ def kept_elsewhere(address: str, code: str | None, watching: bool) -> Text:
 
 
 def rejoin(address: str, code: str | None, watching: bool) -> Text:
+    if is_visitor():
+        return msg("Come back the way that you came.")
     flags = "--watch --wait" if watching else "--wait"
     command = f"{invitation(parse_address(address), code)} {flags}"
     return msg("Come back with: {command}", command=command)
