@@ -4,7 +4,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-WINDOWS_TESTS := tests/engine tests/net tests/formats tests/tui/common tests/tui/cli tests/tui/lines
+WINDOWS_TESTS := tests/engine tests/net tests/formats tests/tui/common tests/tui/cli tests/tui/lines \
+	--ignore tests/engine/rl
 
 .PHONY: play test test-windows check lint lint-page lint-tools format messages bench soak fuzz pictures
 
@@ -28,9 +29,8 @@ lint: $(VENV)/.dev
 lint-page: node_modules ## The one target that needs Node. It also brings axe, which the tests use.
 	npm run --silent lint
 
-lint-tools: ## The shell scripts, and the C++ that fits the expert.
-	shellcheck .ci/run fitting/fit tools/windows
-	cppcheck --quiet --std=c++20 --enable=warning,portability --error-exitcode=1 fitting
+lint-tools: ## The shell scripts.
+	shellcheck .ci/run tools/windows
 
 node_modules: package.json
 	npm install --silent
@@ -69,7 +69,7 @@ $(VENV)/.game: pyproject.toml constraints.txt | $(BIN)/python
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e '.[web,ssh,dev]'
+	$(INSTALL) -e '.[web,ssh,rl,train,dev]'
 	@touch $@
 
 $(VENV)/.bench: $(VENV)/.dev

@@ -39,7 +39,7 @@ def simulate(
     def play() -> Outcome:
         round_ = match.deal()
         round_.stakes = alone
-        moves = _play(match, round_, bots, chance, dealer)
+        moves = play_round(match, round_, bots, chance, dealer)
         return Outcome(round_.winners, moves)
 
     return (play() for _ in range(rounds))
@@ -50,7 +50,9 @@ def simulate_match(rules: Rules, levels: Sequence[str], seed: int | str) -> Outc
     bots, match = seat_bots(rules, levels), Match(rules, len(levels))
     chance, moves = Random(f"bots {seed}"), 0
     while not match.over:
-        moves += _play(match, match.deal(), bots, chance, Random(f"dealer {seed} {match.played}"))
+        moves += play_round(
+            match, match.deal(), bots, chance, Random(f"dealer {seed} {match.played}")
+        )
     return Outcome(match.leaders, moves, match.played)
 
 
@@ -70,7 +72,10 @@ def seat_bots(rules: Rules, levels: Sequence[str]) -> list[Bot]:
     return [known[level] for level in levels]
 
 
-def _play(match: Match, round_: Round, bots: Sequence[Bot], chance: Random, dealer: Random) -> int:
+def play_round(
+    match: Match, round_: Round, bots: Sequence[Bot], chance: Random, dealer: Random
+) -> int:
+    """Play and score a round that the match has dealt. Returns the number of moves."""
     round_.settle(dealer)
     switch = match.rules.game.out_of_turn
     if switch and round_.options[switch]:

@@ -1,14 +1,13 @@
 """The table after a move, as the numbers that the expert's network reads.
 
-fitting/ocho.cpp computes the same numbers in the same order. After any change, fit again. The
-divisors only bring each number near to 1.
+After any change, train again. The divisors only bring each number near to 1.
 """
 
 from collections import Counter
 
 from engine.moves import DRAW
 from engine.network import Features
-from engine.ocho.bots.house_rules import USUAL_SHARE
+from engine.ocho.bots.house_rules import USUAL_SHARE, is_bluff
 from engine.ocho.bots.knowledge import OchoKnowledge, TableAfter
 from engine.ocho.bots.tells import ANSWER, WILD
 from engine.ocho.cards import BACKFIRING, COLOUR, COLOURS, NUMBERS, SYMBOL, WILDS, value
@@ -85,8 +84,15 @@ def _of_table(known: OchoKnowledge, after: TableAfter) -> Features:
         "partner": _of_partner(known, after),
         "table": (min(spent, 2), 5 * known.share[WILD], len(sizes) == 2, (len(sizes) - 4) / 2,
                   not options["stacking"], options["draw_until"], options["seven_zero"],
-                  options["free_draw"], not options["specials"], min(view.stock, 60) / 60),
+                  options["free_draw"], not options["specials"], min(view.stock, 60) / 60,
+                  options["card_points"], options["challenge"], options["jump_in"]),
+        "bluff": (is_bluff(view, after.move),),
+        "twin": (options["jump_in"] and _may_jump_next(after),),
     }  # fmt: skip
+
+
+def _may_jump_next(after: TableAfter) -> bool:
+    return after.top in after.hand and after.top not in WILDS and not after.penalty
 
 
 def _of_size(known: OchoKnowledge, seat: int, size: float) -> tuple[float, ...]:

@@ -31,14 +31,14 @@ _WINNING = 40
 """The merit of a certain win."""
 
 
-def hard(view: View, chance: Random) -> Move:
+def hard(view: View, chance: Random, endgame: int = ENDGAME) -> Move:
     assert isinstance(view, OchoView)
     moves = candidate_moves(view, chance)
     if len(moves) == 1:
         return moves[0]
     # Imagined deals would not know what playing a Wild Draw 4 says of its sender's hand.
     searching = (
-        view.seat == view.turn and not view.before and min(filter(None, view.counts)) <= ENDGAME
+        view.seat == view.turn and not view.before and min(filter(None, view.counts)) <= endgame
     )
     view = as_if_on_turn(view)
     count = OchoCardCounter(view)

@@ -10,9 +10,11 @@ from engine.ocho.bots.tells import KINDS, KINDS_OF, TellReader
 from engine.ocho.cards import COLOUR, PENALTY, REDS, SYMBOL, deck
 from engine.ocho.rules import HIT_SIZE
 from engine.ocho.view import OchoView, seat_after
+from engine.options import Values
 from engine.prospects import match_chances
+from engine.view import Stakes
 
-_POINTS_A_HAND = 70
+POINTS_A_HAND = 70
 
 
 class TableAfter(NamedTuple):
@@ -59,17 +61,7 @@ class OchoKnowledge:
 
     @cached_property
     def rivalry(self) -> dict[int, float]:
-        """By opponent, how much more likely it is to win the match than the average opponent."""
-        view = self.view
-        if view.options["teams"] or not any(view.stakes.scores):
-            return {}
-        points = _POINTS_A_HAND * len(self.opponents) if view.options["card_points"] else 1
-        points *= len(self.opponents) if view.options["play_on"] else 1
-        chances = match_chances(
-            view.stakes.scores, view.stakes.rounds_left, view.stakes.target, points
-        )
-        danger = sum(chances[seat] for seat in self.opponents)
-        return {seat: chances[seat] / danger - 1 / len(self.opponents) for seat in self.opponents}
+        return rivalry(self.view.stakes, self.view.options, self.opponents)
 
     def after(self, move: Move) -> TableAfter:
         view, seat = self.view, self.seat
@@ -114,3 +106,14 @@ class OchoKnowledge:
                 bare = REDS.isdisjoint(hand) if seat == self.seat else self.lacks(seat, "r")
                 held[seat] += HIT_SIZE * bare
         return held
+
+
+def rivalry(stakes: Stakes, options: Values, opponents: list[int]) -> dict[int, float]:
+    """By opponent, how much more likely it is to win the match than the average opponent."""
+    if options["teams"] or not any(stakes.scores):
+        return {}
+    points = POINTS_A_HAND * len(opponents) if options["card_points"] else 1
+    points *= len(opponents) if options["play_on"] else 1
+    chances = match_chances(stakes.scores, stakes.rounds_left, stakes.target, points)
+    danger = sum(chances[seat] for seat in opponents)
+    return {seat: chances[seat] / danger - 1 / len(opponents) for seat in opponents}

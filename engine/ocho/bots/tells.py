@@ -53,10 +53,11 @@ class Tells:
 
     def lay(self, card: Card, just_drawn: bool) -> None:
         self.size -= 1
+        size, gone = self.size, KINDS if just_drawn else KINDS_OF[card]
         for counts in (self.could, self.likely):
             for kind, most in counts.items():
-                gone = just_drawn or card in KINDS[kind]
-                counts[kind] = min(max(most - gone, 0), self.size)
+                if most > size or (most and kind in gone):
+                    counts[kind] = most - 1
         self._forget(COLOUR[card])
         self.lacked.pop(COLOUR[card] or "", None)
         if self.left == COLOUR[card]:

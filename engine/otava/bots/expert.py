@@ -1,10 +1,11 @@
-"""Lets a fitted network weigh the hand and the pile that each play would leave."""
+"""Lets a trained network weigh the hand and the pile that each play would leave."""
 
+from functools import cache
 from pathlib import Path
 from random import Random
 
 from engine.moves import Move
-from engine.network import Network
+from engine.network import Network, Ranker
 from engine.otava.bots.easy import easy, lays_now
 from engine.otava.bots.features import features
 from engine.otava.bots.knowledge import OtavaKnowledge
@@ -27,7 +28,7 @@ def expert(view: View, chance: Random) -> Move:
     return ranked(view, chance)[0]
 
 
-def ranked(view: OtavaView, chance: Random) -> list[Move]:
+def ranked(view: OtavaView, chance: Random, rank: Ranker = NETWORK.rank) -> list[Move]:
     """The moves that the network weighed, best first; or the one move that a rule decided."""
     if not lays_now(view) or has_run_long(view):
         return [easy(view, chance)]
@@ -38,10 +39,10 @@ def ranked(view: OtavaView, chance: Random) -> list[Move]:
         shapes = {move: shape(left_by[move]) for move in moves}
         moves = sorted(moves, key=shapes.__getitem__, reverse=True)[:_TIDIEST]
         moves = [move for move in moves if shapes[move] >= shapes[moves[0]] - _NEARLY_AS_TIDY]
-    if len(moves) > 1:
-        known = OtavaKnowledge(view, chance)
-        moves.sort(key=lambda move: NETWORK.rate(features(known, move)).merit, reverse=True)
-    return moves
+    if len(moves[0].cards) == len(view.hand):
+        return moves
+    known = cache(lambda: OtavaKnowledge(view, chance))
+    return rank(moves, lambda move: features(known(), move))
 
 
 def has_run_long(view: View) -> bool:

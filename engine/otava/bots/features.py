@@ -1,7 +1,6 @@
 """The table after a move, as the numbers that the expert's network reads.
 
-fitting/otava.cpp computes the same numbers in the same order. After any change, fit again. The
-divisors only bring each number near to 1.
+After any change, train again. The divisors only bring each number near to 1.
 """
 
 from engine.moves import DRAW, Move
@@ -27,7 +26,7 @@ from engine.otava.cardset import (
 from engine.otava.search import followers
 from engine.prospects import match_chances
 
-_USUAL_POINTS = 173
+USUAL_POINTS = 173
 _SHIFTS = range(0, 4 * len(RANKS), 4)
 
 
@@ -124,7 +123,7 @@ def _of_match(known: OtavaKnowledge, own: int) -> tuple[float, ...]:
     def chance(winner: int, points: float) -> float:
         scores: list[float] = [*(stakes.scores or [0] * len(known.view.counts))]
         scores[winner] += points
-        return match_chances(scores, to_come, stakes.target, _USUAL_POINTS)[known.seat]
+        return match_chances(scores, to_come, stakes.target, USUAL_POINTS)[known.seat]
 
     rivals = (known.others[0], known.largest, known.smallest)
     return (

@@ -1,0 +1,1 @@
+"""Trains the experts' networks against the engine. docs/bots.md describes the method."""
