@@ -6,6 +6,7 @@ import sys
 # `bots` takes far longer than these, so it runs only when named.
 USUAL = (
     "moves",
+    "environment",
     "startup",
     "latency",
     "repaint",

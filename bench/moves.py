@@ -21,14 +21,18 @@ TRIES = 9
 
 
 def measure() -> list[Figure]:
-    engines = (_ocho, _rlcard, _open_spiel)
-    tries = [[_moves_a_second(engine) for engine in engines] for _ in range(TRIES)]
-    ocho, rlcard, open_spiel = map(max, zip(*tries, strict=True))
+    ocho, rlcard, open_spiel = best_rates([_ocho, _rlcard, _open_spiel])
     figure = Figure("Ocho, four easy bots", ocho, "moves a second")
     return [
         figure._replace(reference_name="RLCard's UnoGame", reference=rlcard),
         figure._replace(reference_name="OpenSpiel's crazy_eights", reference=open_spiel),
     ]
+
+
+def best_rates(engines: list[Callable[[], int]]) -> list[float]:
+    """Each engine is a function that returns how many moves it made."""
+    tries = [[_moves_a_second(engine) for engine in engines] for _ in range(TRIES)]
+    return [max(rates) for rates in zip(*tries, strict=True)]
 
 
 def _moves_a_second(engine: Callable[[], int]) -> float:

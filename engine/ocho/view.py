@@ -97,7 +97,7 @@ class OchoView(View):
     def place(self, seat: int) -> int | None:
         return self.out.index(seat) + 1 if seat in self.out else None
 
-    def _swaps(self, seat: int, cards: tuple[Card, ...]) -> list[int]:
+    def swaps(self, seat: int, cards: tuple[Card, ...]) -> list[int]:
         """The seats that this play can swap with. If there are any, it must name one."""
         sevens = self.options["seven_zero"] and SYMBOL[cards[0]] == "7"
         if not sevens or len(cards) == self.counts[seat]:
@@ -222,7 +222,7 @@ class OchoView(View):
                 raise IllegalMove(msg("{card} is not wild, so it names no colour.", card=name))
         elif move.colour not in COLOURS:
             raise IllegalMove(msg("{card} names a colour: add r, y, g or b.", card=name))
-        if seats := self._swaps(seat, move.cards):
+        if seats := self.swaps(seat, move.cards):
             if move.swap not in seats:
                 ways = any_of([f"with {other}" for other in seats])
                 raise IllegalMove(msg("A 7 swaps your hand for another: add {ways}.", ways=ways))
@@ -271,7 +271,7 @@ class OchoView(View):
 
     def best_plays(self, most: int) -> list[Move]:
         """Each card that fits, with the others of its number if allowed. Wilds come last."""
-        several = self._may_lay_several
+        several = self.may_lay_several
         plays = [
             (card, *(same_number(self.hand, card) if several else ())) for card in self._firsts()
         ]
@@ -285,16 +285,16 @@ class OchoView(View):
         return [twin] if (twin := self.twin) else []
 
     @property
-    def _may_lay_several(self) -> bool:
+    def may_lay_several(self) -> bool:
         return self.options["multiples"] and not self.drew and self.seat in (self.turn, None)
 
     def _house_plays(self, firsts: list[Card]) -> list[Move]:
         assert self.seat is not None
-        longer = multiples(self.hand, firsts) if self._may_lay_several else ()
+        longer = multiples(self.hand, firsts) if self.may_lay_several else ()
         moves: dict[Move, None] = {}
         for cards in chain(((card,) for card in firsts), longer):
             call = self.calls and len(self.hand) == len(cards) + 1
-            swaps: Sequence[int | None] = self._swaps(self.seat, cards)
+            swaps: Sequence[int | None] = self.swaps(self.seat, cards)
             for alone, swap in product(PLAYS[cards[0]], swaps or [None]):
                 moves[Move("play", cards, alone.colour, swap, call)] = None
             if len(moves) >= PLAYS_LISTED:
@@ -306,7 +306,7 @@ class OchoView(View):
         if move.cards[0] in WILDS and move.colour is None:
             colours = (Offer(c, name, replace(move, colour=c)) for c, name in COLOUR_NAMES.items())
             return Ask("colour", msg("Which colour?"), tuple(colours))
-        if move.swap is None and (seats := self._swaps(self.seat, move.cards)):
+        if move.swap is None and (seats := self.swaps(self.seat, move.cards)):
             labels = {
                 s: nmsg(
                     "{name}, a card", "{name}, {count} cards", self.counts[s], name=teller.names[s]
