@@ -47,6 +47,15 @@ class UntrustedHost(Ended):
         super().__init__(Code.IDENTITY, reason)
 
 
+class FinishedElsewhere(Ended):
+    def __init__(self) -> None:
+        reason = msg(
+            "You have finished this match, and the others are playing it to another end. Join"
+            " again when they are done."
+        )
+        super().__init__(Code.OVERRULED, reason)
+
+
 class Guest:
     def __init__(
         self, identity: Identity, bookmark: Bookmark, db: Database, role: Role = Role.PLAYER
@@ -233,7 +242,10 @@ class Guest:
         """A host sends its status after all of its log, so a log still on trial has failed."""
         follower, bookmark = self.tracker.follower, self.progress.bookmark
         if self.tracker.forget(None):
-            raise RolledBack
+            if bookmark.unfinished:
+                raise RolledBack
+            if status.under_way:
+                raise FinishedElsewhere
         if follower and bookmark.unfinished and status.under_way:
             if follower.replica.host != self._host:
                 raise Ended(Code.CHEATING, msg("The host sent the log of another table."))

@@ -64,9 +64,14 @@ class Progress:
         self.change(place=None, given_up=given_up)
 
     def check_length(self, log: Known | None) -> None:
-        """Raises `RolledBack` if `log`, which is all that the host has, is behind the bookmark."""
+        """Raises `RolledBack` if `log`, which is all that the host has, is behind the bookmark.
+
+        The finished log of an earlier term is run before it is judged: see `tracker`.
+        """
         place = self.bookmark.place
-        if log and place and log.is_behind(place.known):
+        if not (log and place) or (log.over and place.known.outranks(log)):
+            return
+        if log.is_behind(place.known):
             raise RolledBack
 
     def follow(self, replica: Replica) -> None:

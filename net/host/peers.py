@@ -104,7 +104,9 @@ class Peer(Struct, eq=False):
 
 
 def known_of(replica: Replica) -> Known:
-    return Known(replica.id, len(replica.entries), replica.term, winner=replica.hosts.winner)
+    return Known(
+        replica.id, len(replica.entries), replica.term, replica.match.over, replica.hosts.winner
+    )
 
 
 class Send(Struct, frozen=True):

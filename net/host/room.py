@@ -49,7 +49,6 @@ class Room:
         """By identity, in order of arrival."""
         self.finished: list[Replica] = []
         """The last two matches, for a guest that missed the end of one."""
-        self.last_standbys: dict[bytes, Standby] = {}
         """The standbys of the last match, in case it went on elsewhere."""
         self.ended_at = now
         self.tally = state.tally
@@ -126,18 +125,12 @@ class Room:
         if self.playing:
             yield from peer.catch_up(self.playing.replica)
 
-    def rivals(self, now: float) -> tuple[Sequence[bytes], list[Standby]]:
+    def rivals(self) -> tuple[Sequence[bytes], list[Standby]]:
         """The log, and the ports of absent players, who may have carried its match on."""
-        standbys = self.match_standbys if self.can_be_overruled(now) else {}
-        places = [standby for identity, standby in standbys.items() if identity not in self.peers]
-        return (tuple(self.replica.entries), places) if self.replica and places else ((), [])
-
-    @property
-    def match_standbys(self) -> dict[bytes, Standby]:
-        return self.playing.standbys if self.playing else self.last_standbys
-
-    def can_be_overruled(self, now: float) -> bool:
-        return self.playing is not None or now < self.ended_at + limits.RETRY_FOR
+        if not (playing := self.playing):
+            return (), []
+        places = [standby for key, standby in playing.standbys.items() if key not in self.peers]
+        return (tuple(playing.replica.entries), places) if places else ((), [])
 
     def seat_of(self, identity: bytes) -> int | None:
         return next((s for s, p in enumerate(self.phase.players) if p.identity == identity), None)
@@ -256,7 +249,7 @@ class Room:
         table has begun no term, so it does not count.
         """
         known, pledge, replica = peer.known, peer.pledge, self.replica
-        if not (known and replica and known.match == replica.id):
+        if not (known and replica and known.match == replica.id) or replica.match.over:
             return
         pledged = pledge.term if pledge and pledge.candidate not in self.peers else 0
         if known.outranks(known_of(replica)) or pledged > replica.term:
@@ -293,7 +286,8 @@ class Room:
         self.waiting.away(peer.identity, self.now)
         if on_purpose:
             self.waiting.remove(peer.identity)
-            (playing.standbys if playing else self.last_standbys).pop(peer.identity, None)
+        if on_purpose and playing:
+            playing.standbys.pop(peer.identity, None)
         if seat is not None and not playing:
             self._stand(peer.identity, on_purpose)
         self.owners.leave(peer.identity)
@@ -440,7 +434,7 @@ class Room:
             peer.namesake = peer.notice = None
         self.finished = [*self.finished[-1:], replica]
         self.tally = tallied(self.tally, replica)
-        self.last_standbys, self.ended_at = playing.standbys, self.now
+        self.ended_at = self.now
         # With no owner, seats are freed: nobody could remove a player who never leaves the scores.
         self._back_to_lobby(() if self._runs_itself else self.peers)
         return [Note(f"The match was {_outcome(replica)}")]

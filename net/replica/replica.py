@@ -182,7 +182,9 @@ class Replica:
         return tuple(self.players[seat].identity or b"" for seat in self.voters)
 
     def overrules(self, fork: "Replica") -> bool:
-        return self.hosts.overrules(fork.term, fork.voter_keys, fork.hosts.winner)
+        """A finished match never changes, or its loser could elect a host on an earlier log."""
+        later = self.hosts.overrules(fork.term, fork.voter_keys, fork.hosts.winner)
+        return later and not fork.match.over
 
     # Verdicts
 

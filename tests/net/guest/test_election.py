@@ -253,16 +253,35 @@ def test_a_guest_that_opens_the_table_without_votes_is_not_followed():
     assert [[each.code for each in outputs] for outputs in said] == [[], [], [Code.IDENTITY]]
 
 
-def test_the_losing_side_of_a_split_drops_even_a_finished_match_and_is_told():
-    world = dealt(Role.PLAYER, Role.PLAYER, Role.PLAYER, seated=True)
+def test_the_losing_side_of_a_split_drops_what_it_played_and_is_told():
+    world = dealt(Role.PLAYER, Role.PLAYER, Role.PLAYER, seated=True, rounds=9)
     ana, ben, cy = world.people
     world.split(ana.key)
-    finish(carry_on(world.run(seconds=40), ben, cy), ana)
+    carry_on(world.run(seconds=40), ben, cy)
+    ana.plays = True
+    ana.take_turn()
+    world.run(lambda: ana.match.results)
+    ana.plays = False
     world.split()
     world.run(lambda: ana.new_hosts)
     assert (ana.match.over, hosts(world)) == (False, ["ben"])
     assert Code.OVERRULED in [each.code for each in ana.refusals]
     finish(world, ana, ben, cy)
+
+
+def test_a_finished_match_is_not_overruled_by_a_later_election():
+    world = dealt(Role.PLAYER, Role.PLAYER, Role.PLAYER, seated=True)
+    ana, ben, cy = world.people
+    world.split(ana.key)
+    finish(carry_on(world.run(seconds=40), ben, cy), ana)
+    ending = record_of(ana.db, ana.match.id)
+    world.split()
+    assert (hosts(world.run(seconds=30)), ana.match.over) == (["ana", "ben"], True)
+    ana.cut()
+    ana.guest.progress.change(fingerprint=ben.key)  # As when she types his address.
+    ana.connect(ben.key)
+    world.run(lambda: ana.ended)
+    assert (ana.ended.code, record_of(ana.db, ana.match.id)) == (Code.OVERRULED, ending)
 
 
 def test_the_new_table_is_whole_and_can_be_resumed_and_played_again():
@@ -321,6 +340,21 @@ def test_of_two_people_each_can_be_lost_in_turn_and_both_end_with_one_record():
     world.split()
     assert (hosts(world.run(seconds=10)), ben.ended, ben.scene.connected) == (["ana"], None, True)
     finish(world, ana, ben)
+
+
+def test_a_guest_whose_later_host_has_died_takes_the_ending_of_the_host_that_stalled():
+    world = orphans(Role.PLAYER, Role.PLAYER, Role.VOTER)
+    ana, ben, cy = world.people
+    world.split(ben.key)
+    world.run(seconds=10).choices = dict.fromkeys(world.people, "carry on")
+    world.run(lambda: world.tables).split(ana.key)
+    finish(world.run(seconds=40), ana)
+    assert (hosts(world), cy.replica.host) == (["ana", "ben"], ben.key)
+    world.stop(ben.key)
+    world.split()
+    world.run(lambda: cy.match.over, seconds=60)
+    assert (cy.ended, cy.replica.entries) == (None, ana.replica.entries)
+    assert record_of(ana.db, ana.match.id) == record_of(cy.db, ana.match.id)
 
 
 @pytest.mark.parametrize("role", [Role.PLAYER, Role.VOTER])
