@@ -38,7 +38,7 @@ class Sent(Struct, tag=True, kw_only=True):
     pass
 
 
-class Deck(Sent):
+class CardFaces(Sent, tag="Deck"):
     faces: dict[str, Face]
     back: tuple[str, str]
     """Ink and paper."""
@@ -179,4 +179,4 @@ class Farewell(Sent):
 
 
 Screen = Entrance | LobbyPage | TablePage
-Message = Screen | Deck | Rulebook | ChatPanel | Pong | Notice | Receipt | Farewell
+Message = Screen | CardFaces | Rulebook | ChatPanel | Pong | Notice | Receipt | Farewell

@@ -46,9 +46,9 @@ _TAGS = {"h1": "h3", "h2": "h4", "h3": "h4"} | {
 
 
 @cache
-def deck(game: str, colour_blind: bool) -> models.Deck:
+def deck(game: str, colour_blind: bool) -> models.CardFaces:
     _, back = palette.BACKS["weave"]
-    return models.Deck(faces(GAMES[game], colour_blind), back)
+    return models.CardFaces(faces(GAMES[game], colour_blind), back)
 
 
 def showcase(game: Game) -> list[Card]:
