@@ -191,4 +191,6 @@ async def _sit(host: Host, account: Account, role: Role) -> Session:
         return await Session(Route(guest, caller, account, host)).seated()
     from net.succession.network_route import NetworkRoute
 
-    return await Session(NetworkRoute(guest, caller, account, host)).seated()
+    session = Session(NetworkRoute(guest, caller, account, host))
+    host.seat_cleanup = session.cleanup
+    return await session.seated()

@@ -48,6 +48,8 @@ class Host:
         """What went wrong with storage while the table was being opened."""
         self.cleanup = AsyncExitStack()
         """Whatever must be closed with the table."""
+        self.seat_cleanup: AsyncExitStack | None = None
+        """That of the host's own session, which outlasts a table that moves. None if headless."""
         self.web_url: str | None = None
         """Set by whoever serves this table to browsers."""
         self.ssh: SshServing | None = None

@@ -36,12 +36,18 @@ class ListenOptions(msgspec.Struct, frozen=True):
     """Set for a private table."""
     web: bool = field(name="web", default=False)
     web_port: int | None = field(name="web_port", default=None)
+    web_url: str | None = field(name="web_url", default=None)
+    """Where a reverse proxy serves the page."""
     ssh: bool = field(name="ssh", default=False)
     ssh_port: int | None = field(name="ssh_port", default=None)
 
     @property
     def takes_visitors(self) -> bool:
         return self.web or self.ssh
+
+    @property
+    def https(self) -> bool:
+        return (self.web_url or "").startswith("https:")
 
 
 class TableState(msgspec.Struct, frozen=True):

@@ -45,7 +45,7 @@ STRUCTS = {
     EntryBody: "seat by_host answers action",
     Player: "name identity envelope_key level browser votes",
     StoredRules: "name options rounds target",
-    ListenOptions: "bind port code web web_port ssh ssh_port",
+    ListenOptions: "bind port code web web_port web_url ssh ssh_port",
     TableState: (
         "id host salt options door headless bots opened_with seats chat under_way"
         " left whole_rules identity inherited absent standbys tally checkpoint"

@@ -95,8 +95,12 @@ def with_listen_flags(state: TableState, asked: ListenOptions, flags: Flags) -> 
         bind=asked.bind if flags["bind"] else kept.bind or asked.bind,
         code=asked.code if flags["code"] else kept.code or asked.code,
         web=kept.web or asked.web,
+        web_port=asked.web_port
+        if flags["web_port"] is not None
+        else kept.web_port or asked.web_port,
+        web_url=asked.web_url if flags["web_url"] is not None else kept.web_url,
         ssh=kept.ssh or asked.ssh,
-        **given(flags, "port", "web_port", "ssh_port"),
+        **given(flags, "port", "ssh_port"),
     )
     with as_usage():
         check_table(state.options, 0, listening)

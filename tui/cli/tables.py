@@ -8,6 +8,7 @@ import click
 
 from engine.messages import msg, nmsg
 from net.errors import Code, Refused
+from net.limits import WEB_PORT
 from net.protocol.options import USUAL_BOTS
 from net.text import check_code, fit_name, new_code
 from tui.cli.front import has_screen, open_app, own_name, run, servers, take_seat
@@ -88,6 +89,7 @@ def play(**flags: Any) -> None:
 @click.option("--resume", is_flag=True, help="Carry on with the last table hosted here.")
 @click.option("--web", is_flag=True, help="Let people join from a browser too.")
 @click.option("--web-port", type=_PORT, metavar="N", help="The port for browsers.")
+@click.option("--web-url", metavar="URL", help="The address at which a proxy serves the page.")
 @click.option("--ssh", is_flag=True, help="Let people join with an SSH client too.")
 @click.option("--ssh-port", type=_PORT, metavar="N", help="The port for SSH. Default: 2222.")
 @table_flags
@@ -97,16 +99,21 @@ def host(**flags: Any) -> None:
     from net.hosting import check_table
     from net.store.tables import ListenOptions
     from tui.common.opening import hosting
+    from tui.common.opening.web_url import check_web_url
 
     with as_usage():
         bind = (flags["bind"] or "").strip().strip("[]")
         code = None if flags["code"] is None else check_code(flags["code"])
+        web_url = check_web_url(flags["web_url"]) if flags["web_url"] else None
+        # A proxy is set up for one port, so the next free one would not do.
+        web_port = WEB_PORT if web_url and flags["web_port"] is None else flags["web_port"]
         listening = ListenOptions(
             bind=bind or hosting.usual_bind(),
             port=flags["port"],
             code=code or (new_code() if flags["private"] else None),
-            web=flags["web"] or flags["web_port"] is not None,
-            web_port=flags["web_port"],
+            web=flags["web"] or web_port is not None,
+            web_port=web_port,
+            web_url=web_url,
             ssh=flags["ssh"] or flags["ssh_port"] is not None,
             ssh_port=flags["ssh_port"],
         )

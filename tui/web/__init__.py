@@ -8,9 +8,10 @@ The page draws and the Python decides. This module can be imported without the e
 """
 
 import socket
+from contextlib import AbstractAsyncContextManager
 from importlib.util import find_spec
 
-from engine.messages import msg
+from engine.messages import Text, msg
 from net.errors import OchoError
 from net.host.shell import Host
 from net.limits import WEB_PORT
@@ -38,3 +39,12 @@ async def serve_table(host: Host, sock: socket.socket) -> None:
     from tui.web.server import Server
 
     await Server(host).start(sock)
+
+
+def signpost(
+    listening: ListenOptions, sock: socket.socket, moved: Text
+) -> AbstractAsyncContextManager[None]:
+    """Serve a page that only says where the table has gone."""
+    from tui.web import server
+
+    return server.signpost(listening, sock, moved)

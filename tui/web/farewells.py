@@ -1,7 +1,9 @@
 """The last thing that a page is told."""
 
-from engine.messages import Text, msg, sentences
+from engine.messages import Text, any_of, msg, sentences
 from net.errors import Code
+from net.lan.address import Address
+from net.protocol.messages import Status
 from tui.visitors.admission import no_room
 from tui.visitors.visitor import Dismissal
 from tui.web.models import Farewell
@@ -20,6 +22,10 @@ NO_COOKIE = Farewell(
 CRASHED = Farewell(msg("Something went wrong"), msg("Ocho has left a log with the host."), "offer")
 SHUT = Farewell(
     msg("The table has closed"), msg("This page goes back to it if it opens again."), "wait"
+)
+_ADVICE = msg(
+    "A browser seat stays with the old host's machine, so a bot has your cards."
+    " To play on, join that address from a terminal, or ask for a new table with a browser link."
 )
 
 
@@ -40,10 +46,27 @@ def ended(code: str, reason: Text) -> Farewell:
         case Code.CLOSED:
             return Farewell(msg("The table has ended"), reason, "nothing")
         case Code.MOVED:
-            advice = msg(
-                "A browser seat stays with the old host's machine, so a bot has your cards."
-                " To play on, join that address from a terminal,"
-                " or ask for a new table with a browser link."
-            )
-            return Farewell(msg("The table has a new host"), sentences(reason, advice), "nothing")
+            return Farewell(msg("The table has a new host"), sentences(reason, _ADVICE), "nothing")
     return Farewell(msg("You are no longer at the table"), reason, "offer")
+
+
+def if_host_is_lost(status: Status) -> Farewell | None:
+    """Sent in advance, since a host that has died cannot say who was elected."""
+    standbys = {each.identity: Address(each.host, each.port) for each in status.standbys}
+    heirs = [
+        msg("{name}, at {address}", name=chair.name, address=str(standbys[chair.identity]))
+        for chair in status.seats
+        if chair.identity in standbys and chair.identity and chair.state != "left"
+    ]
+    if not (heirs and status.under_way):
+        return None
+    text = sentences(
+        msg("This page keeps trying."),
+        msg(
+            "If the others have carried on without {host}, the new host is {heirs}.",
+            host=status.host,
+            heirs=any_of(heirs),
+        ),
+        _ADVICE,
+    )
+    return Farewell(msg("The table does not answer"), text, "wait")

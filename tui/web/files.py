@@ -30,14 +30,17 @@ class PageFiles:
         }
         """By the path at which each is served."""
 
-    def document(self) -> str:
-        """The HTML, with the page's labels in the viewer's language."""
+    def document(self, root: str) -> str:
+        """The HTML, with the page's labels in the viewer's language. `root` begins each link."""
         words = json.dumps({name: render(text) for name, text in labels.LABELS.items()})
         return self._document.substitute(
             language=escape(render(labels.LANGUAGE_TAG)),
             no_javascript=escape(render(labels.NO_JAVASCRIPT)),
             labels=escape(words),
-            modules="".join(f'<link rel="modulepreload" href="/{name}">' for name in self._modules),
+            root=root,
+            modules="".join(
+                f'<link rel="modulepreload" href="{root}/{name}">' for name in self._modules
+            ),
         )
 
 

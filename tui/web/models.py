@@ -84,7 +84,7 @@ class Entrance(Sent):
     text: Text
     value: str
     problem: Text
-    small_print: Text
+    small_print: list[Text]
     tries: int
 
 
@@ -100,6 +100,13 @@ class Words(Struct):
 
     text: str
     card: str | None
+
+
+class Farewell(Sent):
+    title: Text
+    text: Text
+    afterwards: Literal["wait", "offer", "nothing"]
+    """The page waits for the table to come back, or offers to go to it, or neither."""
 
 
 class SeatedPage(Sent):
@@ -153,6 +160,7 @@ class TablePage(SeatedPage, tag="Table"):
     motions: list[Motion]
     sheet: ScoreSheet
     between_rounds: bool
+    if_host_is_lost: Farewell | None
 
 
 # These are told once.
@@ -169,13 +177,6 @@ class Notice(Sent):
 class Receipt(Sent):
     id: str
     problem: Text
-
-
-class Farewell(Sent):
-    title: Text
-    text: Text
-    afterwards: Literal["wait", "offer", "nothing"]
-    """The page waits for the table to come back, or offers to go to it, or neither."""
 
 
 Screen = Entrance | LobbyPage | TablePage

@@ -51,7 +51,9 @@ class BrowserVisitor(Visitor):
             self._draw()
 
     def tell_dismissal(self, why: Dismissal) -> None:
-        self._say_farewell(farewells.dismissed(why))
+        if why == "shut" and isinstance(self._host.failure, Ended):
+            return self.tell_failure(self._host.failure)
+        return self._say_farewell(farewells.dismissed(why))
 
     def tell_failure(self, error: OchoError) -> None:
         self._say_farewell(
@@ -98,7 +100,8 @@ class BrowserVisitor(Visitor):
 
     async def _ask(self, question: Literal["name", "code"], value: str, problem: Text) -> str:
         tries = self._entrance.tries + 1 if self._entrance else 0
-        self._entrance = entrance(self._host.status, question, value, problem, tries)
+        https = bool(self._host.listening and self._host.listening.https)
+        self._entrance = entrance(self._host.status, https, question, value, problem, tries)
         self._answer = asyncio.get_running_loop().create_future()
         self._draw()
         return await self._answer

@@ -29,11 +29,12 @@ async def open_site(client):
     """Opens a table in this process, and gives its site."""
     hosts = []
 
-    async def open_site(code=None, bind="127.0.0.1", web_port=0, bots=0, **options):
-        listening = ListenOptions(bind, 0, code, web=True, web_port=web_port)
+    async def open_site(code=None, bind="127.0.0.1", web_port=0, web_url=None, bots=0, **options):
+        listening = ListenOptions(bind, 0, code, web=True, web_port=web_port, web_url=web_url)
         options = TableOptions(**{"rules": Rules("ocho"), "pace": 0} | options)
         hosts.append(await host_headless("den", options, bots, listening, servers))
-        site = Site(client, hosts[-1].web_url)
+        behind_the_proxy = web_url and f"http://{bind}:{hosts[-1].listening.web_port}"
+        site = Site(client, behind_the_proxy or hosts[-1].web_url)
         site.host = hosts[-1]
         return site
 
@@ -70,7 +71,7 @@ async def browser(extra):
 
 @pytest.fixture
 async def phone(browser):
-    phone = await Phone.held(browser)
+    phone = await Phone.held(browser, ignore_https_errors=True)  # A test makes its own certificate.
     yield phone
     assert phone.errors == []
 

@@ -2,9 +2,8 @@
 
 import re
 
-import pytest
-
-from tests.commands import ocho
+from tests.commands import free_port, ocho
+from tests.tui.web.proxy import caddy
 
 MOST_TAPS = 3000
 RELOAD_AT = 2
@@ -25,17 +24,38 @@ NEXT = """(before) => {
 }"""
 
 
-@pytest.mark.parametrize(
-    "flags",
-    [
-        ("--game", "ocho", "--players", 4, "--bots", 2, "--hand-size", 4),
-        ("--game", "otava", "--players", 6, "--bots", 4, "--quick"),
-    ],
-    ids=["ocho", "otava"],
-)
-async def test_a_phone_plays_a_terminal_reloads_and_finishes(flags, phone, processes):
-    host = processes.host("--web-port", 0, "--rounds", 1, "--turn-time", 0, *flags)
+# The real lock is asked for, and a browser with no screen may refuse it.
+NOTE_WAKE_LOCKS = """window.locks = [];
+const request = navigator.wakeLock.request.bind(navigator.wakeLock);
+navigator.wakeLock.request = (kind) => locks.push(kind) && request(kind);"""
+
+ONE_ROUND = "--rounds", 1, "--turn-time", 0
+
+
+async def test_a_phone_plays_ocho_through_a_proxy_under_a_path(phone, processes, tmp_path):
+    port, web_port, sockets = free_port(), free_port(), []
+    url = f"https://localhost:{port}/games/ocho/"
+    table = "--game", "ocho", "--players", 4, "--bots", 2, "--hand-size", 4
+    host = processes.host("--web-url", url, "--web-port", web_port, *ONE_ROUND, *table)
+    assert host.line() == f"Web on {url}"
+    await phone.page.add_init_script(NOTE_WAKE_LOCKS)
+    phone.page.on("websocket", lambda socket: sockets.append(socket.url))
+    async with caddy(tmp_path, port, web_port, "handle_path /games/ocho/*"):
+        await plays_a_terminal_reloads_and_finishes(phone, processes, host, url)
+    [cookie] = await phone.page.context.cookies()
+    assert (cookie["secure"], cookie["path"]) == (True, "/games/ocho")
+    assert set(sockets) == {f"wss://localhost:{port}/games/ocho/seat"}
+    assert await phone.page.evaluate("locks") == ["screen"]
+
+
+async def test_a_phone_plays_otava(phone, processes):
+    table = "--game", "otava", "--players", 6, "--bots", 4, "--quick"
+    host = processes.host("--web-port", 0, *ONE_ROUND, *table)
     url = host.line().removeprefix("Web on ")
+    await plays_a_terminal_reloads_and_finishes(phone, processes, host, f"{url}/")
+
+
+async def plays_a_terminal_reloads_and_finishes(phone, processes, host, url):
     terminal = processes.seat(host.address, "--name", "fox")
     await phone.sit(url)
     await phone.page.locator(".table").wait_for(state="attached")
@@ -60,4 +80,4 @@ async def test_a_phone_plays_a_terminal_reloads_and_finishes(flags, phone, proce
     assert "autopilot" not in story
     await phone.tap("Play again")
     await phone.page.get_by_role("table", name="At this table").get_by_text("Ada").wait_for()
-    assert all(each.startswith(f"{url}/") for each in phone.fetched)
+    assert all(each.startswith(url) for each in phone.fetched)

@@ -8,10 +8,11 @@ import socket
 import pytest
 from filelock import FileLock
 
+from net.store.tables import ListenOptions
 from tests.commands import PATIENCE
 from tests.tui.web.typings import PATH, typings
 from tui.visitors.homes import Answers, Homes, remember
-from tui.web.guards import is_ours
+from tui.web.guards import PageAddress
 
 aiohttp = pytest.importorskip("aiohttp", reason='the extra "web" is not installed')
 
@@ -27,7 +28,7 @@ async def ready(site, *args, **kwargs):
 )
 def test_addresses_and_the_machines_own_names_are_ours(host, monkeypatch):
     monkeypatch.setattr(socket, "gethostname", lambda: "Attic.home")
-    assert is_ours(host, "den.lan")
+    assert PageAddress(ListenOptions("den.lan")).is_ours(host)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_addresses_and_the_machines_own_names_are_ours(host, monkeypatch):
     ],
 )
 def test_other_names_are_not(host):
-    assert not is_ours(host, None)
+    assert not PageAddress(ListenOptions()).is_ours(host)
 
 
 async def test_a_rebound_name_gets_neither_page_nor_seat(site):
@@ -177,7 +178,7 @@ async def test_closing_the_table_frees_the_profiles_and_the_port(site, home):
 
 
 async def test_idle_connections_give_way_and_players_do_not(site, monkeypatch):
-    monkeypatch.setattr("tui.web.server.MOST_CONNECTIONS", 3)
+    monkeypatch.setattr("tui.web.site.MOST_CONNECTIONS", 3)
     page, idle = await ready(site), []
     for _ in range(8):
         reader, writer = await asyncio.open_connection("127.0.0.1", site.host.listening.web_port)

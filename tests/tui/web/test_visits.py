@@ -183,10 +183,35 @@ async def test_after_a_change_of_host_the_page_says_who_hosts_and_what_to_do(cli
     farewell = await page.farewell()
     assert farewell["title"] == "The table has a new host"
     assert re.match(r"fox .* 127\.0\.0\.1:\d+.* from a terminal", farewell["text"])
+    assert await (await site.open(page.cookie)).farewell() == farewell  # As on a locked phone.
     await den.leave()
     await fox.leave()
     with pytest.raises(OSError, match="Cannot connect"):
         await site.get()
+
+
+@pytest.mark.parametrize("headless", [True, False], ids=["headless", "seated"])
+async def test_after_an_election_the_page_says_where_the_table_went(client, processes, headless):
+    flags = ["--bind", "127.0.0.1", "--port", port := free_port(), "--web-port", web := free_port()]
+    flags += ["--name", "den", "--grace", 1, "--turn-time", 0, "--players", 4 - headless]
+    den = processes.start("host", "--headless" if headless else "--plain", *flags)
+    den.line(f"127.0.0.1:{web}")
+    fox, _elk = (
+        processes.seat(f"127.0.0.1:{port}", "--name", name, "--carry-on", plays=False)
+        for name in ("fox", "elk")
+    )
+    site = Site(client, f"http://127.0.0.1:{web}")
+    page = await site.seat(screen="Table")
+    table = await page.shows("Table", lambda table: table["middle"] and table["if_host_is_lost"])
+    await asyncio.to_thread(fox.next, "view")
+    den.kill()
+    address = (await asyncio.to_thread(fox.next, "host"))["address"]
+    assert f"the new host is fox, at {address} or elk, at" in table["if_host_is_lost"]["text"]
+
+    processes.start("host", "--resume", "--name", "den", *([] if headless else ["--plain"]))
+    farewell = await (await site.open_once_up(page.cookie)).farewell()
+    assert farewell["title"] == "The table has a new host"
+    assert farewell["text"].startswith(f"fox hosts this table now, at {address}.")
 
 
 @pytest.mark.soak

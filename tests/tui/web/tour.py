@@ -182,4 +182,4 @@ _PRESS = """(selector) => {
   button.click();
   return clicked;
 }"""
-_DEALT = """async (deal) => (await import("/state.js")).state.screen.deal.startsWith(`${deal} `)"""
+_DEALT = """async (deal) => (await import("./state.js")).state.screen.deal.startsWith(`${deal} `)"""

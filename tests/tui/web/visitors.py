@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import suppress
 
 from tests.commands import PATIENCE
 
@@ -82,6 +83,13 @@ class Site:
         page = Page(await self.client.ws_connect(f"{self.url}/seat", headers=headers))
         page.cookie = cookie
         return page
+
+    async def open_once_up(self, cookie):
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                with suppress(OSError):
+                    return await self.open(cookie)
+                await asyncio.sleep(0.05)
 
     async def seat(self, name="Ada", screen="Lobby"):
         page = await self.open()

@@ -1,31 +1,45 @@
 """Opening a table from any front end: `net.hosting`, and its servers for visitors."""
 
+import asyncio
 import os
 import socket
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, ExitStack, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, ExitStack, suppress
 from functools import partial
-from typing import Literal, Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar, runtime_checkable
 
 from msgspec.structs import replace
 
-from engine.messages import msg
+from engine.messages import Text, msg
 from net import hosting
-from net.errors import OchoError
+from net.errors import Code, Ended, OchoError
 from net.guest.scene import Role
 from net.host.shell import Host
 from net.protocol.options import TableOptions
+from net.reasons import because
 from net.session import Session
 from net.store.tables import ListenOptions, TableState
 from tui.common.config.settings import load_settings
 
 Opened = TypeVar("Opened", Session, Host)
 
+TIME_TO_TELL_PAGES = 4.0
+"""How long a program with nothing else to do stays, to tell open pages that its table has moved."""
+
 
 class VisitorServer(Protocol):
     def open_port(self, options: ListenOptions) -> socket.socket: ...
 
     async def serve_table(self, host: Host, sock: socket.socket) -> None: ...
+
+
+@runtime_checkable
+class PageServer(Protocol):
+    """A page finds its way back by itself, so it must be told when its table has gone elsewhere."""
+
+    def signpost(
+        self, listening: ListenOptions, sock: socket.socket, moved: Text
+    ) -> AbstractAsyncContextManager[None]: ...
 
 
 Way = Literal["web", "ssh"]
@@ -120,18 +134,39 @@ async def _open(
             sock = undo.enter_context(servers(way).open_port(listening))
             listening = _with_port(listening, way, sock)
             ports.append((servers(way), sock))
-        opened = await open_at(listening)
+        try:
+            opened = await open_at(listening)
+        except Ended as ended:
+            if ended.code == Code.MOVED and listening.web:
+                await _point_to_new_host(ports, listening, ended.message, undo)
+                await asyncio.sleep(TIME_TO_TELL_PAGES)
+            raise
         if isinstance(opened, Host):
             undo.push_async_callback(opened.close, keep=True)
         else:
             undo.push_async_callback(opened.close)
-        for server, sock in ports:
-            if host := opened if isinstance(opened, Host) else opened.host:
+        if host := opened if isinstance(opened, Host) else opened.host:
+            for server, sock in ports:
                 await server.serve_table(host, sock)
-            else:
-                sock.close()  # The table has another host by now.
+        else:
+            assert isinstance(opened, Session)
+            moved = because("moved", name=opened.scene.status.host, address=opened.address)
+            await _point_to_new_host(ports, listening, moved.message, opened.cleanup)
         undo.pop_all()
     return opened
+
+
+async def _point_to_new_host(
+    ports: list[tuple[VisitorServer, socket.socket]],
+    listening: ListenOptions,
+    moved: Text,
+    cleanup: AsyncExitStack,
+) -> None:
+    for server, sock in ports:
+        if isinstance(server, PageServer):
+            await cleanup.enter_async_context(server.signpost(listening, sock, moved))
+        else:
+            sock.close()
 
 
 async def open_way(host: Host, way: Way, servers: Servers) -> None:

@@ -8,7 +8,7 @@ export interface Prefer { ask: "Prefer"; colour_blind: boolean; by_suit: boolean
 export interface Answer { ask: "Answer"; text: string }
 export interface Say { ask: "Say"; id: string; text: string }
 export interface Set { ask: "Set"; name: string; value: string }
-export interface Entrance { type: "Entrance"; title: string; game: string; cards: Array<string>; question: "name" | "code"; label: string; text: string; value: string; problem: string; small_print: string; tries: number }
+export interface Entrance { type: "Entrance"; title: string; game: string; cards: Array<string>; question: "name" | "code"; label: string; text: string; value: string; problem: string; small_print: Array<string>; tries: number }
 export interface Lobby { type: "Lobby"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; terms: Array<string>; cards: Array<string>; primer: string; chairs: Array<SeatRow>; free: number; watchers: string; seating: Array<Button>; form: Array<Fieldset>; grids: Array<Grid>; reading: Ask | null; state: Remark; buttons: Array<Button> }
 export interface Button { label: string; ask: Ask | null; main: boolean; key: string; pressed: boolean | null }
 export interface Parting { title: string; text: string; stay: string; leave: Button }
@@ -17,7 +17,7 @@ export interface Fieldset { name: string; title: string; fields: Array<Field>; f
 export interface Field { name: string; label: string; meaning: string; kind: "switch" | "number" | "choice"; value: string; shown: string; choices: Array<[string, string]>; unavailable: string; problem: string }
 export interface Grid { title: string; headings: Array<string>; rows: Array<Array<string>> }
 export interface Remark { text: string; tone: "plain" | "good" | "warning" | "bad" }
-export interface Table { type: "Table"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; deal: string; seats: Array<TableSeat>; me: number | null; my_turn: boolean; middle: Middle | null; call: StatusLine; hand: Hand; story: Array<Array<Words>>; events: number; news: Array<string>; motions: Array<Motion>; sheet: ScoreSheet; between_rounds: boolean }
+export interface Table { type: "Table"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; deal: string; seats: Array<TableSeat>; me: number | null; my_turn: boolean; middle: Middle | null; call: StatusLine; hand: Hand; story: Array<Array<Words>>; events: number; news: Array<string>; motions: Array<Motion>; sheet: ScoreSheet; between_rounds: boolean; if_host_is_lost: Farewell | null }
 export interface TableSeat { number: number; name: string; bot: boolean; notes: Array<string>; short_notes: Array<string>; trouble: boolean; count: number | null; seen: Array<string>; score: number | null; on_turn: boolean; said: string }
 export interface Middle { stock: number; pile: Array<string>; about: string; said: string; heaped: boolean; facts: Array<string>; tint: string; direction: number; penalty: number }
 export interface StatusLine { kind: "lost" | "awaited" | "paused" | "outcome" | "absent" | "dealing" | "checking" | "sitting-out" | "autopilot" | "turn" | "jump" | "waiting"; text: string; tone: "panel" | "lit" | "alarm"; detail: string; seconds: number | null; countdown: string; progress: number | null }
@@ -29,6 +29,7 @@ export interface Words { text: string; card: string | null }
 export interface Motion { event: number; source: number | "stock" | "pile"; target: number | "stock" | "pile"; cards: Array<string | null> }
 export interface ScoreSheet { title: string; won: boolean; standings: Array<ScoreRow>; remarks: Array<Remark>; scoring: string; tally: string; roster: string; buttons: Array<Button>; grids: Array<Grid> }
 export interface ScoreRow { seat: number; name: string; bot: boolean; notes: Array<string>; won: boolean; cards: Array<string>; unseen: string; went_out: boolean; value: number | null; counted: boolean; working: string; place: string; gain: number; rounds: Record<string, number>; total: number }
+export interface Farewell { type: "Farewell"; title: string; text: string; afterwards: "wait" | "offer" | "nothing" }
 export interface Deck { type: "Deck"; faces: Record<string, Face>; back: [string, string] }
 export interface Face { name: string; layout: "badge" | "pips"; ink: string; paper: string; sign: string; family: string; label: string; rainbow: Array<string> }
 export interface Rulebook { type: "Rulebook"; examples: Array<Example>; pages: Array<Prose> }
@@ -39,4 +40,3 @@ export interface Said { number: number; name: string; text: string; mine: boolea
 export interface Pong { type: "Pong" }
 export interface Notice { type: "Notice"; text: string }
 export interface Receipt { type: "Receipt"; id: string; problem: string }
-export interface Farewell { type: "Farewell"; title: string; text: string; afterwards: "wait" | "offer" | "nothing" }

@@ -1,6 +1,7 @@
 // The page draws what the host sends, and sends back what is pressed. It knows no rule.
 
 import { alertTurn, announce } from "./alerts.js";
+import { keepAwake } from "./awake.js";
 import { open, scoped, toast, unread } from "./components.js";
 import { find, h, patch } from "./dom.js";
 import { guardGestures } from "./gestures.js";
@@ -25,7 +26,8 @@ const root = /** @type {HTMLElement} */ (find("#page"));
 
 function render() {
   const { screen, connection } = state;
-  const farewell = state.farewell ?? (connection === "gone" ? GONE : null);
+  const ifLost = screen?.type === "Table" && screen.if_host_is_lost;
+  const farewell = state.farewell ?? (connection === "gone" ? ifLost || GONE : null);
   // The scores stay up when the table closes, so that they can be read to the end.
   const reading =
     screen?.type === "Table" && screen.between_rounds && farewell?.afterwards !== "offer";
@@ -65,6 +67,12 @@ function draw() {
   keepFocus(focused);
   revealRaised();
   onBack(backAction());
+  keepAwake(isAtTable());
+}
+
+function isAtTable() {
+  const { screen, farewell, connection } = state;
+  return Boolean(screen && screen.type !== "Entrance" && !farewell && connection !== "gone");
 }
 
 function backAction() {

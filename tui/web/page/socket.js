@@ -5,6 +5,8 @@ import { change, showToast, state } from "./state.js";
 
 /** @import { Ask, Message } from "./models.js" */
 
+/** Behind a proxy, the page may be under a path. */
+const ROOT = new URL(".", import.meta.url).href;
 const RETRY_MS = 1000;
 const PING_MS = 5000;
 const PING_ON_RETURN_MS = 1500;
@@ -46,7 +48,7 @@ export function roundTrip() {
  * @param {{ opened: () => void, receive: (message: Exclude<Message, { type: "Pong" }>) => void }} listener
  */
 export function connect(listener) {
-  const mine = new WebSocket(`ws://${location.host}/seat`);
+  const mine = new WebSocket(`${ROOT.replace("http", "ws")}seat`);
   socket = mine;
   let heard = false;
   let watchdog = 0;
@@ -98,7 +100,7 @@ async function waitForServer() {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     // A hidden page must not take the seat from one that is in use.
     if (document.hidden) continue;
-    const asking = fetch("/", { method: "HEAD", signal: AbortSignal.timeout(PING_MS) });
+    const asking = fetch(ROOT, { method: "HEAD", signal: AbortSignal.timeout(PING_MS) });
     if ((await asking.catch(() => null))?.ok) return;
     tries += 1;
   }

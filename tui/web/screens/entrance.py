@@ -13,10 +13,17 @@ _WORDS = {
     "name": (msg("Your name"), msg("What shall the others call you?")),
     "code": (CODE_TITLE, CODE_QUESTION),
 }
+HOLDS_CARDS = msg("Your seat runs on the host's machine, so the host's program holds your cards.")
+_NOT_ENCRYPTED = msg("This page is not encrypted.")
 
 
 def entrance(
-    status: Status, question: Literal["name", "code"], value: str, problem: Text, tries: int
+    status: Status,
+    https: bool,
+    question: Literal["name", "code"],
+    value: str,
+    problem: Text,
+    tries: int,
 ) -> models.Entrance:
     game = status.options.rules.game
     label, text = _WORDS[question]
@@ -29,6 +36,6 @@ def entrance(
         text=text,
         value=value,
         problem=problem,
-        small_print=lobby.WEB,
+        small_print=[HOLDS_CARDS] if https else [HOLDS_CARDS, _NOT_ENCRYPTED],
         tries=tries,
     )

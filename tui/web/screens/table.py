@@ -12,7 +12,7 @@ from tui.common.presenters.middle import middle
 from tui.common.presenters.situation import status_line
 from tui.common.presenters.table import motions, present_table, story
 from tui.common.text.language import render_aloud, spans
-from tui.web import models
+from tui.web import farewells, models
 from tui.web.screens import panels
 from tui.web.screens.sheet import sheet
 
@@ -53,6 +53,7 @@ def table(scene: Scene, match: MatchScene, hand: Hand, scores_read: bool) -> mod
         ],
         sheet=sheet(scene, model.buttons if match.between_rounds else []),
         between_rounds=match.between_rounds,
+        if_host_is_lost=farewells.if_host_is_lost(scene.status),
     )
 
 

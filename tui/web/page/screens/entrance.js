@@ -52,7 +52,11 @@ export function entrance(screen) {
       field,
       h("p.remark.bad", { id: "problem", role: "alert", key: screen.tries }, problem),
       h("button.button.main", {}, t("sit_down")),
-      h("p.small-print", {}, screen.small_print),
+      h(
+        "div.small-print",
+        {},
+        screen.small_print.map((line) => h("p", {}, line)),
+      ),
     ),
   );
 }
