@@ -21,9 +21,7 @@ from tui.ssh.login import Arrival
 from tui.ssh.pipes import ClientStreams
 from tui.visitors.admission import no_room
 from tui.visitors.homes import recall
-from tui.visitors.visitor import Dismissal, Visitor
-
-HOLDS_CARDS = msg("Your seat runs on the host's machine, so the host's program holds your cards.")
+from tui.visitors.visitor import HOLDS_CARDS, Dismissal, Visitor
 
 _TIME_TO_READ = 10
 _TIME_TO_COPY = 45

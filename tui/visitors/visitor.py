@@ -22,6 +22,7 @@ from tui.visitors.homes import Answers, recall, remember
 Dismissal = Literal["full", "shut", "replaced", "crashed"]
 """Why a visit ends against the visitor's will, when the table itself has not said."""
 
+HOLDS_CARDS = msg("Your seat runs on the host's machine, so the host's program holds your cards.")
 WATCHING = msg("Every seat is taken, so you are watching.")
 
 _LOOPBACK = {None: "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}

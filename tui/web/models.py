@@ -109,6 +109,11 @@ class Farewell(Sent):
     """The page waits for the table to come back, or offers to go to it, or neither."""
 
 
+class Reminder(Struct):
+    text: Text
+    answer: Button
+
+
 class SeatedPage(Sent):
     title: Text
     """For the tab."""
@@ -118,6 +123,8 @@ class SeatedPage(Sent):
     leave: Intent
     parting: Parting | None
     """What to ask before leaving."""
+    chat: bool
+    """Whether to offer it."""
 
 
 class SeatRow(Struct):
@@ -140,6 +147,8 @@ class LobbyPage(SeatedPage, tag="Lobby"):
     grids: list[Grid]
     reading: Intent | None
     """Sent when a panel opens, so that whoever runs the table is not taken for idle."""
+    reminder: Reminder | None
+    """The same as `state`, if it must show even over a panel."""
     state: Remark
     buttons: list[Button]
 

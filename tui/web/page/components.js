@@ -6,7 +6,7 @@ import { send } from "./socket.js";
 import { change, state } from "./state.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Button, Grid, Lobby, Remark, Table } from "./models.js" */
+/** @import { Button, Grid, Lobby, Remark, Reminder, Table } from "./models.js" */
 /** @import { Panel } from "./state.js" */
 
 const ICONS = {
@@ -126,7 +126,7 @@ function tool(panel, label, key, badge) {
  * @param {Lobby | Table} room
  * @param {boolean} playing
  */
-export function topBar({ heading, subheading }, playing) {
+export function topBar({ heading, subheading, chat }, playing) {
   const count = unread();
   const badge = count > 0 && h("span.badge", {}, String(count));
   return h(
@@ -135,7 +135,7 @@ export function topBar({ heading, subheading }, playing) {
     tool("menu", t("menu"), "m"),
     h("div.heading", {}, h("h1", {}, heading), h("p", {}, subheading)),
     playing ? tool("scores", t("scores"), "s") : tool("rules", t("rules"), "?"),
-    tool("chat", count ? t("chat_unread", { count }) : t("chat"), "t", badge),
+    chat && tool("chat", count ? t("chat_unread", { count }) : t("chat"), "t", badge),
   );
 }
 
@@ -175,11 +175,16 @@ export function dialog(name, title, close, ...content) {
       myTurn && h("span.turn-tag", {}, t("your_turn")),
       h("button.tool", cross, icon("close")),
     ),
+    state.screen?.type === "Lobby" && reminder(state.screen.reminder),
     content,
     toast(),
   );
   return scoped(name, sheet, `${name} dialog`);
 }
+
+/** @param {Reminder | null} told */
+const reminder = (told) =>
+  told && h("div.reminder", {}, h("p", { role: "alert" }, told.text), button(told.answer));
 
 /** Each dialog draws its own toast, because a modal dialog covers the page's. */
 export const toast = () =>

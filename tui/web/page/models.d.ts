@@ -9,15 +9,16 @@ export interface Answer { ask: "Answer"; text: string }
 export interface Say { ask: "Say"; id: string; text: string }
 export interface Set { ask: "Set"; name: string; value: string }
 export interface Entrance { type: "Entrance"; title: string; game: string; cards: Array<string>; question: "name" | "code"; label: string; text: string; value: string; problem: string; small_print: Array<string>; tries: number }
-export interface Lobby { type: "Lobby"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; terms: Array<string>; cards: Array<string>; primer: string; chairs: Array<SeatRow>; free: number; watchers: string; seating: Array<Button>; form: Array<Fieldset>; grids: Array<Grid>; reading: Ask | null; state: Remark; buttons: Array<Button> }
+export interface Lobby { type: "Lobby"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; chat: boolean; terms: Array<string>; cards: Array<string>; primer: string; chairs: Array<SeatRow>; free: number; watchers: string; seating: Array<Button>; form: Array<Fieldset>; grids: Array<Grid>; reading: Ask | null; reminder: Reminder | null; state: Remark; buttons: Array<Button> }
 export interface Button { label: string; ask: Ask | null; main: boolean; key: string; pressed: boolean | null }
 export interface Parting { title: string; text: string; stay: string; leave: Button }
 export interface SeatRow { name: string; bot: boolean; notes: Array<string>; levels: Array<Button>; tools: Array<Button> }
 export interface Fieldset { name: string; title: string; fields: Array<Field>; folded: boolean }
 export interface Field { name: string; label: string; meaning: string; kind: "switch" | "number" | "choice"; value: string; shown: string; choices: Array<[string, string]>; unavailable: string; problem: string }
 export interface Grid { title: string; headings: Array<string>; rows: Array<Array<string>> }
+export interface Reminder { text: string; answer: Button }
 export interface Remark { text: string; tone: "plain" | "good" | "warning" | "bad" }
-export interface Table { type: "Table"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; deal: string; seats: Array<TableSeat>; me: number | null; my_turn: boolean; middle: Middle | null; call: StatusLine; hand: Hand; story: Array<Array<Words>>; events: number; news: Array<string>; motions: Array<Motion>; sheet: ScoreSheet; between_rounds: boolean; if_host_is_lost: Farewell | null }
+export interface Table { type: "Table"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; chat: boolean; deal: string; seats: Array<TableSeat>; me: number | null; my_turn: boolean; middle: Middle | null; call: StatusLine; hand: Hand; story: Array<Array<Words>>; events: number; news: Array<string>; motions: Array<Motion>; sheet: ScoreSheet; between_rounds: boolean; if_host_is_lost: Farewell | null }
 export interface TableSeat { number: number; name: string; bot: boolean; notes: Array<string>; short_notes: Array<string>; trouble: boolean; count: number | null; seen: Array<string>; score: number | null; on_turn: boolean; said: string }
 export interface Middle { stock: number; pile: Array<string>; about: string; said: string; heaped: boolean; facts: Array<string>; tint: string; direction: number; penalty: number }
 export interface StatusLine { kind: "lost" | "awaited" | "paused" | "outcome" | "absent" | "dealing" | "checking" | "sitting-out" | "autopilot" | "turn" | "jump" | "waiting"; text: string; tone: "panel" | "lit" | "alarm"; detail: string; seconds: number | null; countdown: string; progress: number | null }

@@ -96,7 +96,12 @@ function show(screen) {
   const before = state.screen;
   const was = before?.type === "Table" ? before : null;
   if (screen.type === "Entrance") return change({ screen, panel: null, chat: null });
-  if (screen.type === "Lobby") return change({ screen });
+  if (screen.type === "Lobby") {
+    // Someone who comes to run the table while they are reading is not idle either.
+    const cameToRun = before?.type === "Lobby" && !before.reading;
+    if (screen.reading && cameToRun && state.panel && !screen.reminder) send(screen.reading);
+    return change({ screen });
+  }
   const same = was?.deal === screen.deal;
   const told = JSON.stringify([screen.hand.note, screen.my_turn]);
   const stale = told !== JSON.stringify([was?.hand.note, was?.my_turn]) || !same;

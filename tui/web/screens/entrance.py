@@ -6,6 +6,7 @@ from engine.messages import Text, msg
 from net.protocol.messages import Status
 from tui.common.opening.joining import CODE_QUESTION, CODE_TITLE
 from tui.common.presenters import lobby
+from tui.visitors.visitor import HOLDS_CARDS
 from tui.web import models
 from tui.web.screens.panels import showcase
 
@@ -13,7 +14,6 @@ _WORDS = {
     "name": (msg("Your name"), msg("What shall the others call you?")),
     "code": (CODE_TITLE, CODE_QUESTION),
 }
-HOLDS_CARDS = msg("Your seat runs on the host's machine, so the host's program holds your cards.")
 _NOT_ENCRYPTED = msg("This page is not encrypted.")
 
 

@@ -13,6 +13,7 @@ from tui.web import models
 from tui.web.screens import panels
 
 _SEATING = {"add_bot": msg("Add a bot"), "shuffle": msg("Shuffle seats")}
+_HERE = msg("I am here")
 _TOOLS = {
     "move_up": msg("Move up"),
     "move_down": msg("Move down"),
@@ -24,7 +25,8 @@ _TOOLS = {
 def lobby(session: Session, form: Sequence[Fieldset]) -> models.LobbyPage:
     status, view = session.scene.status, presenter.lobby(session.scene)
     game = status.options.rules.game
-    main = {"wake": msg("I am here"), "take_seat": msg("Take a seat"), "start": view.start}
+    main = {"wake": _HERE, "take_seat": msg("Take a seat"), "start": view.start}
+    told = presenter.notice(session.scene)
     return models.LobbyPage(
         **panels.room(session.scene),
         heading=view.heading,
@@ -40,6 +42,7 @@ def lobby(session: Session, form: Sequence[Fieldset]) -> models.LobbyPage:
         form=form,
         grids=[*panels.tally(status), *([view.ranking] if view.ranking.rows else [])],
         reading=presenter.reading(session.scene),
+        reminder=models.Reminder(told, Button(_HERE, view.offers["wake"])) if told else None,
         state=view.state,
         buttons=_buttons(main, view.offers, main=True),
     )

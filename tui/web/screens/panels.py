@@ -92,7 +92,14 @@ def room(scene: Scene) -> dict[str, Any]:
     if asked := leaving.leave_prompt(scene, hosting=False):
         button = Button(asked.choices["leave"], leave)
         parting = models.Parting(asked.title, asked.text, asked.choices["stay"], button)
-    return {"title": situation.window_title(scene), "leave": leave, "parting": parting}
+    title = situation.window_title(scene)
+    return {"title": title, "leave": leave, "parting": parting, "chat": _has_company(scene)}
+
+
+def _has_company(scene: Scene) -> bool:
+    """False in a match against bots that nobody watches, unless there is chat left to read."""
+    others = (c for c in (*scene.status.seats, *scene.status.watchers) if c.identity != scene.me)
+    return not scene.match or bool(scene.chat) or any(not chair.level for chair in others)
 
 
 def tally(status: Status) -> list[Grid]:
