@@ -65,8 +65,10 @@ class Game(Struct, frozen=True, dict=True):
     """By level, weakest first."""
     coach: Callable[[], GameCoach[Any]] | None = None
     """Imports the coach when it is first needed. Without one, hints have no reasons or review."""
-    puzzle: Callable[[int], Exercise] | None = None
-    """The puzzle of this number, from 1."""
+    puzzle: Callable[[int, str], Exercise] | None = None
+    """Makes a puzzle from a level of difficulty, which starts at 1, and a seed."""
+    first_options: Values = {}
+    """Those of the one round that follows the lessons."""
     revision: int = 1
     """Logs record it. Raise it when the same options and moves would give another result."""
     options: Options = {}

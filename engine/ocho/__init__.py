@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.coach import GameCoach
+from engine.exercise import Exercise
 from engine.game import Game
 from engine.messages import msg
 from engine.ocho.bots import BOTS
@@ -17,6 +18,12 @@ def _coach() -> GameCoach[Any]:
     return OchoCoach()
 
 
+def _puzzle(level: int, seed: str) -> Exercise:
+    from engine.ocho.puzzles import puzzle
+
+    return puzzle(level, seed)
+
+
 OCHO = Game(
     name="ocho",
     title=msg("Ocho"),
@@ -29,6 +36,7 @@ OCHO = Game(
     name_card=name_card,
     bots=BOTS,
     coach=_coach,
+    puzzle=_puzzle,
     options=OPTIONS,
     always_stated=("teams", "stacking", "free_draw", "specials"),
     presets={preset.name: preset for preset in PRESETS},

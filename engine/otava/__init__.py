@@ -3,12 +3,12 @@
 from typing import Any
 
 from engine.coach import GameCoach
+from engine.exercise import Exercise
 from engine.game import Game, Preset, Scoring
 from engine.messages import Voiced, msg, pmsg
 from engine.options import Switch, Values, declare
 from engine.otava.bots import BOTS
 from engine.otava.cards import CARDS, effect, name_card, value
-from engine.otava.puzzles import puzzle
 from engine.otava.rules import OtavaRound
 from engine.pace import Pace
 
@@ -43,6 +43,12 @@ def _coach() -> GameCoach[Any]:
     return OtavaCoach()
 
 
+def _puzzle(level: int, seed: str) -> Exercise:
+    from engine.otava.puzzles import puzzle
+
+    return puzzle(level, seed)
+
+
 OTAVA = Game(
     name="otava",
     title=msg("Otava"),
@@ -56,7 +62,8 @@ OTAVA = Game(
     between_cards=Voiced(" ", pmsg("between the items of a list", ", ")),
     bots=BOTS,
     coach=_coach,
-    puzzle=puzzle,
+    puzzle=_puzzle,
+    first_options={"quick": True},
     options=declare(_QUICK),
     presets={preset.name: preset for preset in _PRESETS},
     pace=_pace,

@@ -1,12 +1,10 @@
-"""Otava's puzzles: go out in one play. A puzzle's number is its seed, the same for everyone.
+"""Otava's puzzles: go out in one play.
 
-A hand is made by laying a random play and picking it up again. Its difficulty is exact: the chance
-of going out by laying, each time, any card that fits. Of a few hands, the puzzle is the one whose
-chance is nearest to a figure that falls with the number.
+A hand is made by laying a random play and picking it up again, so it always has a solution.
 """
 
+from fractions import Fraction
 from functools import cache
-from math import log
 from random import Random
 
 from msgspec.structs import replace
@@ -16,11 +14,10 @@ from engine.messages import msg, nmsg
 from engine.moves import Card
 from engine.otava.cards import CARDS, step
 from engine.otava.chain import Chain
+from engine.puzzle import any_one, nearest_to_level, shuffled
 
 MOST_CARDS = 14
 _HANDS_TRIED = 24
-_HARDER = 0.84
-"""Each puzzle's chance of being solved by luck is this fraction of the one before."""
 
 
 @cache
@@ -28,16 +25,11 @@ def _near(card: Card) -> list[Card]:
     return [near for near in CARDS if step(card, near) is not None]
 
 
-def puzzle(number: int) -> Exercise:
-    """Numbers count from 1."""
-    chance, size = Random(f"puzzle {number}"), min(3 + number // 2, MOST_CARDS)
-    pile, play = min(
-        (_planted(size, chance) for _ in range(_HANDS_TRIED)),
-        key=lambda hand: abs(log(luck(*hand)) - number * log(_HARDER)),
-    )
-    rest = sorted(
-        (card for card in CARDS if card not in pile + play), key=lambda _: chance.random()
-    )
+def puzzle(level: int, seed: str) -> Exercise:
+    chance, size = Random(seed), min(3 + level // 2, MOST_CARDS)
+    tried = (_planted(size, chance) for _ in range(_HANDS_TRIED))
+    pile, play = nearest_to_level(level, tried, lambda each: luck(*each))
+    rest = shuffled((card for card in CARDS if card not in pile + play), chance)
     hands = sorted(play, key=CARDS.index), rest[:5], rest[5:11]
     return Exercise(
         position={
@@ -65,17 +57,17 @@ def puzzle(number: int) -> Exercise:
     )
 
 
-def luck(pile: list[Card], hand: list[Card]) -> float:
+def luck(pile: list[Card], hand: list[Card]) -> Fraction:
     """The chance of going out by laying any card that fits, again and again."""
 
     @cache
-    def from_here(chain: Chain, left: frozenset[Card]) -> float:
+    def from_here(chain: Chain, left: frozenset[Card]) -> Fraction:
         if not left:
-            return 1
+            return Fraction(1)
         fitting = chain.followers(card for card in _near(chain.top) if card in left)
         # Dropping the cards laid lets the cache share chains that differ only in their order.
         chances = [from_here(replace(chain.then(c), cards=()), left - {c}) for c in fitting]
-        return sum(chances) / len(chances) if chances else 0
+        return Fraction(sum(chances), len(chances) or 1)
 
     return from_here(Chain.on(pile), frozenset(hand))
 
@@ -83,17 +75,12 @@ def luck(pile: list[Card], hand: list[Card]) -> float:
 def _planted(size: int, chance: Random) -> tuple[list[Card], list[Card]]:
     """The top two cards of a pile, and a play of this size on them."""
     while True:
-        beneath = _any(list(CARDS), chance)
-        pile = [beneath, _any([card for card in _near(beneath) if card != beneath], chance)]
+        beneath = any_one(list(CARDS), chance)
+        pile = [beneath, any_one([card for card in _near(beneath) if card != beneath], chance)]
         chain = Chain.on(pile)
         while fitting := chain.followers(card for card in _near(chain.top) if card not in pile):
             # A wholly random play is mostly groups, which are too easy, so runs are favoured.
             runs = [card for card in fitting if step(chain.top, card)]
-            chain = chain.then(_any(runs if runs and chance.random() < 0.6 else fitting, chance))
+            chain = chain.then(any_one(runs if runs and chance.random() < 0.6 else fitting, chance))
             if len(chain.cards) == size:
                 return pile, list(chain.cards)
-
-
-def _any(cards: list[Card], chance: Random) -> Card:
-    """Only `random` itself gives the same numbers in every version of Python."""
-    return cards[int(chance.random() * len(cards))]

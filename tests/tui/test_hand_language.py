@@ -109,7 +109,17 @@ async def test_every_lesson_and_a_puzzle_in_plain(game, monkeypatch, capsys):
         for answer in answers:
             for line in ("hint", "draw", "pass", answer, answer, "next"):
                 yield line
-        for line in ("help", "lesson 99", "puzzles", "hint", "draw", "card", "lessons"):
+        for line in (
+            "help",
+            "lesson 99",
+            "puzzles",
+            "hint",
+            "draw",
+            "card",
+            "daily",
+            "draw",
+            "lessons",
+        ):
             yield line
 
     monkeypatch.setattr(learn.stdin, "lines", lines)
@@ -122,11 +132,16 @@ async def test_a_lesson_and_a_puzzle_in_the_terminal():
     with pseudo_language():
         async with app_on(Learning("otava")).run_test() as pilot:
             await reach(pilot, "LearnScreen")
-            for key in ["", "enter", "d", "l", "enter", "q", *["down"] * 6, "enter", "d"]:
+            for key in ["", "enter", "d", "l", "enter", "q", *["down"] * 7, "enter", "d"]:
                 await pilot.press(*key.split())
                 await pilot.pause()
                 assert english(pilot) == [], key
             assert "Þúžžĺé 1" in text(pilot.app)
+            for key in ["q", *["down"] * 8, "enter", "l", "enter"]:
+                await pilot.press(key)
+                await pilot.pause()
+                assert english(pilot) == [], key
+            assert pilot.app.screen.match.view.hand == []
 
 
 async def test_the_review(monkeypatch):

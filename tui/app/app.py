@@ -100,10 +100,10 @@ class OchoApp(Shell):
                 return await join(self, [address], code, watch, ask=problem)
             case Visiting(sit):
                 return await sit()
-            case Learning(game):
-                from tui.app.learn.screen import LearnScreen
+            case Learning(game, daily):
+                from tui.app.learn.screen import learn
 
-                await self.push_screen_wait(LearnScreen(game))
+                return await learn(self, game, daily)
             case Reviewing(record, seat, seed):
                 await self.review(record, seat, seed)
             case Replaying(record):

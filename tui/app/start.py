@@ -43,6 +43,7 @@ class Replaying(Struct, frozen=True):
 
 class Learning(Struct, frozen=True):
     game: str
+    daily: bool = False
 
 
 class Reviewing(Struct, frozen=True):

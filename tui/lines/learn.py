@@ -1,9 +1,13 @@
 """`ocho learn --plain`: lessons and puzzles in sentences."""
 
+from datetime import date
+
 from engine.catalog import GAMES
 from engine.game import Game
 from engine.messages import Text, any_of, commas, full_stop, msg, sentences
 from net.errors import Refused
+from net.protocol.options import TableOptions
+from tui.common.config.learned import ProgressFile
 from tui.common.controllers.course import Course
 from tui.common.controllers.hand import HandDriver
 from tui.common.text.language import render_aloud
@@ -12,13 +16,15 @@ from tui.lines import stdin
 from tui.lines.choosing import Chooser, numbered
 from tui.lines.telling import describe
 
+_LAST_LESSON = msg("That was the last lesson. Press Enter to play a round against bots.")
+
 
 def _help(game: Game) -> Text:
     return msg(
         "Type a move as it would be read to you, with the cards in order: play {card}, draw, pass."
         "\ntable: hear the exercise again. card NAME: what a card does. hint: the answer."
         " rules: the rules.\nnext: the next exercise. again: this one again. lessons: list them."
-        " lesson N: go to one. quit.",
+        " lesson N: go to one. puzzles. daily: today's puzzle. quit.",
         card=game.name_card(game.cards[0]),
     )
 
@@ -27,49 +33,60 @@ def _say(text: Text) -> None:
     print(render_aloud(text), flush=True)
 
 
-async def teach(name: str | None) -> None:
-    """Until the learner quits, or the input ends."""
-    tutor = _Tutor(GAMES[name]) if name else None
+async def teach(name: str | None, daily: bool = False) -> TableOptions | None:
+    """Until the learner quits, the input ends, or they ask for the first match, which it gives."""
+    tutor = _Tutor(GAMES[name], daily) if name else None
     which = msg("Which game would you like to learn? Type {games}.", games=any_of(GAMES))
     if tutor is None:
         _say(which)
     async for line in stdin.lines():
         typed = " ".join((line or "").lower().split())
         if typed in ("quit", "q", "exit"):
-            return
+            break
         if line is None:
             _say(msg("That line is longer than {limit:,} bytes.", limit=stdin.LONGEST_LINE))
         elif typed in GAMES:
             tutor = _Tutor(GAMES[typed])
         elif tutor is None:
             _say(which)
+        elif not typed and tutor.course.first_match:
+            return tutor.course.first_match
         else:
             try:
                 await tutor.obey(typed)
             except Refused as refused:
                 _say(refused.message)
+    return None
 
 
 class _Tutor:
-    def __init__(self, game: Game) -> None:
-        self._course = Course(game, _say)
-        self._driver = HandDriver(self._course)
-        _say(sentences(self._course.about, msg("Type help for the commands.")))
-        self._list()
-        self._course.open(self._course.next_chapter)
-        self._set()
+    def __init__(self, game: Game, daily: bool = False) -> None:
+        self.course = course = Course(game, ProgressFile(), date.today(), _say)
+        self._driver = HandDriver(course, course.hand)
+        chapter = course.daily_chapter if daily else None
+        if chapter is None:
+            _say(sentences(course.about, msg("Type help for the commands.")))
+            self._list()
+        else:
+            _say(msg("Type help for the commands."))
+        self._open(course.next_chapter if chapter is None else chapter)
 
     async def obey(self, typed: str) -> None:
-        course, game = self._course, self._course.game
+        course, game = self.course, self.course.game
         command, _, rest = typed.partition(" ")
+        named = {"puzzles": course.puzzles_chapter, "daily": course.daily_chapter}
         if typed in ("help", "?"):
             _say(_help(game))
         elif typed == "rules":
             _say(rules_of(game.name))
         elif typed == "lessons":
             self._list()
-        elif command == "lesson" or typed == "puzzles":
-            self._open(rest if command == "lesson" else str(len(course.chapters)))
+        elif command == "lesson":
+            self._open_by_number(rest)
+        elif (chapter := named.get(typed)) is not None:
+            self._open(chapter)
+        elif typed in ("table", "hand") and not course.attempt.solved:
+            self._set()
         elif typed in ("again", "table", "hand"):
             course.again()
             self._set()
@@ -78,7 +95,7 @@ class _Tutor:
         elif command == "card":
             self._chooser().explain(rest)
         elif course.attempt.solved:
-            _say(msg("This one is done. Press Enter to go on, or type again."))
+            _say(sentences(msg("This one is done. Type again to repeat it."), self._way_on()))
         elif typed == "hint":
             self._driver.catch_up()
             await self._driver.fetch_hint()
@@ -94,37 +111,57 @@ class _Tutor:
         return Chooser(self._driver.hand, _say)
 
     def _tell_verdict(self, events_told: int) -> None:
-        match, (right, text) = self._course.match, self._course.verdict
+        match = self.course.match
         for line in match.story(events_told):
             _say(full_stop(line))
-        if right:
-            _say(sentences(msg("Right."), text, msg("Press Enter to go on.")))
-        else:
-            _say(sentences(msg("Try again."), text))
+        match self.course.verdict:
+            case (True, text):
+                _say(sentences(msg("Right."), text, self._way_on()))
+            case (False, text):
+                _say(sentences(msg("Try again."), text))
+                if self.course.attempt.exercise.steps:
+                    self._describe()
+            case None:
+                self._describe()
+
+    def _way_on(self) -> Text | None:
+        if self.course.first_match:
+            return _LAST_LESSON
+        return None if self.course.line_to_share else msg("Press Enter to go on.")
 
     def _list(self) -> None:
-        _say(sentences(msg("Lessons."), numbered(map(commas, self._course.chapters))))
+        _say(sentences(msg("Lessons."), numbered(map(commas, self.course.contents))))
 
-    def _open(self, number: str) -> None:
-        numbers = [str(n + 1) for n in range(len(self._course.chapters))]
-        if number not in numbers:
+    def _open_by_number(self, number: str) -> None:
+        numbers = [str(n + 1) for n in range(len(self.course.contents))]
+        if number in numbers:
+            self._open(numbers.index(number))
+        else:
             _say(msg("Type lesson and a number from 1 to {last}.", last=len(numbers)))
-            return
-        self._course.open(numbers.index(number))
+
+    def _open(self, chapter: int) -> None:
+        self.course.open(chapter)
         self._set()
 
     def _go_on(self) -> None:
-        if self._course.go_on():
+        if self.course.go_on():
             self._set()
+        elif self.course.first_match:
+            _say(_LAST_LESSON)
         else:
-            _say(sentences(self._course.farewell, msg("Type lessons for the list, or quit.")))
+            _say(msg("Type lessons for the list, or quit."))
 
     def _set(self) -> None:
         """No moves are offered by number, since finding the move is the exercise."""
-        match = self._course.match
-        _say(full_stop(self._course.heading))
-        for line in match.story():
+        course = self.course
+        _say(full_stop(course.heading))
+        for line in course.match.story():
             _say(full_stop(line))
-        for line in describe(match):
+        self._describe()
+        _say(course.task)
+        if course.attempt.view.calls:
+            _say(msg("To call, type call before the play."))
+
+    def _describe(self) -> None:
+        for line in describe(self.course.match):
             _say(line)
-        _say(self._course.attempt.exercise.task)

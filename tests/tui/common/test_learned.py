@@ -1,9 +1,18 @@
 """Progress in lessons and puzzles."""
 
+from datetime import date
+
 import pytest
 
 from engine.catalog import GAMES
-from tui.common.config.learned import Learned, first_time, learned, remember
+from tui.common.config.learned import (
+    DailyResult,
+    Learned,
+    ProgressFile,
+    first_time,
+    learned,
+    remember,
+)
 from tui.common.controllers.course import Course
 
 OCHO, OTAVA = GAMES["ocho"], GAMES["otava"]
@@ -21,6 +30,19 @@ def test_two_terminals_add_to_each_others_progress():
     assert learned(OTAVA) == Learned(frozenset({"runs", "groups"}), 3)
 
 
+def test_help_and_daily_puzzles_are_added_to_what_release_1_1_stored(home):
+    home.mkdir()
+    path = home / "learned.json"
+    path.write_text('{"format":1,"games":{"ocho":{"lessons":["xray"],"puzzles":3}}}')
+    more = Learned(helped={4}, daily={"2027-01-31": DailyResult(2, solved=True)})
+    assert remember(OCHO, more) == learned(OCHO) == Learned(frozenset({"xray"}), 3) | more
+    assert learned(OCHO).solved == 3
+    assert path.read_text() == (
+        '{"format":1,"games":{"ocho":{"daily":{"2027-01-31":{"misses":2,"solved":true}},'
+        '"helped":[4],"lessons":["xray"],"puzzles":3}}}\n'
+    )
+
+
 def test_lessons_are_offered_once_and_not_to_someone_who_has_begun():
     remember(OCHO, Learned(frozenset({"matching"})))
     assert [first_time(game) for game in (OCHO, OTAVA, OTAVA)] == [False, True, False]
@@ -35,10 +57,10 @@ def test_a_file_that_cannot_be_used_is_named_once_and_left_alone(home, stored, c
     home.mkdir()
     (home / "learned.json").write_bytes(stored)
     warnings = []
-    course = Course(OTAVA, warnings.append)
+    course = Course(OTAVA, ProgressFile(), date(2027, 1, 31), warnings.append)
     course.open(0)
     assert course.judge(course.attempt.answer).right
-    assert str(course.chapters[0].state) == "done"
+    assert str(course.contents[0].state) == "done"
     [warning] = map(str, warnings)
     assert cause in warning and "learned.json" in warning
     assert not first_time(OCHO)

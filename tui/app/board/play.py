@@ -12,15 +12,16 @@ from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
 from tui.app.widgets.hand import HandWidget
 from tui.app.widgets.too_small import too_small
-from tui.common.controllers.hand import HandDriver, Playable
+from tui.common.controllers.hand import HandController, HandDriver, Playable
 from tui.common.intents.hand import AskHint
 
 
 class PlayScreen(BoardScreen):
     BINDINGS: ClassVar[list[BindingType]] = [bind("cancel", "back"), bind("hint")]
 
-    def __init__(self, game: str, table: Playable) -> None:
+    def __init__(self, game: str, table: Playable, hand: HandController | None = None) -> None:
         super().__init__(game)
+        self.hand.state = hand or self.hand.state
         self._driver = HandDriver(table, self.hand.state)
 
     def move_made(self) -> None:

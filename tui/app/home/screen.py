@@ -217,21 +217,21 @@ class HomeScreen(Page[None]):
                 )
                 if (answer := await show(offer)) is None:
                     return None
-                if answer == "learn":
-                    await show(self._lessons())
+                if answer == "learn" and (session := await self._learn()):
+                    return session
             return await connect()
 
         self.ocho.enter(with_offer)
 
     # Other places
 
-    def _lessons(self) -> Page[None]:
-        from tui.app.learn.screen import LearnScreen
+    async def _learn(self) -> "Session | None":
+        from tui.app.learn.screen import learn
 
-        return LearnScreen(self.game)
+        return await learn(self.ocho, self.game)
 
     def action_learn(self) -> None:
-        self.app.push_screen(self._lessons())
+        self.ocho.enter(self._learn)
 
     def action_profiles(self) -> None:
         from tui.app.players.screen import ProfilesScreen

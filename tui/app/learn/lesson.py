@@ -8,12 +8,14 @@ from textual.widget import Widget
 
 from engine.messages import msg, pmsg, sentences
 from net.guest.scene import Scene
+from net.protocol.options import TableOptions
 from tui.app.board.play import PlayScreen
 from tui.app.keys import bind
 from tui.app.learn.caption import Caption
 from tui.app.widgets.buttons import BarButton
 from tui.common.controllers.course import Course
 from tui.common.models.table import StatusLine
+from tui.common.text.language import render
 
 
 class LessonScreen(PlayScreen):
@@ -26,8 +28,10 @@ class LessonScreen(PlayScreen):
     ]
 
     def __init__(self, course: Course) -> None:
-        super().__init__(course.game.name, course)
+        super().__init__(course.game.name, course, course.hand)
         self._course, self._caption = course, Caption()
+        self.wanted_match: TableOptions | None = None
+        """The first match, if the learner has closed the last lesson by asking for it."""
         self._set()
 
     def on_mount(self) -> None:
@@ -43,7 +47,12 @@ class LessonScreen(PlayScreen):
     def buttons(self, scene: Scene) -> Sequence[BarButton]:
         if not self._course.attempt.solved:
             return self.hand.buttons()
-        return [BarButton("lesson_go_on", pmsg("button", "go on"), "go_on", main=True)]
+        label = pmsg("button", "go on")
+        if self._course.line_to_share:
+            label = pmsg("button", "copy the line")
+        elif self._course.first_match:
+            label = pmsg("button", "play a round against bots")
+        return [BarButton("lesson_go_on", label, "go_on", main=True)]
 
     def status(self) -> StatusLine:
         return StatusLine(
@@ -56,21 +65,30 @@ class LessonScreen(PlayScreen):
         super().keep_focus(None if self.hand.disabled else part)
 
     def move_made(self) -> None:
-        right, text = self._course.verdict
-        self.show_match(self._course.match)
-        if right:
-            self._caption.tell(text, msg("✓ Right."), "$text-success")
-        else:
-            again = msg("({key} shows the task.)", key=self.ocho.key("lesson_again"))
-            self._caption.tell(sentences(text, again), msg("✗ Try again."), "$text-warning")
+        course = self._course
+        self.show_match(course.match)
+        match course.verdict:
+            case (True, text):
+                self._caption.tell(text, msg("✓ Right."), "$text-success")
+            case (False, text):
+                again = msg("({key} shows the task.)", key=self.ocho.key("lesson_again"))
+                self._caption.tell(sentences(text, again), msg("✗ Try again."), "$text-warning")
+            case None:
+                self._caption.tell(course.task)
 
     def action_go_on(self) -> None:
-        if not self._course.attempt.solved:
+        course = self._course
+        if not (course.attempt.solved and self.is_active):
             return
-        if self._course.go_on():
+        if line := course.line_to_share:
+            self.app.copy_to_clipboard(render(line))
+            self.ocho.notify(
+                msg("Copied. If your terminal does not allow that, hold Shift and select the line.")
+            )
+        elif course.go_on():
             self._set()
         else:
-            self.ocho.notify(self._course.farewell)
+            self.wanted_match = course.first_match
             self.dismiss()
 
     def action_again(self) -> None:
@@ -78,8 +96,14 @@ class LessonScreen(PlayScreen):
         self._set()
 
     def _set(self) -> None:
-        attempt, key = self._course.attempt, self.ocho.key
+        course, key = self._course, self.ocho.key
         how = msg("({pick} picks a card, {lay} lays them.)", pick=key("pick"), lay=key("play"))
-        first_of_several = self._course.at_start and len(attempt.answer.cards) > 1
-        self._caption.tell(sentences(attempt.exercise.task, how if first_of_several else None))
-        self.show_match(self._course.match)
+        if len(course.attempt.answer.cards) < 2:
+            how = msg(
+                "({left} {right} choose a card, {play} plays it.)",
+                left=key("card_left"),
+                right=key("card_right"),
+                play=key("play"),
+            )
+        self._caption.tell(sentences(course.task, how if course.at_start else None))
+        self.show_match(course.match)

@@ -80,7 +80,10 @@ class HandWidget(Painted, can_focus=True):
         self.match, self.plan, state = match, plan, self.state
         if state.follow(match):
             self._sort()
-            if fitting := state.fitting:
+            if not state.suggests:
+                self.cursor = 0
+                self._point_at(set(self.cards).difference(state.fitting))
+            elif fitting := state.fitting:
                 drawn = state.view.hand[-1]
                 self._point_at([drawn] if state.view.drew and drawn in fitting else fitting)
         if move := state.go_on():
@@ -148,7 +151,8 @@ class HandWidget(Painted, can_focus=True):
         return False
 
     def _preference(self, offer: Offer) -> tuple[bool, int]:
-        return self.state.is_advised(offer), self.state.ui.worth(self.state.view, offer)
+        state = self.state
+        return state.is_advised(offer), state.ui.worth(state.view, offer) if state.suggests else 0
 
     def _say(self, note: HandNote | None) -> None:
         self.state.note = note
@@ -165,7 +169,7 @@ class HandWidget(Painted, can_focus=True):
         elif state.match.may_jump:
             key = self.key("jump_in")
             self._say(HandNote(msg("It is not your turn, but {key} jumps in.", key=key), "bad"))
-        elif state.on_turn and not (state.picked or state.fitting):
+        elif state.suggests and state.on_turn and not (state.picked or state.fitting):
             self.obey(intents.MakeMove, state.view.other_moves()[-1])
         elif state.ui.chains and not state.picked:
             self.action_pick()

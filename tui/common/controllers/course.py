@@ -1,48 +1,83 @@
 """A game's lessons and then its puzzles, as any front end takes a learner through them."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import NamedTuple
 
+from engine.exercise import Exercise
 from engine.game import Game
 from engine.learn.attempt import LEARNER, Attempt, Judgement
 from engine.learn.lessons import lessons
 from engine.match import Rules
-from engine.messages import Text, msg, nmsg, pmsg, sentences
+from engine.messages import Text, joined, msg, sentences
 from engine.moves import Move
-from net.errors import OchoError
+from net.errors import Code, Refused
 from net.guest.match_scene import MatchScene
 from net.protocol.messages import Chair
-from tui.common.config.learned import Learned, learned, remember
+from net.protocol.options import USUAL_BOTS, TableOptions
+from tui.common.config.learned import ProgressStore
+from tui.common.controllers.chapters import (
+    Chapter,
+    DailyChapter,
+    LessonChapter,
+    Progress,
+    PuzzlesChapter,
+)
+from tui.common.controllers.hand import HandController
 from tui.common.controllers.hints import Hint
+from tui.common.intents.hand import AtStep, PickLongest
 
 _NAMES = ("you", "owl", "fox", "elk")
 
 
-class Chapter(NamedTuple):
+class ChapterRow(NamedTuple):
     title: Text
     state: Text
-    """Such as "done"; empty if it has not been taken."""
+
+
+class LearnersHand(HandController):
+    """It suggests no move, and reports having picked the longest play, which is help."""
+
+    suggests = False
+
+    def __init__(self, helped: Callable[[], None]) -> None:
+        super().__init__()
+        self._helped = helped
+
+    def obey(self, intent: AtStep) -> Move | None:
+        move = super().obey(intent)
+        if isinstance(intent, PickLongest):
+            self._helped()
+        return move
 
 
 class Course:
-    """Its chapters are the lessons and, if the game has them, the puzzles, which never end.
+    """Its chapters are the lessons and, if the game has them, the puzzles and the daily puzzle.
 
-    It is `Playable`, so a hand is played at it as at a table.
+    It is `Playable`, so its `hand` is played at it as at a table.
     """
 
-    def __init__(self, game: Game, warn: Callable[[Text], None]) -> None:
+    def __init__(
+        self, game: Game, store: ProgressStore, today: date, warn: Callable[[Text], None]
+    ) -> None:
         self.game = game
+        self.hand = LearnersHand(lambda: self._chapter.note_help())
         self.attempt: Attempt
-        self.verdict: Judgement
-        """On the last move."""
-        self._lessons, self._puzzle = lessons(game), game.puzzle
-        self._warn, self._warned = warn, False
-        self._chapter = self._exercise = self._step = self._tries = 0
-        self._learned = Learned()
-        try:
-            self._learned = learned(game)
-        except OchoError as error:
-            self._complain(error)
+        self.verdict: Judgement | None = None
+        """On the last move. None while an exercise of several moves goes on."""
+        progress, written = Progress(game, store, warn), lessons(game)
+        self._lessons = [
+            LessonChapter(lesson, number, len(written), progress)
+            for number, lesson in enumerate(written, 1)
+        ]
+        self._chapters: list[Chapter] = [*self._lessons]
+        self.puzzles_chapter = len(written) if game.puzzle else None
+        self.daily_chapter = len(written) + 1 if game.puzzle else None
+        if game.puzzle:
+            self._chapters += PuzzlesChapter(game, progress), DailyChapter(game, today, progress)
+        self._open = self._step = self._layouts = 0
+
+    # The list of chapters
 
     @property
     def about(self) -> Text:
@@ -54,126 +89,113 @@ class Course:
         )
 
     @property
-    def chapters(self) -> list[Chapter]:
-        done, solved = self._learned.lessons, self._learned.puzzles
-        chapters = [
-            Chapter(each.title, pmsg("of a lesson", "done") if each.name in done else "")
-            for each in self._lessons
-        ]
-        if self._puzzle:
-            state = nmsg("{count} solved", "{count} solved", solved) if solved else ""
-            chapters.append(Chapter(msg("Puzzles: go out in one play"), state))
-        return chapters
+    def contents(self) -> list[ChapterRow]:
+        return [ChapterRow(each.title, each.state) for each in self._chapters]
 
     @property
     def next_chapter(self) -> int:
         """The first lesson not yet done; after those the puzzles, or else the beginning again."""
-        left = (n for n, each in enumerate(self._lessons) if each.name not in self._learned.lessons)
-        return next(left, len(self._lessons) if self._puzzle else 0)
+        left = (number for number, each in enumerate(self._lessons) if not each.done)
+        return next(left, self.puzzles_chapter or 0)
+
+    # The exercise on the table
 
     @property
     def at_start(self) -> bool:
-        return self._chapter == self._exercise == 0
+        return self._chapter in self._lessons[:1] and self._lessons[0].part == 0
 
     @property
     def heading(self) -> Text:
-        if self._at_puzzles:
-            return msg("Puzzle {number}", number=self._exercise + 1)
-        lesson = self._lessons[self._chapter]
-        heading = msg(
-            "Lesson {number} of {total}: {title}",
-            number=self._chapter + 1,
-            total=len(self._lessons),
-            title=lesson.title,
-        )
-        if (parts := len(lesson.exercises)) == 1:
-            return heading
-        part = self._exercise + 1
-        return msg("{heading} ({part} of {parts})", heading=heading, part=part, parts=parts)
+        return self._chapter.heading
 
     @property
-    def farewell(self) -> Text:
-        return sentences(
-            msg("That was the last lesson of {game}.", game=self.game.title),
-            msg("Now try the puzzles, or a match.") if self._puzzle else msg("Now try a match."),
-        )
+    def task(self) -> Text:
+        return self._with_line_to_share(self.attempt.exercise.task)
+
+    @property
+    def line_to_share(self) -> Text | None:
+        return self._chapter.line_to_share
+
+    @property
+    def first_match(self) -> TableOptions | None:
+        """Once the last exercise of the last lesson is solved, the short match that follows it."""
+        if self.attempt.solved and self._chapter in self._lessons[-1:] and self._lessons[-1].at_end:
+            rules = Rules(self.game.name, dict(self.game.first_options), rounds=1)
+            return TableOptions(rules, players=USUAL_BOTS + 1)
+        return None
 
     @property
     def match(self) -> MatchScene:
         """The exercise, as a match that a table can show."""
-        round_ = self.attempt.round
+        round_, view, open_ = self.attempt.round, self.attempt.view, not self.attempt.solved
         return MatchScene(
-            id=f"exercise {self._tries}",
+            id=f"exercise {self._layouts}",
             rules=Rules(self.game.name, dict(round_.options), rounds=1),
             sealed=False,
             chairs=tuple(Chair(name, None, None) for name in _NAMES[: round_.seats]),
             seat=LEARNER,
             round=1,
             scores=(0,) * round_.seats,
-            view=self.attempt.view,
+            view=view,
             step=self._step,
-            my_move=not self.attempt.solved,
+            my_move=open_ and view.turn == LEARNER,
+            may_jump=open_ and view.twin is not None,
         )
 
+    # Acting
+
     def open(self, chapter: int) -> None:
-        self._chapter = chapter
-        self._set(self._learned.puzzles if self._at_puzzles else 0)
+        self._open = chapter
+        self._lay_out(self._chapter.begin())
 
     def again(self) -> None:
-        self._set(self._exercise)
+        """Taking moves back is a miss, as playing them out to a dead end would be."""
+        if self.attempt.moves and not self.attempt.solved:
+            self._chapter.note_miss()
+        self._chapter.note_restart()
+        self._lay_out(self.attempt.exercise)
+
+    def go_on(self) -> bool:
+        """Set the next exercise. False after the last lesson, and after the daily puzzle."""
+        if exercise := self._chapter.advance():
+            self._lay_out(exercise)
+        elif self._open + 1 < len(self._lessons):
+            self.open(self._open + 1)
+        else:
+            return False
+        return True
 
     async def move(self, move: Move, step: int) -> None:
         self.verdict = self.judge(move)
 
     async def hint(self) -> Hint:
-        return Hint(self.attempt.answer)
+        if not (move := self.attempt.hint):
+            raise Refused(Code.TURN, msg("Start again, and the hint will show a way."))
+        self._chapter.note_help()
+        return Hint(move)
 
-    def judge(self, move: Move) -> Judgement:
+    def judge(self, move: Move) -> Judgement | None:
         """Raises `IllegalMove`."""
+        under_way = bool(self.attempt.moves)
         verdict = self.attempt.judge(move)
         self._step += 1
-        if verdict.right and self._at_puzzles:
-            self._remember(Learned(self._learned.lessons, self._exercise + 1))
-        elif verdict.right and self._ends_lesson:
-            done = self._learned.lessons | {self._lessons[self._chapter].name}
-            self._remember(Learned(done, self._learned.puzzles))
+        if verdict and verdict.right:
+            text = sentences(verdict.text, self._chapter.note_solve())
+            return Judgement(True, self._with_line_to_share(text))
+        if verdict:
+            self._chapter.note_miss()
+            self._layouts += under_way
         return verdict
 
-    def go_on(self) -> bool:
-        """Set the next exercise. False once the last lesson is over."""
-        if self._at_puzzles or not self._ends_lesson:
-            self._set(self._exercise + 1)
-        elif self._chapter + 1 < len(self._lessons):
-            self.open(self._chapter + 1)
-        else:
-            return False
-        return True
-
     @property
-    def _at_puzzles(self) -> bool:
-        return self._chapter == len(self._lessons)
+    def _chapter(self) -> Chapter:
+        return self._chapters[self._open]
 
-    @property
-    def _ends_lesson(self) -> bool:
-        return self._exercise + 1 == len(self._lessons[self._chapter].exercises)
+    def _with_line_to_share(self, text: Text) -> Text:
+        line = self.line_to_share
+        return joined(text, line, separator="\n") if line else text
 
-    def _set(self, exercise: int) -> None:
-        self._exercise = exercise
-        self._tries += 1
+    def _lay_out(self, exercise: Exercise) -> None:
+        self.attempt, self.verdict = Attempt(exercise), None
+        self._layouts += 1
         self._step += 1
-        if self._puzzle and self._at_puzzles:
-            self.attempt = Attempt(self._puzzle(exercise + 1))
-        else:
-            self.attempt = Attempt(self._lessons[self._chapter].exercises[exercise])
-
-    def _remember(self, now: Learned) -> None:
-        self._learned = now
-        try:
-            remember(self.game, now)
-        except OchoError as error:
-            self._complain(error)
-
-    def _complain(self, error: OchoError) -> None:
-        if not self._warned:
-            self._warned = True
-            self._warn(error.message)

@@ -43,6 +43,8 @@ class HandController:
     match: MatchScene
     """The latest that it was given to `follow`, which comes before anything else."""
     ui: GameUi
+    suggests = True
+    """Whether a front end starts its cursor on a likely move, which an exercise must not do."""
 
     def __init__(self) -> None:
         self._before: MatchScene | None = None
