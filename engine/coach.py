@@ -1,9 +1,13 @@
-"""What a game provides so that its hints have reasons and its matches can be reviewed."""
+"""What a game provides so that its hints have reasons and its matches can be reviewed.
+
+A reason is a claim about the position that holds for one move and not for the move that it is set
+against. The expert chooses the move, but has no say in the reason, which is true on any weights.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from engine.messages import Series, Text, npmsg, pmsg
 from engine.moves import Move
@@ -13,70 +17,104 @@ from engine.view import View
 
 V = TypeVar("V", bound=View)
 
-RIVALS = 3
-"""A hint's reason comes from comparing it with this many of the next best moves."""
-_CLAUSES = 2
+LEAST_LOSS = 0.01
+"""A move that costs less of the chance to win the round is no mistake."""
+ABOUT_EQUAL = 0.03
+"""Two moves are about equal if the expert's chances after them are no further apart."""
+_RIVALS = 3
+_NO_REASON = "judgement"
+
+
+class Reason(NamedTuple):
+    kind: str
+    """What it is about. The review groups mistakes by this."""
+    text: Text
+    """In lower case with no full stop, to follow the move: `keeps your Shield`."""
+    against: Move | None = None
+    """The move of which it is not true. None if there is no other move."""
+
+
+class Fault(NamedTuple):
+    """What was wrong with a move."""
+
+    kind: str
+    better: Move
+    loss: float
+    """The estimated fall in the chance of winning the round."""
+    reason: Text
 
 
 class GameCoach(ABC, Generic[V]):
     @abstractmethod
     def ranked(self, view: V, chance: Random) -> list[Move]:
-        """The expert's move, and after it the others that its network weighed."""
+        """The move to advise, and after it the others that are worth weighing."""
 
     @abstractmethod
-    def reason(
-        self, view: V, move: Move, rivals: Sequence[Move], teller: Teller, chance: Random
-    ) -> Text:
-        """Why the expert prefers its move to these, in lower case with no full stop."""
-
-    def gathers(self, move: Move) -> bool:
-        """Whether the expert makes this move, in place of a play, to enlarge its hand."""
-        return False
+    def reasons(self, view: V, move: Move, rivals: Sequence[Move], teller: Teller) -> list[Reason]:
+        """Why a move is better than these, which come best first. The list is never empty."""
 
     @abstractmethod
-    def imagine(self, view: V, chance: Random) -> Round:
-        """A round with the hidden cards dealt at random, in a way that fits this view."""
+    def contrast(self, view: V, move: Move, rival: Move, teller: Teller) -> Reason | None:
+        """The first thing that a good player would say for a move, and could not for its rival."""
 
     @abstractmethod
-    def prospect(self, view: V, chance: Random) -> float | None:
-        """The chance that the seat on turn wins the round; None if it cannot yet be rated."""
-
-
-class Contrast(ABC):
-    """A comparison of the chosen move with a rival.
-
-    A subclass has a method for each aspect that can be put into words, named `_aspect`. It returns
-    a reason that is true of these two moves, or None.
-    """
+    def rating(self, view: V, move: Move) -> float:
+        """The chance of the round after this move, at a glance."""
 
     @abstractmethod
-    def deciding(self) -> list[str]:
-        """The aspects for which the network prefers the chosen move, strongest first."""
+    def loss(self, view: V, better: Move, played: Move, chance: Random) -> float:
+        """How much less chance of the round the played move has; 0 unless it is clearly less."""
 
-    def clause(self, aspect: str) -> Text | None:
-        say = getattr(self, f"_{aspect}", None)
-        return say() if say else None
+    @abstractmethod
+    def restore(self, round_: Round, view: V) -> None:
+        """Give a round that was set up from a position all else that this view of it holds."""
+
+    @abstractmethod
+    def judge(self, view: V, played: Move, teller: Teller, chance: Random) -> Fault | None:
+        """What was wrong with this move, if anything clearly was."""
+
+    def advice(self, view: V, kind: str, teller: Teller) -> Text:
+        """Whole sentences on how to avoid this kind of mistake, where its reason is not enough."""
+        return ""
+
+    def _compare(
+        self, view: V, better: Move, played: Move, teller: Teller, chance: Random
+    ) -> Fault | None:
+        """A loss for which there is no reason to give would teach nothing, and is no fault."""
+        if better == played:
+            return None
+        reasons = self.reasons(view, better, [played], teller)
+        if reasons[0].kind == _NO_REASON:
+            return None
+        if (loss := self.loss(view, better, played, chance)) < LEAST_LOSS:
+            return None
+        return Fault(reasons[0].kind, better, loss, in_words(reasons))
+
+    def _against(self, view: V, move: Move, rivals: Sequence[Move], teller: Teller) -> list[Reason]:
+        """A reason against the nearest rival that gives one. If that is not the first, say so."""
+        found = (self.contrast(view, move, rival, teller) for rival in rivals[:_RIVALS])
+        reason = next(filter(None, found), None)
+        if reason and reason.against == rivals[0]:
+            return [reason]
+        if abs(self.rating(view, move) - self.rating(view, rivals[0])) <= ABOUT_EQUAL:
+            close = Reason(_NO_REASON, _about_equal(move, rivals[0], teller), rivals[0])
+        else:
+            text = pmsg("hint", "the expert prefers it, though no one reason stands out")
+            close = Reason(_NO_REASON, text, rivals[0])
+        return [reason, close] if reason else [close]
 
 
-def reasons(contrasts: Iterable[Contrast]) -> Text:
-    """The strongest reason against each rival in turn, until there are two."""
-    said: dict[str, Text] = {}
-    for contrast in contrasts:
-        for aspect in contrast.deciding():
-            if clause := contrast.clause(aspect):
-                if clause not in said.values():
-                    said.setdefault(aspect, clause)
-                break
-        if len(said) == _CLAUSES:
-            break
-    return side_by_side(*said.values()) or pmsg(
-        "hint", "it comes out ahead on several small counts"
-    )
+def _about_equal(move: Move, rival: Move, teller: Teller) -> Text:
+    if rival.colour and rival.cards == move.cards:
+        return pmsg("hint", "{colour} is about as good", colour=teller.colours[rival.colour])
+    if rival.cards and rival.cards != move.cards:
+        return pmsg("hint", "playing {cards} is about as good", cards=teller.cards(rival.cards))
+    return pmsg("hint", "the best moves are about equal")
 
 
-def side_by_side(*clauses: Text) -> Text:
-    """Reasons that each stand alone."""
-    return Series(clauses, pmsg("between the reasons for a move", "; "))
+def in_words(reasons: Iterable[Reason]) -> Text:
+    texts = dict.fromkeys(reason.text for reason in reasons)
+    return Series(texts, pmsg("between the reasons for a move", "; "))
 
 
 def fewer_points(saved: int) -> Text | None:

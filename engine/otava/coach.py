@@ -1,81 +1,124 @@
-"""Otava's coach."""
+"""Otava's coach.
+
+A play changes only this seat's hand and the pile, so the expert's network rates it directly, with
+no deals played out.
+"""
 
 from collections.abc import Sequence
 from random import Random
 
-from engine.coach import GameCoach, reasons, side_by_side
+from msgspec.structs import replace
+
+from engine.coach import LEAST_LOSS, Fault, GameCoach, Reason
 from engine.messages import Text, pmsg
-from engine.moves import DRAW, PASS, Move
+from engine.moves import DRAW, Move
 from engine.otava.bots.easy import lays_now
-from engine.otava.bots.expert import NETWORK, gives_way, has_run_long, ranked
+from engine.otava.bots.expert import NETWORK, ranked
 from engine.otava.bots.features import features
-from engine.otava.bots.knowledge import OtavaKnowledge
-from engine.otava.bots.normal import LOW_STOCK, drawable, shape
-from engine.otava.cardset import as_set
+from engine.otava.bots.knowledge import OtavaKnowledge, cards_of
+from engine.otava.bots.normal import drawable, normal
+from engine.otava.gathering import WHEN_TO_STOP, time_to_stop, what_could_be_built
 from engine.otava.reasons import OtavaContrast
-from engine.otava.rules import OtavaRound
-from engine.otava.search import followers, way_out
+from engine.otava.search import longest_play, way_out
 from engine.otava.view import OtavaView
 from engine.round import Round
 from engine.teller import Teller
 
+_DRAW_FIRST = pmsg("hint", "you must draw anyway, and can still lay after you have seen the card")
+_GATHERS = pmsg("hint", "gathers cards, to go out later in one long play")
+_QUICKLY_SEARCHED = 12
+
 
 class OtavaCoach(GameCoach[OtavaView]):
     def ranked(self, view: OtavaView, chance: Random) -> list[Move]:
-        return ranked(view, chance)
+        moves = ranked(view, chance)
+        if len(moves) == 1 and (longest := longest_play(view.hand, view.pile)):
+            moves.append(Move("play", longest))
+        return list(dict.fromkeys([*moves, *view.other_moves()]))
 
-    def gathers(self, move: Move) -> bool:
-        return not move.cards
-
-    def reason(
-        self, view: OtavaView, move: Move, rivals: Sequence[Move], teller: Teller, chance: Random
-    ) -> Text:
-        if rule := _by_rule(view, move, rivals):
-            return rule
-        known = OtavaKnowledge(view, chance)
-        contrasts = [OtavaContrast(known, move, rival, teller) for rival in rivals]
+    def reasons(
+        self, view: OtavaView, move: Move, rivals: Sequence[Move], teller: Teller
+    ) -> list[Reason]:
+        if len(move.cards) == len(view.hand):
+            return [Reason("out", pmsg("hint", "goes out"))]
+        if not rivals:
+            return [Reason("only", pmsg("hint", "nothing fits"))]
+        holding = next((each for each in (move, *rivals) if not each.cards), None)
+        stop = holding and time_to_stop(view, holding, teller)
         if move.cards:
-            return reasons(contrasts)
-        gathering = pmsg("hint", "gathers cards, to go out later in one long play")
-        return side_by_side(gathering, reasons(contrasts[:1]))
-
-    def imagine(self, view: OtavaView, chance: Random) -> Round:
-        known = OtavaKnowledge(view, chance)
-        hands, stock = known.deal(chance, known.others)
-        round_ = OtavaRound(len(view.counts), view.options)
-        round_.lay_out([hands.get(s, view.hand) for s in range(round_.seats)], view.pile, stock)
-        round_.turn, round_.drew = view.turn, view.drew
-        round_.events, round_.stakes = view.events.copy(), view.stakes
-        return round_
-
-    def prospect(self, view: OtavaView, chance: Random) -> float | None:
+            plays = [rival for rival in rivals if rival.cards]
+            if stop:
+                found = self.contrast(view, move, plays[0], teller) if plays else None
+                return [stop, found] if found else [stop]
+            return self._against(view, move, rivals, teller)
         if not lays_now(view):
-            return None
-        if way_out(view.hand, view.pile):
+            return [Reason("drawing", _DRAW_FIRST, rivals[0])]
+        if stop:
+            return self._against(view, move, rivals, teller)
+        found = self.contrast(view, move, rivals[0], teller)
+        return [Reason("gathering", _GATHERS, rivals[0]), *filter(None, [found])]
+
+    def contrast(self, view: OtavaView, move: Move, rival: Move, teller: Teller) -> Reason | None:
+        return OtavaContrast(view, move, rival, teller).reason()
+
+    def rating(self, view: OtavaView, move: Move) -> float:
+        if len(move.cards) == len(view.hand):
             return 1
-        return NETWORK.rate(
-            features(OtavaKnowledge(view, chance), PASS if view.drew else DRAW)
-        ).chance
+        # Both moves of a comparison get the same imagined deals.
+        return NETWORK.rate(features(OtavaKnowledge(view, Random(0)), move)).chance
+
+    def loss(self, view: OtavaView, better: Move, played: Move, chance: Random) -> float:
+        return max(self._outlook(view, better) - self._outlook(view, played), 0)
+
+    def restore(self, round_: Round, view: OtavaView) -> None:
+        round_.events, round_.stakes = view.events.copy(), view.stakes
+
+    def judge(self, view: OtavaView, played: Move, teller: Teller, chance: Random) -> Fault | None:
+        if not lays_now(view) and played.cards and not way_out(view.hand, view.pile):
+            # A play made before the draw is judged as a play, and only then for its haste.
+            fault = self.judge(replace(view, drew=True), played, teller, chance)
+            if fault:
+                return fault if fault.better.cards else fault._replace(better=DRAW)
+        better = self.ranked(view, chance)[0]
+        fault = self._compare(view, better, played, teller, chance)
+        if fault and fault.kind == "gathering":
+            return self._broken_up(view, played, teller, chance) or fault
+        return fault
+
+    def advice(self, view: OtavaView, kind: str, teller: Teller) -> Text:
+        if kind == "gathering":
+            return what_could_be_built(view, teller)
+        return WHEN_TO_STOP if kind == "stopping" else ""
+
+    def _broken_up(
+        self, view: OtavaView, played: Move, teller: Teller, chance: Random
+    ) -> Fault | None:
+        """A play that is poor even for someone who keeps a small hand is a mistake of its own."""
+        tidy = normal(view, chance)
+        reason = self.contrast(view, tidy, played, teller)
+        if reason and (loss := self.loss(view, tidy, played, chance)) >= LEAST_LOSS:
+            return Fault(reason.kind, tidy, loss, reason.text)
+        return None
+
+    def _outlook(self, view: OtavaView, move: Move) -> float:
+        """The rating, with the draw that is still to come in this turn taken into account."""
+        if lays_now(view) or len(move.cards) == len(view.hand):
+            return self.rating(view, move)
+        drawn = replace(view, drew=True)
+        if move.cards:
+            return self.rating(drawn, move)
+        out = _chance_to_draw_out(view)
+        best = self.rating(drawn, ranked(drawn, Random(0))[0])
+        if best == 1:
+            best = self.rating(drawn, drawn.other_moves()[0])
+        return out + (1 - out) * best
 
 
-def _by_rule(view: OtavaView, move: Move, rivals: Sequence[Move]) -> Text | None:
-    """The reason, where it was not the network that decided."""
-    hand = as_set(view.hand)
-    if len(move.cards) == len(view.hand):
-        return pmsg("hint", "goes out")
-    if not followers(view.pile) & hand:
-        return pmsg("hint", "nothing fits")
-    if not lays_now(view):
-        return pmsg(
-            "hint", "you cannot go out yet, and you can still lay after you have seen the card"
-        )
-    if has_run_long(view):
-        return pmsg("hint", "the round has run long, and this is your longest play")
-    if move.cards and drawable(view) < LOW_STOCK and (not rivals or rivals == [PASS]):
-        return pmsg("hint", "the cards are running out, and holding on could block the round")
-    left = shape(hand ^ as_set(move.cards))
-    if gives_way(view) and all(shape(hand ^ as_set(rival.cards)) < left for rival in rivals):
-        return pmsg(
-            "hint", "there is no room to gather, and this leaves the hand that hangs together best"
-        )
-    return None if rivals else pmsg("hint", "it is the only play")
+def _chance_to_draw_out(view: OtavaView) -> float:
+    """The chance that the whole hand goes in one play after the draw."""
+    if not drawable(view) or len(view.hand) > _QUICKLY_SEARCHED:
+        return 0
+    known = OtavaKnowledge(view, Random(0))
+    cards = cards_of(known.maybe_in_stock) if view.stock else view.pile[:-1]
+    pile = view.pile if view.stock else view.pile[-1:]
+    return sum(bool(way_out([*view.hand, card], pile)) for card in cards) / (len(cards) or 1)

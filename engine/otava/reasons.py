@@ -1,165 +1,157 @@
-"""A reason in words for each aspect by which Otava's network can prefer one move to another."""
+"""What can be said for one move of Otava against another, in a good player's order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.coach import Contrast, fewer_points
-from engine.messages import Text, msg, npmsg, pmsg
+from engine.coach import Reason, fewer_points
+from engine.messages import Text, npmsg, pmsg
 from engine.moves import Move
-from engine.otava.bots.expert import NETWORK
-from engine.otava.bots.features import features
-from engine.otava.bots.knowledge import OtavaKnowledge, cards_of, worth
-from engine.otava.bots.normal import gaps, links, top_after
-from engine.otava.cards import RANKS
-from engine.otava.cardset import CardSet, any_suit, as_set, down, ranks, touching, up
-from engine.otava.search import followers
-from engine.teller import Teller, cards_in_words
+from engine.otava.bots.knowledge import cards_of, worth
+from engine.otava.bots.normal import links, top_after
+from engine.otava.cards import RANKS, name_card
+from engine.otava.cardset import (
+    CARD,
+    DECK,
+    CardSet,
+    any_suit,
+    as_set,
+    down,
+    each,
+    ranks,
+    touching,
+    up,
+)
+from engine.otava.search import followers, way_out
+from engine.otava.view import OtavaView
+from engine.teller import Teller
 
-_NAMED = 3
-"""More cards than this are counted, not named."""
+_SURELY_SEARCHED = 10
+"""In a hand of up to this many cards, the search for a way out misses none."""
+_MANY_POINTS = 10
 
 
 @dataclass
-class OtavaContrast(Contrast):
-    known: OtavaKnowledge
+class OtavaContrast:
+    """Each method gives a claim that holds after `chosen` and not after `rival`, or None."""
+
+    view: OtavaView
     chosen: Move
     rival: Move
     teller: Teller
 
     def __post_init__(self) -> None:
-        self._ours = self.known.hand ^ as_set(self.chosen.cards)
-        self._theirs = self.known.hand ^ as_set(self.rival.cards)
+        self._hand = as_set(self.view.hand)
+        self._ours = self._hand ^ as_set(self.chosen.cards)
+        self._theirs = self._hand ^ as_set(self.rival.cards)
         self._kept, self._shed = self._ours & ~self._theirs, self._theirs & ~self._ours
-        self._features = features(self.known, self.chosen), features(self.known, self.rival)
 
-    def deciding(self) -> list[str]:
-        return NETWORK.deciding(*self._features)
+    def reason(self) -> Reason | None:
+        return next((Reason("shape", text, self.rival) for text in self._claims() if text), None)
 
-    def _name(self, cards: CardSet) -> Text:
-        if cards.bit_count() > _NAMED:
-            return cards_in_words(cards.bit_count())
-        return msg("the {cards}", cards=self.teller.cards(cards_of(cards)))
+    def _claims(self) -> Iterator[Text | None]:
+        yield self._way_out()
+        yield self._run()
+        yield self._stray()
+        yield self._ranks()
+        yield self._group()
+        if self.chosen.cards:
+            yield self._spare()
+            yield self._starving()
+            saved = worth(self._theirs) - worth(self._ours)
+            yield fewer_points(saved) if saved >= _MANY_POINTS else None
+            yield self._size()
 
-    def _both(self, aspect: str) -> tuple[Sequence[float], Sequence[float]]:
-        return self._features[0][aspect], self._features[1][aspect]
+    def _way_out(self) -> Text | None:
+        view, moves = self.view, (self.chosen, self.rival)
+        if not all(view.drew or (move.cards and view.options["quick"]) for move in moves):
+            return None  # A card is still to be drawn.
+        if self._theirs.bit_count() > _SURELY_SEARCHED:
+            return None
+        ours, theirs = (
+            way_out(cards_of(self._hand ^ as_set(move.cards)), top_after(view, move))
+            for move in moves
+        )
+        if ours and self._theirs and not theirs:
+            return pmsg("hint", "you go out next turn if the pile stays as you leave it")
+        return None
+
+    def _run(self) -> Text | None:
+        if links(self._ours) <= links(self._theirs):
+            return None
+        run = max((_run_through(card, self._ours) for card in each(self._kept)), key=len)
+        cards = self.teller.cards(CARD[card] for card in run)
+        return pmsg("hint", "keeps your run {cards} whole", cards=cards)
+
+    def _stray(self) -> Text | None:
+        ours, theirs = _strays(self._ours), _strays(self._theirs)
+        if ours.bit_count() >= theirs.bit_count():
+            return None
+        if shed := self._shed & _strays(self._hand):
+            card = _one_of(shed)
+            return pmsg("hint", "sheds the {card}, which is in no group or run in suit", card=card)
+        if stranded := theirs & self._ours & ~ours:
+            card = _one_of(stranded)
+            return pmsg("hint", "does not leave the {card} on its own", card=card)
+        return None
 
     def _ranks(self) -> Text | None:
         held = ranks(self._ours).bit_count()
-        if held > ranks(self._theirs).bit_count():
-            sole = self._kept & ~any_suit(self._theirs)
-            return pmsg(
-                "hint",
-                "keeps {cards}, so that you hold {held} of the {ranks} ranks",
-                cards=self._name(sole),
-                held=held,
-                ranks=len(RANKS),
-            )
-        if gaps(self._ours) < gaps(self._theirs):
-            return pmsg("hint", "leaves fewer gaps between your ranks")
-        return None
-
-    def _links(self) -> Text | None:
-        if links(self._ours) > links(self._theirs):
-            run = self._kept & (up(self._ours) | down(self._ours))
-            return pmsg("hint", "keeps {cards} in a run in suit", cards=self._name(run))
-        if self._shed and links(self._ours) == links(self._theirs):
-            return pmsg(
-                "hint", "sheds {cards} and breaks no run in suit", cards=self._name(self._shed)
-            )
-        return None
-
-    def _strays(self) -> Text | None:
-        if strays := self._shed & ~touching(self.known.hand)[0]:
-            return pmsg(
-                "hint",
-                "gets rid of {cards}, which none of your other cards joins",
-                cards=self._name(strays),
-            )
-        ours, theirs = (hand & ~touching(hand)[0] for hand in (self._ours, self._theirs))
-        if stranded := theirs & ~ours:
-            return pmsg("hint", "does not strand {cards}", cards=self._name(stranded))
-        return None
-
-    def _groups(self) -> Text | None:
-        if spare := self._shed & any_suit(self._ours):
-            return pmsg(
-                "hint", "sheds {cards}, of a rank that you still hold", cards=self._name(spare)
-            )
-        if paired := self._kept & any_suit(self._theirs):
-            return pmsg("hint", "keeps {cards} in a group", cards=self._name(paired))
-        return None
-
-    def _outs(self) -> Text | None:
-        (tops, now, here, anywhere), theirs = self._both("outs")
-        if now > theirs[1]:
-            return pmsg("hint", "you go out next turn if the pile stays as you leave it")
-        if here > theirs[2]:
-            return pmsg(
-                "hint", "a good draw lets you out next turn, if the pile stays as you leave it"
-            )
-        if tops > theirs[0] or anywhere > theirs[3]:
-            return pmsg("hint", "leaves a hand that can go out from more piles")
-        return None
-
-    def _top(self) -> Text | None:
-        ours, theirs = self._both("top")
-        return (
-            pmsg("hint", "leaves a top card that you can follow") if ours[0] > theirs[0] else None
+        if held <= ranks(self._theirs).bit_count():
+            return None
+        card = _one_of(self._kept & ~any_suit(self._theirs))
+        return pmsg(
+            "hint",
+            "keeps the {card}, so that you hold {held} of the {ranks} ranks",
+            card=card,
+            held=held,
+            ranks=len(RANKS),
         )
 
-    def _draws(self) -> Text | None:
-        ours, theirs = self._both("draws")
-        return (
-            pmsg("hint", "more of the cards still to come will join your hand")
-            if ours[0] > theirs[0]
-            else None
-        )
+    def _group(self) -> Text | None:
+        groups = [cards_of(any_suit(card) & self._ours) for card in each(self._kept)]
+        if len(group := max(groups, key=len, default=[])) < 2 or self._shed:
+            return None
+        return pmsg("hint", "keeps your group {cards} whole", cards=self.teller.cards(group))
 
-    def _denial(self) -> Text | None:
-        if denied := self._kept & self.known.wanted:
-            name = self.teller.names[self.known.largest]
+    def _spare(self) -> Text | None:
+        if (spare := self._shed & any_suit(self._ours)) and not self._kept & any_suit(self._theirs):
             return pmsg(
-                "hint",
-                "keeps {cards} from {name}, who has most cards",
-                cards=self._name(denied),
-                name=name,
+                "hint", "sheds the {card}, of a rank that you still hold", card=_one_of(spare)
             )
         return None
-
-    def _danger(self) -> Text | None:
-        ours, theirs = self._both("danger")
-        name = self.teller.names[self.known.others[0]]
-        return (
-            pmsg("hint", "makes it less likely that {name} goes out", name=name)
-            if ours[0] < theirs[0]
-            else None
-        )
 
     def _starving(self) -> Text | None:
-        known = self.known
-        ours, theirs = (followers(top_after(known.view, m)) for m in (self.chosen, self.rival))
-        for seat in (known.others[0], known.largest):
-            if known.lacks(seat, ours) > known.lacks(seat, theirs):
-                return pmsg(
-                    "hint",
-                    "leaves a top card that {name} is less likely to follow",
-                    name=self.teller.names[seat],
-                )
-        return None
+        unseen = DECK & ~self._hand & ~as_set(self.view.pile)
+        ours, theirs = (
+            (followers(top_after(self.view, move)) & unseen).bit_count()
+            for move in (self.chosen, self.rival)
+        )
+        if ours >= theirs:
+            return None
+        return pmsg("hint", "fewer unseen cards fit on the pile that it leaves")
 
     def _size(self) -> Text | None:
-        ours, theirs = self._ours.bit_count(), self._theirs.bit_count()
-        if ours < theirs:
-            return npmsg(
-                "hint",
-                "gets your hand down to a card",
-                "gets your hand down to {count} cards",
-                ours,
-            )
-        return (
-            pmsg("hint", "a large hand can start from almost any card") if ours > theirs else None
+        view, left = self.view, self._ours.bit_count()
+        if left >= self._theirs.bit_count() or not (view.drew or view.options["quick"]):
+            return None
+        return npmsg(
+            "hint", "gets your hand down to a card", "gets your hand down to {count} cards", left
         )
 
-    def _points(self) -> Text | None:
-        saved = worth(self._theirs) - worth(self._ours)
-        return fewer_points(saved)
+
+def _strays(hand: CardSet) -> CardSet:
+    return hand & ~touching(hand)[0]
+
+
+def _one_of(cards: CardSet) -> Text:
+    return name_card(cards_of(cards)[0])
+
+
+def _run_through(card: CardSet, hand: CardSet) -> list[CardSet]:
+    """The run in suit that a card is part of, from its lowest card."""
+    run = [card]
+    while (below := down(run[0]) & hand) and below not in run:
+        run.insert(0, below)
+    while (above := up(run[-1]) & hand) and above not in run:
+        run.append(above)
+    return run

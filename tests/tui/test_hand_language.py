@@ -147,10 +147,14 @@ async def test_a_lesson_and_a_puzzle_in_the_terminal():
 async def test_the_review(monkeypatch):
     replay = Replay(RECORD.read_bytes())
     turn = Review(replay, 0).turns[0]
-    mistake = Mistake(turn, turn.played, 0.2, 0.01, msg("it is so"))
+    mistake = Mistake(turn, "colour", turn.played, 0.2, msg("it is so"))
     monkeypatch.setattr(Review, "__iter__", lambda self: (mistake for _ in self.turns))
     with pseudo_language():
         async with app_on().run_test() as pilot:
             pilot.app.push_screen(ReviewScreen(replay, 0))
             await until(pilot, "íţ íš šó")
-            assert english(pilot, *(player.name for player in replay.players)) == []
+            names = [player.name for player in replay.players]
+            assert english(pilot, *names) == []
+            await pilot.press("enter")
+            await reach(pilot, "RetryScreen")
+            assert english(pilot, *names) == []

@@ -1,4 +1,4 @@
-"""`ocho review`: the moves of one seat that cost most."""
+"""`ocho review`: the mistakes of one seat that cost most."""
 
 import json
 
@@ -17,16 +17,28 @@ from tui.common.text.language import render, render_aloud
 @click.option("--seed", type=int, default=0, metavar="N", help="The same seed, the same review.")
 @click.option("--plain", is_flag=True, help="Print the review, line by line.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON array, worst first.")
-def review(source: str, seat: int | None, seed: int, plain: bool, as_json: bool) -> None:
-    """Find the moves that cost a seat most, and show better ones.
+@click.option(
+    "--try",
+    "again",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Play on from finding N, in sentences.",
+)
+def review(
+    source: str, seat: int | None, seed: int, plain: bool, as_json: bool, again: int | None
+) -> None:
+    """Find the mistakes that cost a seat most, and show better moves.
 
     ID is the match's number or id in `ocho history`.
     """
-    from engine.learn.review import worst
+    from engine.learn.review import findings
     from net.guest.replay import Replay
     from net.store.records import open_record, own_seat
     from tui.common.presenters.review import Review
-    from tui.lines.review import mistake_as_json, review_as_lines
+    from tui.lines.review import finding_as_json, review_as_lines, try_again
+
+    if again and as_json:
+        raise WrongUsage(msg("--try does not go with --json: leave one out."))
 
     record = open_record(source)
     replay = Replay(record)
@@ -48,22 +60,28 @@ def review(source: str, seat: int | None, seed: int, plain: bool, as_json: bool)
             msg("That match has no seat {seat}. Give --seat: {seats}.", seat=seat, seats=seats)
         )
 
-    if has_screen() and not (plain or as_json):
+    if has_screen() and not (plain or as_json or again):
         from tui.app.start import Reviewing
 
         run(open_app(Reviewing(record, seat, seed), own_name(None)))
         return
     reviewing = Review(replay, seat, seed)
-    found = (
+    answers = (
         reviewing
         if plain
         else with_progress(reviewing, len(reviewing.turns), pmsg("progress bar", "Reviewing"))
     )
-    mistakes = worst(found)
-    if as_json:
-        click.echo(json.dumps([mistake_as_json(reviewing, mistake) for mistake in mistakes]))
+    found = findings(answers)
+    if again and again > len(found):
+        raise WrongUsage(
+            msg("This review has no finding {number}. Leave out --try to list them.", number=again)
+        )
+    if again:
+        run(try_again(reviewing, found[again - 1]))
+    elif as_json:
+        click.echo(json.dumps([finding_as_json(reviewing, finding) for finding in found]))
     else:
-        for line in review_as_lines(reviewing, mistakes):
+        for line in review_as_lines(reviewing, found):
             click.echo(render_aloud(line) if plain else render(line))
 
 

@@ -1,17 +1,29 @@
-"""A review as lines of text, and as JSON."""
+"""A review as lines of text and as JSON, and trying again in sentences."""
 
 from collections.abc import Iterator
 
-from engine.learn.review import Mistake
-from engine.messages import Text, all_of, commas, joined, msg, pmsg, sentences
+from engine.learn.review import Finding
+from engine.messages import Text, all_of, commas, full_stop, joined, msg, pmsg, sentences
+from net.errors import Refused
+from tui.common.controllers.hand import HandDriver
+from tui.common.controllers.review import Retry
 from tui.common.presenters.review import Review
+from tui.common.text.language import render_aloud
+from tui.lines import stdin
+from tui.lines.choosing import Chooser
+from tui.lines.telling import describe
+
+_HELP = msg(
+    "Type a move, or its number. more: other plays. hint: a move, and why. table: hear the"
+    " position. card NAME: what a card does. again: start again. quit."
+)
 
 
-def review_as_lines(review: Review, mistakes: list[Mistake]) -> Iterator[Text]:
-    yield review.headline(mistakes)
+def review_as_lines(review: Review, found: list[Finding]) -> Iterator[Text]:
+    yield review.headline(found)
     teller = review.teller
-    for number, mistake in enumerate(mistakes, 1):
-        view = mistake.turn.view
+    for number, finding in enumerate(found, 1):
+        view, said = finding.worst.turn.view, review.present(finding)
         held = (
             pmsg(
                 "how many cards a player holds",
@@ -27,16 +39,21 @@ def review_as_lines(review: Review, mistakes: list[Mistake]) -> Iterator[Text]:
             sentences(msg("Top card: {card}.", card=teller.card(view.top)), view.describe(teller)),
             msg("Your hand: {cards}.", cards=commas(map(teller.card, hand))),
             msg("Cards held: {counts}.", counts=all_of(held)),
-            review.played(mistake),
-            review.better(mistake),
-            review.why(mistake),
+            sentences(said.played, said.cost),
+            said.better,
+            said.why,
+            said.advice,
         )
         yield ""
-        yield joined(f"{number}. ", review.place_and_cost(mistake))
-        yield from (joined("   ", detail) for detail in details)
+        yield joined(f"{number}. ", sentences(full_stop(said.place), said.repeats))
+        yield from (joined("   ", detail) for detail in details if detail)
+    if found:
+        yield ""
+        yield msg("To try again from one of these positions, add --try and its number.")
 
 
-def mistake_as_json(review: Review, mistake: Mistake) -> dict[str, object]:
+def finding_as_json(review: Review, finding: Finding) -> dict[str, object]:
+    mistake = finding.worst
     turn = mistake.turn
     return {
         "round": turn.round,
@@ -46,4 +63,77 @@ def mistake_as_json(review: Review, mistake: Mistake) -> dict[str, object]:
         "better": str(mistake.better),
         "loss": round(mistake.loss, 4),
         "reason": str(mistake.reason),
+        "kind": mistake.kind,
+        "count": finding.times,
+        "advice": str(review.present(finding).advice),
     }
+
+
+async def try_again(review: Review, finding: Finding) -> None:
+    """Until the player quits, or the input ends."""
+    seat = _RetrySeat(Retry(review, finding))
+    async for line in stdin.lines():
+        typed = " ".join((line or "").lower().split())
+        if typed in ("quit", "q", "exit"):
+            return
+        if line is None:
+            _say(msg("That line is longer than {limit:,} bytes.", limit=stdin.LONGEST_LINE))
+        elif typed:
+            try:
+                await seat.obey(typed)
+            except Refused as refused:
+                _say(refused.message)
+
+
+def _say(text: Text) -> None:
+    print(render_aloud(text), flush=True)
+
+
+class _RetrySeat:
+    def __init__(self, retry: Retry) -> None:
+        self._retry, self._driver = retry, HandDriver(retry)
+        self._chooser: Chooser
+        self._begin()
+
+    async def obey(self, typed: str) -> None:
+        retry, driver = self._retry, self._driver
+        command, _, rest = typed.partition(" ")
+        if typed in ("help", "?"):
+            _say(_HELP)
+        elif typed == "again":
+            retry.again()
+            self._begin()
+        elif retry.outcome or typed in ("table", "hand"):
+            self._ask()
+        elif command == "card":
+            self._chooser.explain(rest)
+        elif typed == "more":
+            self._chooser.more()
+        elif typed == "hint":
+            await driver.fetch_hint()
+            if note := driver.hand.note:
+                _say(full_stop(note.text))
+        elif move := self._chooser.take(typed):
+            told, before = len(driver.hand.view.events), retry.verdict
+            await driver.send(move, retry.match.step)
+            if (verdict := retry.verdict) and verdict is not before:
+                _say(msg("Good move.") if verdict.good else verdict.text)
+            while driver.catch_up() and driver.hand.forced:
+                await driver.go_on()
+            for line in retry.match.story(told):
+                _say(full_stop(line))
+            self._ask(brief=True)
+
+    def _begin(self) -> None:
+        _say(sentences(self._retry.task, msg("Type help for the commands.")))
+        self._ask()
+
+    def _ask(self, brief: bool = False) -> None:
+        if outcome := self._retry.outcome:
+            _say(sentences(outcome, msg("Type again, or quit.")))
+            return
+        for line in describe(self._retry.match, brief):
+            _say(line)
+        self._driver.catch_up()
+        self._chooser = Chooser(self._driver.hand, _say)
+        self._chooser.offer()

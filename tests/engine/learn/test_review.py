@@ -1,16 +1,21 @@
 """The review finds planted blunders, by what the seat could know."""
 
+import re
+from functools import reduce
+from itertools import pairwise
 from random import Random
 from statistics import fmean
 
 import pytest
 
+from bench.review import losses
 from engine.catalog import GAMES
-from engine.learn.review import CLEAR, SHOWN, Turn, review, worst
-from engine.match import Rules
-from engine.position import write_position
+from engine.learn.review import SHOWN, Mistake, Turn, charged, findings, review
+from engine.moves import DRAW, PASS
+from engine.otava.chain import Chain
+from engine.otava.coach import OtavaCoach
+from tests.engine.learn.claims import CARD
 from tests.engine.positions import ocho, otava, round_after
-from tests.engine.tables import deal
 
 NAMES = ("ana", "fox", "owl", "elk")
 MANY = "y1 y2 y3 y4 y6 y7"
@@ -51,16 +56,16 @@ def table(hands, pile, *rules, **keys):
         (
             table(f"shield r1 | {MANY} | {MANY}", "b+2", penalty=8, sender=2),
             "draw",
-            "play shield r",
+            "play shield",
             "8",
         ),
     ],
 )
 def test_a_blunder_is_found_and_explained(position, played, better, reason):
     mistake = judged(position, played)
-    assert str(mistake.better) == better
+    assert str(mistake.better).startswith(better)
     assert reason in str(mistake.reason)
-    assert max(0.05, CLEAR * mistake.noise) < mistake.loss <= 1
+    assert 0.05 < mistake.loss <= 1
 
 
 def test_the_best_move_and_its_equal_are_no_mistakes():
@@ -85,40 +90,76 @@ def test_hidden_cards_change_nothing_and_a_seed_repeats():
     )
 
 
-def test_each_turn_is_answered_as_it_is_reached_and_the_worst_few_come_first():
+def test_each_turn_is_answered_as_it_is_reached():
     game, position = GAMES["ocho"], table(f"r1 | {MANY}", "r5", "free_draw")
     view = round_after(position).view(0)
     turns = iter([Turn(1, step, view, game.read_move("draw"), position) for step in range(2)])
-    first = next(review(game, turns, game.teller(NAMES, 0), 0))
+    assert next(review(game, turns, game.teller(NAMES, 0), 0)).kind == "out"
     assert next(turns).step == 1
-    found = [None, *(first._replace(loss=loss / 10) for loss in range(8))]
-    assert [mistake.loss for mistake in worst(found)] == [0.7, 0.6, 0.5, 0.4, 0.3][:SHOWN]
 
 
-def losses(name, level, rounds):
-    """The loss that the review reports in each round that a level plays against three `normal`."""
-    game = GAMES[name]
-    for seed in range(rounds):
-        chance, turns = Random(seed), []
-        round_ = deal(Rules(name, rounds=1), 4, chance)
-        while not round_.over:
-            view = round_.view(round_.turn)
-            move = game.bots["normal" if view.seat else level](view, chance)
-            if view.seat == 0:
-                turns.append(Turn(1, len(turns), view, move, write_position(game, round_)))
-            round_.make(move, round_.check(view.seat, move))
-            round_.settle(chance)
-        found = review(game, turns, game.teller(NAMES, 0), seed)
-        yield sum(mistake.loss for mistake in found if mistake)
+def made_up(round_, kind, loss):
+    return Mistake(Turn(round_, 0, None, DRAW, {}), kind, PASS, loss, "")
+
+
+def test_repeats_are_one_finding_with_a_count_and_the_next_kind_follows():
+    calls = [made_up(round_, "call", round_ / 10) for round_ in range(1, 7)]
+    found = findings([None, *calls, made_up(7, "colour", 0.02)])
+    assert [(each.worst.kind, each.worst.loss, each.times) for each in found] == [
+        ("call", 0.6, 6),
+        ("colour", 0.02, 1),
+    ]
+
+
+def test_the_worst_few_kinds_come_first():
+    found = findings(made_up(kind, str(kind), kind / 10) for kind in range(8))
+    assert [each.worst.loss for each in found] == [0.7, 0.6, 0.5, 0.4, 0.3][:SHOWN]
+
+
+def test_a_habit_is_charged_once_a_round_and_a_round_is_lost_only_once():
+    habit = [made_up(round_, "gathering", loss) for round_ in (1, 2) for loss in (0.3, 0.4, 0.2)]
+    charges = [each.loss for each in charged([*habit, made_up(1, "out", 0.9)])]
+    assert charges == pytest.approx([0.9, 0.4, 0.04])
+
+
+GATHERED = "5d 6d 7d 9d 10d Jd Qs"
+
+
+def advice_on(position, kind):
+    game = GAMES["otava"]
+    return str(game.coach().advice(round_after(position).view(0), kind, game.teller(NAMES, 0)))
+
+
+def test_a_lesson_in_gathering_shows_the_run_and_when_to_stop():
+    advice = advice_on(otava(f"{GATHERED} | {OTHERS}", "4d", stock=SUITS), "gathering")
+    assert advice.startswith("With the 8♦, you could have built 5♦ 6♦ 7♦ 8♦ 9♦ 10♦ J♦ Q♠.")
+    assert "Stop gathering" in advice
+
+
+@pytest.mark.parametrize("size", [1, 2, 5, 9, 14, 30])
+def test_the_run_that_could_have_been_built_is_a_legal_play(size):
+    for seed in range(5):
+        top, *cards = Random(seed).sample(GAMES["otava"].cards, size + 3)
+        hand = cards[2:]
+        advice = advice_on(otava(f"{' '.join(hand)} | {cards[0]} | {cards[1]}", top), "gathering")
+        named = [CARD[name] for name in re.findall(r"\w+[♣♦♥♠]", advice)]
+        if advice.startswith("With"):
+            hand.append(named.pop(0))
+        assert len(set(named)) == len(named) > 1 and set(named) <= set(hand)
+        reduce(Chain.then, named[1:], Chain.on(named[:1]))
+
+
+def test_a_play_made_before_the_draw_is_judged_as_a_play(monkeypatch):
+    monkeypatch.setattr("engine.otava.coach.ranked", lambda view, chance: view.other_moves())
+    monkeypatch.setattr("engine.otava.coach.normal", lambda view, chance: view.legal()[0])
+    monkeypatch.setattr(OtavaCoach, "rating", lambda self, view, move: 0.5 - len(move.cards) / 10)
+    position = otava(f"{GATHERED} | {OTHERS}", "4d", stock=f"{SUITS} 3c 3h 3s 4c 4h 4s")
+    mistake = judged(position, "play 5d 6d 7d")
+    assert (mistake.kind, mistake.better, mistake.loss) == ("gathering", DRAW, pytest.approx(0.3))
 
 
 @pytest.mark.soak
-def test_the_mean_loss_ranks_ochos_levels():
-    easy, normal, hard = (fmean(losses("ocho", each, 30)) for each in ("easy", "normal", "hard"))
-    assert easy > normal > hard
-
-
-@pytest.mark.soak
-def test_in_otava_the_level_that_gathers_loses_least():
-    easy, normal, hard = (fmean(losses("otava", each, 4)) for each in ("easy", "normal", "hard"))
-    assert min(easy, normal) > hard
+@pytest.mark.parametrize(("name", "rounds"), [("ocho", 100), ("otava", 40)])
+def test_the_mean_loss_ranks_the_levels(name, rounds):
+    means = [fmean(losses(name, level, range(rounds))) for level in GAMES[name].bots]
+    assert all(weaker > stronger for weaker, stronger in pairwise(means)), means

@@ -23,8 +23,10 @@ def test_the_json_is_worst_first_and_holds_positions_with_both_moves_legal():
     mistakes = json.loads(reviewed("--seat", "0", "--seed", "4", "--json").stdout)
     losses = [mistake["loss"] for mistake in mistakes]
     assert losses == sorted(losses, reverse=True) and 0 < losses[-1] <= losses[0] <= 1
+    assert len({mistake["kind"] for mistake in mistakes}) == len(mistakes)
     for mistake in mistakes:
-        assert list(mistake) == ["round", "step", "position", "played", "better", "loss", "reason"]
+        released = ["round", "step", "position", "played", "better", "loss", "reason"]
+        assert list(mistake) == [*released, "kind", "count", "advice"]
         legal = load_position(mistake["position"]).legal()
         assert mistake["played"] in legal and mistake["better"] in legal
         assert mistake["position"]["turn"] == 0
@@ -40,6 +42,37 @@ def test_the_text_shows_the_table_both_moves_and_the_reason():
     text = reviewed("--seat", "0").stdout
     for part in ("Of ana's", "1. Round 1", "Your hand: ", "You chose: ", "Better: ", "Why: "):
         assert part in text
+
+
+def tried(monkeypatch, *typed):
+    async def lines():
+        for line in typed:
+            yield line
+
+    monkeypatch.setattr("tui.lines.stdin.lines", lines)
+    return reviewed("--seat", "0", "--plain", "--try", "1").stdout
+
+
+def test_a_finding_can_be_tried_again_in_sentences(monkeypatch):
+    worst = json.loads(reviewed("--seat", "0", "--json").stdout)[0]
+    typed = "play nonsense", worst["played"], "again", "hint", worst["better"], "quit", "help"
+    first, second = tried(monkeypatch, *typed).split("Find a better move")[1:]
+    assert "There is no card" in first and f"Why: {worst['reason']}." in first
+    assert "Good move." not in first and "Good move." in second
+    assert f"({worst['reason']})." in second and "Type a move" not in second
+
+
+def test_trying_again_goes_on_to_the_end_of_the_round_in_the_viewers_language(monkeypatch):
+    with pseudo_language():
+        text = tried(monkeypatch, "help", *["1"] * 150)
+    assert "Ţĥíš ţíɱé" in text
+    assert unmarked(text, allowed=["ana", "ben", "fox", "owl", "elk"]) == []
+
+
+@pytest.mark.parametrize("words", [("--try", "6"), ("--try", "1", "--json")])
+def test_only_a_finding_that_is_there_can_be_tried(words):
+    refused = reviewed("--seat", "0", *words)
+    assert (refused.exit_code, "--try" in refused.stderr) == (2, True)
 
 
 def test_a_seat_must_be_known():

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.match import Rules
-from engine.moves import DRAW, Move
+from engine.moves import DRAW
 from engine.round import RoundScore
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
@@ -78,9 +78,5 @@ def test_places_are_counted_in_order_and_a_plain_win_needs_no_counting():
     assert counting(MATCH, replace(FAIR, standings=tuple(map(RoundScore, (1, 0, 0, 0))))) == []
 
 
-def test_a_hint_to_gather_also_shows_the_best_play():
-    advice = Hint(DRAW, "gathers", Move("play", ("r1", "b1")))
-    assert (
-        str(hint_words(advice, MATCH.teller))
-        == "Hint: draw (gathers). Best play now: Red 1, Blue 1"
-    )
+def test_a_hint_is_one_move_and_its_reason():
+    assert str(hint_words(Hint(DRAW, "gathers"), MATCH.teller)) == "Hint: draw (gathers)"

@@ -1,25 +1,23 @@
-"""The moves that cost a seat most, each on the table as it stood, beside the better move."""
+"""The mistakes that cost a seat most, each on the table as it stood, beside the better move."""
 
-from asyncio import to_thread
 from collections.abc import Sequence
 from typing import ClassVar
 
-from msgspec.structs import replace
 from textual import work
 from textual.binding import BindingType
 from textual.content import Content
 from textual.widget import Widget
 
-from engine.learn.review import Mistake, worst
-from engine.messages import msg, pmsg
+from engine.messages import Text, msg, pmsg, sentences
 from net.guest.replay import Replay
 from net.guest.scene import Scene
 from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
 from tui.app.learn.caption import Caption
+from tui.app.learn.retry import RetryScreen
 from tui.app.widgets.buttons import BarButton
+from tui.common.controllers.review import Retry, ReviewController
 from tui.common.models.table import StatusLine
-from tui.common.presenters.review import Review
 from tui.common.text.language import render
 
 _BAR = 20
@@ -31,16 +29,15 @@ class ReviewScreen(BoardScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("review_back", "step(-1)", priority=True),
         bind("review_on", "step(1)", priority=True),
+        bind("review_try", "try", priority=True),
         bind("review_seat", "seat", priority=True),
         bind("back", "dismiss"),
     ]
 
     def __init__(self, replay: Replay, seat: int, seed: int = 0) -> None:
         super().__init__(replay.rules.name)
-        self._replay, self._seed = replay, seed
         self._caption = Caption()
-        self._seat = self._at = 0
-        self._begin(seat)
+        self._begin(ReviewController(replay, seat, seed))
 
     def on_mount(self) -> None:
         self.query_one("#play").mount(self._caption, before=self.hand)
@@ -53,35 +50,22 @@ class ReviewScreen(BoardScreen):
         ]
 
     def buttons(self, scene: Scene) -> Sequence[BarButton]:
+        state = self._state
         seat = BarButton("review_seat", pmsg("button", "next seat"), "seat")
-        if self._mistakes is None:
+        if state.findings is None:
             return [BarButton("back", pmsg("button", "cancel"), "dismiss"), seat]
+        back, on = pmsg("button: the move before", "back"), pmsg("button: the move after", "on")
         return [
+            BarButton("review_back", back, "step(-1)", state.can_step(-1)),
+            BarButton("review_on", on, "step(1)", state.can_step(1)),
             BarButton(
-                "review_back", pmsg("button: the move before", "back"), "step(-1)", self._at > 0
-            ),
-            BarButton(
-                "review_on",
-                pmsg("button: the move after", "on"),
-                "step(1)",
-                self._at < len(self._mistakes) - 1,
-                main=True,
+                "review_try", pmsg("button", "try again"), "try", bool(state.finding), main=True
             ),
             seat,
         ]
 
     def status(self) -> StatusLine:
-        review = self._review
-        if not self._mistakes:
-            return StatusLine("waiting", msg("Review of {name}'s moves", name=review.name))
-        place = msg(
-            "{name}, {number} of {total}. {place}",
-            name=review.name,
-            number=self._at + 1,
-            total=len(self._mistakes),
-            place=review.place(self._mistakes[self._at]),
-        )
-        return StatusLine("waiting", place)
+        return StatusLine("waiting", self._heading)
 
     def keep_focus(self, part: Widget | None) -> None:
         """The hand is only to be looked at."""
@@ -89,46 +73,52 @@ class ReviewScreen(BoardScreen):
         super().keep_focus(None if part is self.hand else part)
 
     def action_seat(self) -> None:
-        self._begin((self._seat + 1) % self._replay.seats)
+        self._begin(self._state.of_next_seat())
         self._find_mistakes()
 
+    def action_try(self) -> None:
+        if finding := self._state.finding:
+            self.app.push_screen(RetryScreen(Retry(self._state.review, finding)))
+
     def action_step(self, way: int) -> None:
-        if not self._mistakes:
+        state = self._state
+        state.step(way)
+        if not (state.findings and (finding := state.finding)):
             return
-        self._at = min(max(self._at + way, 0), len(self._mistakes) - 1)
-        review, mistake = self._review, self._mistakes[self._at]
-        self._show_frame(mistake.turn.step)
-        self.hand.state.propose(mistake.better)
+        said = state.review.present(finding)
+        self._heading: Text = msg(
+            "{name}, {number} of {total}. {place}",
+            name=state.review.name,
+            number=state.at + 1,
+            total=len(state.findings),
+            place=said.place,
+        )
+        self.show_match(state.match)
+        self.hand.state.propose(finding.worst.better)
         self.hand.show_advice()
         self._caption.say(
             Content.assemble(
-                (render(review.played(mistake)), "bold $text-warning"),
-                f" {render(review.cost(mistake))}\n",
-                (render(review.better(mistake)), "bold $text-success"),
-                f" {render(review.why(mistake))}",
+                (render(said.played), "bold $text-warning"),
+                f" {render(sentences(said.cost, said.repeats))}\n",
+                (render(said.better), "bold $text-success"),
+                f" {render(sentences(said.why, said.advice))}",
             )
         )
 
-    def _show_frame(self, frame: int) -> None:
-        """Each frame gets its own id, or the table would animate it as the next move."""
-        self.show_match(replace(self._replay.scene(frame, self._seat), id=str(frame)))
-
-    def _begin(self, seat: int) -> None:
-        self._seat, self._at = seat, 0
-        self._review = Review(self._replay, seat, self._seed)
-        self._mistakes: list[Mistake] | None = None
-        self._show_frame(0)
+    def _begin(self, state: ReviewController) -> None:
+        self._state = state
+        self._heading = msg("Review of {name}'s moves", name=state.review.name)
+        self.show_match(state.match)
 
     @work(exclusive=True)
     async def _find_mistakes(self) -> None:
-        review, found = self._review, []
-        answers, count = iter(review), len(review.turns)
-        for done in range(count):
-            bar = f"{'█' * (_BAR * done // count):░<{_BAR}}"
-            progress = msg("{bar} move {number} of {total}", bar=bar, number=done + 1, total=count)
-            self._caption.tell(progress, msg("Reviewing"))
-            found.append(await to_thread(next, answers))
-        self._mistakes = worst(found)
-        self._caption.tell(review.headline(self._mistakes))
+        state = self._state
+        await state.find(self._show_progress)
+        self._caption.tell(state.review.headline(state.findings or ()))
         self.draw()
         self.action_step(0)
+
+    def _show_progress(self, done: int, count: int) -> None:
+        bar = f"{'█' * (_BAR * done // count):░<{_BAR}}"
+        progress = msg("{bar} move {number} of {total}", bar=bar, number=done + 1, total=count)
+        self._caption.tell(progress, msg("Reviewing"))

@@ -155,6 +155,9 @@ ACTIONS = {
     "lesson_again": KeyAction("a", pmsg("key", "Start the exercise again"), f"{_HAND} lesson"),
     "review_back": KeyAction("left", pmsg("key", "The previous move of the review"), "review"),
     "review_on": KeyAction("right", pmsg("key", "The next move of the review"), "review"),
+    "review_try": KeyAction(
+        "enter", pmsg("key", "Try again from this position"), "review", once=True
+    ),
     "review_seat": KeyAction("tab", pmsg("key", "Review the next seat"), "review"),
     # Past matches
     "replay": KeyAction("enter", pmsg("key", "Replay the match"), "history player", once=True),

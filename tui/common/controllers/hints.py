@@ -15,8 +15,6 @@ from net.guest.match_scene import MatchScene
 class Hint(NamedTuple):
     move: Move
     reason: Text = ""
-    best_play: Move | None = None
-    """What could be played, when the advice is to gather cards instead."""
 
 
 async def find_hint(match: MatchScene | None) -> Hint:
@@ -27,16 +25,12 @@ async def find_hint(match: MatchScene | None) -> Hint:
         raise Refused(Code.TURN, NOT_YOUR_TURN)
     game, chance = match.rules.game, Random(match.step)
     advice = await asyncio.to_thread(advise, game, match.view, match.teller, chance)
-    return Hint(advice.move, advice.reason, advice.best_play)
+    return Hint(advice.move, advice.reason)
 
 
 def hint_words(hint: Hint, teller: Teller) -> Text:
     """It has no full stop, so that a front end can add a key."""
     move = teller.move(hint.move)
-    text = msg("Hint: {move}", move=move)
     if hint.reason:
-        text = msg("Hint: {move} ({reason})", move=move, reason=hint.reason)
-    if hint.best_play:
-        cards = teller.cards(hint.best_play.cards)
-        return msg("{hint}. Best play now: {cards}", hint=text, cards=cards)
-    return text
+        return msg("Hint: {move} ({reason})", move=move, reason=hint.reason)
+    return msg("Hint: {move}", move=move)

@@ -1,17 +1,20 @@
 """The review of one seat's match, and its words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from engine.learn.review import Mistake, Turn, review
-from engine.messages import Text, msg, nmsg
+from engine.coach import Fault
+from engine.learn.review import Finding, Mistake, Turn, review
+from engine.messages import Text, msg, nmsg, sentences
+from engine.teller import Teller
 from net.guest.replay import Replay
+from tui.common.models.review import FindingModel
 
 
 class Review:
     """It leaves out the moves that the autopilot made for the seat."""
 
     def __init__(self, replay: Replay, seat: int, seed: int = 0) -> None:
-        self.game, self._seed = replay.rules.game, seed
+        self.game, self.seed = replay.rules.game, seed
         self.replay, self.seat = replay, seat
         self.name = replay.players[seat].name
         self.teller = self.game.teller([player.name for player in replay.players], seat)
@@ -22,21 +25,21 @@ class Review:
         ]
 
     def __iter__(self) -> Iterator[Mistake | None]:
-        """One answer a turn, each within about a second. `worst` picks those to show."""
-        return review(self.game, self.turns, self.teller, self._seed)
+        """One answer a turn, each within about a second. `findings` picks those to show."""
+        return review(self.game, self.turns, self.teller, self.seed)
 
-    def headline(self, mistakes: list[Mistake]) -> Text:
+    def headline(self, found: Sequence[Finding]) -> Text:
         name, moves = self.name, len(self.turns)
         if not moves:
             return msg("The record shows no move by {name} that can be judged.", name=name)
-        if not mistakes:
+        if not found:
             return nmsg(
                 "Of {name}'s {count} move, none was clearly worse than the expert's choice.",
                 "Of {name}'s {count} moves, none was clearly worse than the expert's choice.",
                 moves,
                 name=name,
             )
-        if len(mistakes) == 1:
+        if len(found) == 1:
             return nmsg(
                 "Of {name}'s {count} move, this one cost most.",
                 "Of {name}'s {count} moves, this one cost most.",
@@ -48,41 +51,42 @@ class Review:
             "Of {name}'s {count} moves, these {shown} cost most.",
             moves,
             name=name,
-            shown=len(mistakes),
+            shown=len(found),
         )
 
-    def place(self, mistake: Mistake) -> Text:
-        turn = mistake.turn
+    def present(self, finding: Finding) -> FindingModel:
+        assert self.game.coach
+        mistake, times = finding
+        turn, teller = mistake.turn, self.teller
         number = sum(each.round == turn.round and each.step <= turn.step for each in self.turns)
-        return msg("Round {round}, move {number} of yours", round=turn.round, number=number)
-
-    def cost(self, mistake: Mistake) -> Text:
-        loss, margin = _in_percent(mistake)
-        return msg(
-            "That cost about {loss}% (give or take {margin}) of the chance to win the round.",
-            loss=loss,
-            margin=margin,
+        repeats = nmsg(
+            "You made this kind of mistake {count} time.",
+            "You made this kind of mistake {count} times.",
+            times,
+        )
+        return FindingModel(
+            place=msg("Round {round}, move {number} of yours", round=turn.round, number=number),
+            played=msg("You chose: {move}.", move=teller.move(turn.played)),
+            cost=_cost(mistake),
+            repeats=repeats if times > 1 else "",
+            better=_better(mistake, teller),
+            why=_why(mistake),
+            advice=self.game.coach().advice(turn.view, mistake.kind, teller),
         )
 
-    def place_and_cost(self, mistake: Mistake) -> Text:
-        loss, margin = _in_percent(mistake)
-        return msg(
-            "{place}: cost about {loss}% (give or take {margin}) of the chance to win the round.",
-            place=self.place(mistake),
-            loss=loss,
-            margin=margin,
-        )
 
-    def played(self, mistake: Mistake) -> Text:
-        return msg("You chose: {move}.", move=self.teller.move(mistake.turn.played))
-
-    def better(self, mistake: Mistake) -> Text:
-        return msg("Better: {move}.", move=self.teller.move(mistake.better))
-
-    def why(self, mistake: Mistake) -> Text:
-        return msg("Why: {reason}.", reason=mistake.reason)
+def fault_in_words(fault: Fault, teller: Teller) -> Text:
+    return sentences(_cost(fault), _better(fault, teller), _why(fault))
 
 
-def _in_percent(mistake: Mistake) -> tuple[int, int]:
-    """The loss, and two standard errors of it."""
-    return round(100 * mistake.loss), max(round(200 * mistake.noise), 1)
+def _cost(fault: Fault | Mistake) -> Text:
+    loss = round(100 * fault.loss)
+    return msg("That cost about {loss}% of the chance to win the round.", loss=loss)
+
+
+def _better(fault: Fault | Mistake, teller: Teller) -> Text:
+    return msg("Better: {move}.", move=teller.move(fault.better))
+
+
+def _why(fault: Fault | Mistake) -> Text:
+    return msg("Why: {reason}.", reason=fault.reason)

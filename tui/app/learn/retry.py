@@ -1,0 +1,68 @@
+"""Trying again from a position of the review."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from engine.messages import msg, pmsg, sentences
+from net.guest.scene import Scene
+from tui.app.board.play import PlayScreen
+from tui.app.keys import bind
+from tui.app.learn.caption import Caption
+from tui.app.widgets.buttons import BarButton
+from tui.common.controllers.review import Retry
+from tui.common.models.table import StatusLine
+
+
+class RetryScreen(PlayScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("lesson_again", "again"),
+        bind("leave", "dismiss"),
+    ]
+
+    def __init__(self, retry: Retry) -> None:
+        super().__init__(retry.match.rules.name, retry)
+        self._retry, self._caption = retry, Caption()
+        self.move_made()
+
+    def on_mount(self) -> None:
+        self.query_one("#play").mount(self._caption, before=self.hand)
+
+    def menu(self, scene: Scene) -> Sequence[BarButton]:
+        return [
+            BarButton("lesson_again", pmsg("button", "again"), "again"),
+            BarButton("help", pmsg("button", "help"), "help"),
+            BarButton("leave", pmsg("button", "leave"), "dismiss"),
+        ]
+
+    def buttons(self, scene: Scene) -> Sequence[BarButton]:
+        if not self._retry.outcome:
+            return self.hand.buttons()
+        return [
+            BarButton("lesson_again", pmsg("button", "again"), "again"),
+            BarButton("leave", pmsg("button", "leave"), "dismiss", main=True),
+        ]
+
+    def status(self) -> StatusLine | None:
+        return StatusLine("waiting", outcome) if (outcome := self._retry.outcome) else None
+
+    def keep_focus(self, part: Widget | None) -> None:
+        self.hand.disabled = bool(self._retry.outcome)
+        super().keep_focus(None if self.hand.disabled else part)
+
+    def move_made(self) -> None:
+        verdict = self._retry.verdict
+        if verdict is None:
+            self._caption.tell(self._retry.task)
+        elif verdict.good:
+            self._caption.tell("", msg("✓ Good move."), "$text-success")
+        else:
+            again = msg("({key} starts again.)", key=self.ocho.key("lesson_again"))
+            self._caption.tell(sentences(verdict.text, again), "✗", "$text-warning")
+        self.show_match(self._retry.match)
+
+    def action_again(self) -> None:
+        self._retry.again()
+        self.move_made()
