@@ -11,6 +11,7 @@ USUAL = (
     "latency",
     "repaint",
     "client",
+    "ssh",
     "length",
     "sealed",
     "succession",

@@ -51,7 +51,8 @@ class RemoteApp(OchoApp):
         self.push_screen(VisitorSettings())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "settings" or not isinstance(self.screen, VisitorSettings)
+        is_open = any(isinstance(screen, VisitorSettings) for screen in self.screen_stack)
+        return not (action == "settings" and is_open)
 
     def action_suspend(self) -> None:
         """It would stop the host's process."""
