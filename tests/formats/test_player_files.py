@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -12,9 +13,10 @@ from net.store.profile_transfer import import_profile
 from net.store.profiles import Profiles
 from net.store.records import stored_record
 from tests.commands import ocho
-from tui.common.config.learned import Learned, first_time, learned
+from tui.common.config.learned import Learned, ProgressFile, first_time, learned
 from tui.common.config.presets import find_preset, last_rules
 from tui.common.config.settings import load_settings
+from tui.common.controllers.course import Course
 
 FORMAT_2 = Path(__file__).with_name("format-2")
 FACTS = json.loads((FORMAT_2 / "records.json").read_text(encoding="utf-8"))
@@ -67,6 +69,9 @@ def test_presets_and_the_last_rules_mean_what_they_did():
 def test_lessons_and_puzzles_stay_done():
     assert learned(GAMES["ocho"]) == Learned(frozenset({"matching", "stacking"}), 3)
     assert not first_time(GAMES["otava"])
+    course = Course(GAMES["ocho"], ProgressFile(), date(2027, 1, 31), pytest.fail)
+    states = {str(title): str(state) for title, state in course.contents if str(state)}
+    assert states == {"Matching": "done", "Stacking": "done", "Puzzles": "3 solved"}
 
 
 def test_profiles_keep_their_keys():

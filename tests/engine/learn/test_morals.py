@@ -112,7 +112,7 @@ def ocho_xray_1(right, wrong):
 
 
 def ocho_xray_2(right, wrong):
-    assert right.before.seen[OWL] == right.round.view(OWL).hand == ["g5"]
+    assert right.before.seen[OWL] == right.round.view(OWL).hand == ["r5"]
     assert right.said("does not fit") and not right.plays(OWL)
     assert all(each.said("would go out") and each.can_go_out(OWL) for each in wrong)
 

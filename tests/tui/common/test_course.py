@@ -142,7 +142,8 @@ async def test_off_the_known_solution_a_hint_is_refused_and_is_no_help(store):
 def test_the_last_lesson_leads_to_one_short_round(store, game, options):
     course = course_at(len(lessons(game)) - 1, store, game)
     while not course.first_match:
-        solve(course)
+        said = solve(course)
         course.go_on()
+    assert said.endswith("not followed by a draw.") == bool(options)
     assert lessons(game)[-1].name in store.learned.lessons
     assert course.first_match.rules == Rules(game.name, options, rounds=1)

@@ -48,6 +48,11 @@ def test_lessons_are_offered_once_and_not_to_someone_who_has_begun():
     assert [first_time(game) for game in (OCHO, OTAVA, OTAVA)] == [False, True, False]
 
 
+def test_opening_a_lesson_is_beginning_them():
+    Course(OTAVA, ProgressFile(), date(2027, 1, 31), pytest.fail).open(0)
+    assert not first_time(OTAVA)
+
+
 @pytest.mark.parametrize(
     ("stored", "cause"),
     [(b'{"format": 2}', "newer release"), (b"\xff{", "damaged"), (b"[" * 5000, "damaged")],

@@ -1,6 +1,6 @@
 """A game's lessons and then its puzzles, as any front end takes a learner through them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
 from typing import NamedTuple
 
@@ -9,13 +9,13 @@ from engine.game import Game
 from engine.learn.attempt import LEARNER, Attempt, Judgement
 from engine.learn.lessons import lessons
 from engine.match import Rules
-from engine.messages import Text, joined, msg, sentences
+from engine.messages import Text, full_stop, joined, msg, sentences
 from engine.moves import Move
 from net.errors import Code, Refused
 from net.guest.match_scene import MatchScene
 from net.protocol.messages import Chair
 from net.protocol.options import USUAL_BOTS, TableOptions
-from tui.common.config.learned import ProgressStore
+from tui.common.config.learned import Learned, ProgressStore
 from tui.common.controllers.chapters import (
     Chapter,
     DailyChapter,
@@ -65,7 +65,8 @@ class Course:
         self.attempt: Attempt
         self.verdict: Judgement | None = None
         """On the last move. None while an exercise of several moves goes on."""
-        progress, written = Progress(game, store, warn), lessons(game)
+        self._progress = progress = Progress(game, store, warn)
+        written = lessons(game)
         self._lessons = [
             LessonChapter(lesson, number, len(written), progress)
             for number, lesson in enumerate(written, 1)
@@ -146,6 +147,7 @@ class Course:
 
     def open(self, chapter: int) -> None:
         self._open = chapter
+        self._progress.add(Learned())  # Whoever has been here needs no offer of the lessons.
         self._lay_out(self._chapter.begin())
 
     def again(self) -> None:
@@ -180,7 +182,7 @@ class Course:
         verdict = self.attempt.judge(move)
         self._step += 1
         if verdict and verdict.right:
-            text = sentences(verdict.text, self._chapter.note_solve())
+            text = sentences(verdict.text, self._chapter.note_solve(), *self._first_match_rules())
             return Judgement(True, self._with_line_to_share(text))
         if verdict:
             self._chapter.note_miss()
@@ -190,6 +192,12 @@ class Course:
     @property
     def _chapter(self) -> Chapter:
         return self._chapters[self._open]
+
+    def _first_match_rules(self) -> Iterator[Text]:
+        """Where the first match differs from the game that the lessons taught."""
+        for name, value in self.game.first_options.items() if self.first_match else ():
+            rule = full_stop(self.game.options[name].explain(value))
+            yield sentences(msg("Your first round has a house rule."), rule)
 
     def _with_line_to_share(self, text: Text) -> Text:
         line = self.line_to_share
