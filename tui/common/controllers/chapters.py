@@ -18,7 +18,7 @@ from tui.common.config.learned import DailyResult, Learned, ProgressStore
 _HELPED = msg("You had help, so it does not count.")
 
 
-class Progress:
+class LearnerProgress:
     """A learner's progress in one game. If its store fails, it warns once and goes on in memory."""
 
     def __init__(self, game: Game, store: ProgressStore, warn: Callable[[Text], None]) -> None:
@@ -79,7 +79,7 @@ class Chapter(ABC):
 class LessonChapter(Chapter):
     """It is done once every exercise has been solved with no help, if only at a second go."""
 
-    def __init__(self, lesson: Lesson, number: int, total: int, progress: Progress) -> None:
+    def __init__(self, lesson: Lesson, number: int, total: int, progress: LearnerProgress) -> None:
         self._lesson, self._progress, self.title = lesson, progress, lesson.title
         self._heading = msg(
             "Lesson {number} of {total}: {title}", number=number, total=total, title=lesson.title
@@ -136,7 +136,7 @@ class PuzzlesChapter(Chapter):
 
     title = msg("Puzzles")
 
-    def __init__(self, game: Game, progress: Progress) -> None:
+    def __init__(self, game: Game, progress: LearnerProgress) -> None:
         self._game, self._progress, self._number = game, progress, 0
 
     @property
@@ -167,7 +167,7 @@ class PuzzlesChapter(Chapter):
 class DailyChapter(Chapter):
     title = msg("Daily puzzle")
 
-    def __init__(self, game: Game, today: date, progress: Progress) -> None:
+    def __init__(self, game: Game, today: date, progress: LearnerProgress) -> None:
         self._game, self._today, self._progress = game, today, progress
         self._day = today.isoformat()
 

@@ -19,8 +19,8 @@ from tui.common.config.learned import Learned, ProgressStore
 from tui.common.controllers.chapters import (
     Chapter,
     DailyChapter,
+    LearnerProgress,
     LessonChapter,
-    Progress,
     PuzzlesChapter,
 )
 from tui.common.controllers.hand import HandController
@@ -65,7 +65,7 @@ class Course:
         self.attempt: Attempt
         self.verdict: Judgement | None = None
         """On the last move. None while an exercise of several moves goes on."""
-        self._progress = progress = Progress(game, store, warn)
+        self._progress = progress = LearnerProgress(game, store, warn)
         written = lessons(game)
         self._lessons = [
             LessonChapter(lesson, number, len(written), progress)
