@@ -42,6 +42,7 @@ class Code(StrEnum):
     VOTE = "vote"
     # Warnings
     ABANDONED = "abandoned"
+    CLUB = "club"
     DISK = "disk"
     LEFT_OUT = "left-out"
     NAMESAKE = "namesake"

@@ -13,15 +13,20 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Self
 
+from msgspec.structs import replace
+
 from engine.messages import msg
 from engine.moves import Move
 from net import limits
+from net.club.scene import ClubScene
+from net.club.seat import ClubSeat
 from net.errors import Code, Ended, ProtocolError, Refused
 from net.guest.election import ToPeer
 from net.guest.guest import Output, UntrustedHost
 from net.guest.scene import NewHost, Scene
 from net.host.shell import Host
 from net.protocol import messages as m
+from net.protocol.club import ClubMessage
 from net.protocol.election import OutageChoice
 from net.succession.route import Arrival, Route
 from net.text import check_chat
@@ -55,7 +60,9 @@ class Session:
         """The match and round whose scores the player is done with."""
         self._saving: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
+        self.club = ClubSeat(route.club, self._publish_club, self._in_play)
         self._task = asyncio.create_task(self._run())
+        self._task.add_done_callback(lambda _: self.club.wake())
 
     async def seated(self) -> Self:
         """Wait for the first scene. From here on, the session closes its account."""
@@ -142,6 +149,12 @@ class Session:
         if self.host:
             await self.host.wait_for_results()
 
+    async def wait_for_club(self) -> None:
+        """If this seat is a member of the table's club, wait until their records are exchanged."""
+        await self.club.settled(
+            lambda: bool(self.scene.status.club and self.scene.connected and not self._task.done())
+        )
+
     async def leave(self, keep: bool = False) -> None:
         """Leave on purpose, and close the table if it is here. `keep` keeps its match on disk."""
         self._closing = self._closing or asyncio.create_task(self._close(True, keep))
@@ -175,6 +188,7 @@ class Session:
             self._link.close()
             await self._link.wait_closed()
         await self._worker.close()
+        await self.club.close()
         await self.cleanup.aclose()
         self._updates.put_nowait(None)
 
@@ -204,6 +218,7 @@ class Session:
 
     async def _follow_host(self, arrival: Arrival) -> None:
         self._link, self.address = arrival.link, arrival.address
+        self.club.connected(arrival.link, arrival.host)
         await self._run_job(
             partial(self._guest.connected, arrival.host, arrival.address), quick=True
         )
@@ -224,10 +239,14 @@ class Session:
             self._route.avoid(arrival.host)
 
     async def _next(self) -> m.FromHost:
-        await self._has_room.wait()  # A host cannot fill memory faster than the screen reads.
         assert self._link
-        message: m.FromHost = await self._link.receive(m.FromHost)
-        return message
+        while True:
+            await self._has_room.wait()  # A host cannot fill memory faster than the screen reads.
+            message: m.AnyFromHost = await self._link.receive(m.AnyFromHost)
+            if not isinstance(message, ClubMessage):
+                return message
+            if self._seated.done() and self.scene.connected:
+                self.club.receive(message)
 
     async def _next_before_seated(self) -> m.FromHost:
         """Nobody reads updates before the first scene, so a host must not delay or flood."""
@@ -255,8 +274,17 @@ class Session:
             elif self._link:
                 self._link.send(output)
 
+    def _in_play(self) -> bool:
+        return self._seated.done() and self.scene.status.under_way
+
+    def _publish_club(self, update: ClubScene | Refused) -> None:
+        self._publish(update if isinstance(update, Refused) else self.scene)
+
     def _publish(self, update: Update) -> None:
         if isinstance(update, Scene):
+            update = replace(update, club=self.club.scene if update.status.club else None)
+            if not update.connected:
+                self.club.wake()
             back = self._seated.done() and update.connected and not self.scene.connected
             self.scene = update
             if back and self.scores_read:

@@ -45,7 +45,7 @@ def samples():
 
 
 def as_message(data):
-    for kind in (m.FromHost, m.FromGuest, HANDSHAKE):
+    for kind in (m.AnyFromHost, m.AnyFromGuest, HANDSHAKE):
         with suppress(ProtocolError):
             unpack(data, kind)
 

@@ -4,6 +4,7 @@ from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
+from net.club.scene import ClubScene
 from net.crypto.keys import digest, in_words
 from net.guest.match_scene import MatchScene
 from net.protocol.election import Intention, OutageChoice
@@ -111,6 +112,7 @@ class Scene(Struct, frozen=True):
     hosting: bool = False
     offered: bool = False
     """The host asks this guest to take the table, and waits for `Session.answer_offer`."""
+    club: ClubScene | None = None
 
     @property
     def heirs(self) -> tuple[Chair, ...]:

@@ -24,6 +24,7 @@ from net.protocol.messages import Bye, Chair, Chat, Nudge, Rank, Standby, Status
 from net.protocol.options import TableOptions
 from net.reasons import Reason, Rejected, because
 from net.replica.replica import Replica
+from net.store.clubs import Club
 from net.store.tables import ListenOptions, TableState
 
 
@@ -54,6 +55,7 @@ class Room:
         self.tally = state.tally
         self.owners = OwnerQueue()
         self.waiting = WaitingList(state.waiting, now)
+        self.club: Club | None = None
         self._barred = {person.identity: person for person in state.barred}
         self._absent_owner: _AbsentOwner | None = None
         self._keyring = Keyring(host, state.id, state.salt, host=True)
@@ -414,7 +416,11 @@ class Room:
         lobby, options = self.lobby, self.lobby.options
         if lobby.obstacle:
             raise Rejected(Code.START, "start")
-        replica = Replica.begin(self._keyring, options.rules, options.sealed, tuple(lobby.players))
+        keys = self._keyring
+        mark = self.club.mark(keys.table, keys.identity.public) if self.club else None
+        replica = Replica.begin(
+            self._keyring, options.rules, options.sealed, tuple(lobby.players), mark
+        )
         self.phase = playing = Playing(lobby, replica, options.grace)
         for seat in playing.people:
             if peer := self.peer_at(seat):
@@ -501,6 +507,7 @@ class Room:
             waiting=self.waiting.people,
             barred=tuple(self._barred.values()),
             offered_to=offered_to,
+            club=self.club.name if self.club else None,
         )
 
     def _standbys(self) -> tuple[Standby, ...]:

@@ -8,11 +8,12 @@ from engine.messages import Text, msg
 from net.protocol.messages import Rank
 from net.replica.replica import Replica
 from net.store.backlog import Copy
+from net.store.clubs import Club, own_clubs
 from net.store.database import Database
 from net.store.guard import StorageGuard
 from net.store.leaderboard import leaderboard
 from net.store.matches import finished_log, remember_match
-from net.store.tables import TableState, drop_table, pack_table, store_table
+from net.store.tables import ListenOptions, TableState, drop_table, pack_table, store_table
 
 RANKS_SHOWN = 5
 
@@ -54,7 +55,17 @@ class Saver:
     def finish(self, replica: Replica) -> None:
         with self._guard():
             remember_match(self._db, replica)
+        self.forget_rankings()
+
+    def forget_rankings(self) -> None:
         self._rankings.clear()
+
+    def club(self, listening: ListenOptions | None) -> Club | None:
+        """The table's club, if it has one and this machine is still in it."""
+        if listening and listening.club:
+            with self._guard():
+                return next((c for c in own_clubs(self._db) if c.id == listening.club), None)
+        return None
 
     def forget(self, table: bytes) -> None:
         with self._guard():

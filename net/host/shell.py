@@ -5,24 +5,38 @@ import hmac
 import socket
 from collections import deque
 from collections.abc import Callable, Coroutine, Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from engine.messages import Text
+from msgspec.structs import replace
+
+from engine.messages import Text, msg
 from net import limits
+from net.club.host import ClubHost
 from net.crypto.keys import Identity
 from net.errors import Code, Ended, ProtocolError, Refused
 from net.host.clock import RunningClock
+from net.host.club import TableClub
 from net.host.peers import Effect, HangUp, Note, Peer, Send
 from net.host.table import Table
 from net.lan.address import Address, invitation, own_addresses
 from net.lan.discovery import Announcer, TableNotice
+from net.protocol.club import ClubFromGuest, ClubMessage
 from net.protocol.code import Guesses
 from net.protocol.handshake import HostHandshake, VersionMismatch
-from net.protocol.messages import PROTOCOL, FromGuest, Hello, Refusal, Standby, Status, TableMoved
+from net.protocol.messages import (
+    PROTOCOL,
+    AnyFromGuest,
+    Hello,
+    Refusal,
+    Standby,
+    Status,
+    TableMoved,
+)
 from net.reasons import Rejected, because
-from net.store.database import Database
+from net.store.clubs import Club, found_club, own_clubs
+from net.store.database import Database, StorageError
 from net.store.tables import ListenOptions, TableState
 from net.text import check_code
 from net.transport.link import Link, LinkLost, LocalLink
@@ -63,12 +77,15 @@ class Host:
         self._worker = Worker("table")
         self._table: Table
         self._links: dict[Peer, Link] = {}
+        self._entered: set[Peer] = set()
+        """Those who have been sent the table, and can be told of its club."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._announcer: Announcer | None = None
         self._network = AsyncExitStack()
         self._clock = RunningClock()
         self._guesses = Guesses()
+        self._club: TableClub | None = None
         self._mismatched: set[str] = set()
         self._background: list[asyncio.Task[None]] = []
 
@@ -151,6 +168,22 @@ class Host:
         await self._tell(partial(self._table.listen, listening))
         self.listening = listening
 
+    def clubs(self) -> list[Club]:
+        """Those that this table could be for, the latest used first."""
+        with suppress(StorageError):
+            return own_clubs(self._db)
+        return []
+
+    async def choose_club(self, name: str) -> None:
+        """From its next match on, the table is this club's, which is founded if it is new."""
+        if self.listening is None or self.status.club:
+            raise Refused(Code.CLUB, msg("Only a table with guests and no club can be given one."))
+        try:
+            club = await self._worker.run(partial(found_club, self._db, name))
+        except StorageError as error:
+            raise Refused(Code.DISK, error.message) from None
+        await self.listen(replace(self.listening, club=club.id))
+
     async def close(self, keep: bool) -> None:
         """Tell the guests, and stop. With `keep`, a match under way can be resumed."""
         if self._worker.closed:
@@ -158,6 +191,8 @@ class Host:
         await self._tell(lambda now: self._table.close(keep))
         self._stop()
         await self._network.aclose()
+        if self._club:
+            await self._club.close()
         await asyncio.wait([*self._tasks, *self._background])
         await self._worker.close()
         await self.cleanup.aclose()
@@ -231,8 +266,15 @@ class Host:
         self._links[peer] = link
         try:
             await self._tell(partial(self._table.arrive, peer))
+            if peer.status:
+                self._entered.add(peer)
+                self._follow_club()
             while peer in self._links and not self.stopped.is_set():
-                message = await link.receive(FromGuest)
+                message = await link.receive(AnyFromGuest)
+                if isinstance(message, ClubMessage):
+                    if self._club:
+                        self._club.receive(peer, cast(ClubFromGuest, message))
+                    continue
                 quick = self._worker.idle and self._table.is_quick(message)
                 await self._tell(partial(self._table.receive, peer, message), quick)
         except ProtocolError:
@@ -241,6 +283,8 @@ class Host:
             pass
         finally:
             link.close()
+            self._entered.discard(peer)
+            self._follow_club()
             if self._links.pop(peer, None):
                 await self._tell(partial(self._table.depart, peer))
 
@@ -270,6 +314,18 @@ class Host:
             self._stop()
         self._wake_at(wake)
         self._announce()
+        self._follow_club()
+
+    def _follow_club(self) -> None:
+        if not (club := self._table.room.club) or self.stopped.is_set():
+            return
+        self._club = self._club or TableClub(
+            ClubHost(club, self.identity.public, self._db, self.status, self.state.headless),
+            self._links,
+            lambda text: self._on_note(text),
+            lambda: self._spawn(self._tell(self._table.rank_again)),
+        )
+        self._club.follow(self.status, self._entered)
 
     def _wake_at(self, moment: float | None) -> None:
         if self._timer:

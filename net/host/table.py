@@ -63,6 +63,7 @@ class Table:
         self._key = state.key
         self._warnings: list[Text] = []
         self._saver = Saver(db, self._warnings.append)
+        self.room.club = self._saver.club(state.listening)
         self._chat = state.chat
         self._state = state
         self._summary: object = None
@@ -244,6 +245,13 @@ class Table:
         """Raises `Refused`."""
         self._keep_time(now)
         self.room.listen(listening)
+        self.room.club = self.room.club or self._saver.club(listening)
+        return self._settle([])
+
+    def rank_again(self, now: float) -> list[Effect]:
+        """The history has gained matches from elsewhere."""
+        self._saver.forget_rankings()
+        self._keep_time(now)
         return self._settle([])
 
     def take_ending(self, log: Sequence[bytes], now: float) -> list[Effect]:

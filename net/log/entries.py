@@ -15,7 +15,7 @@ from engine.match import Rules
 from engine.messages import msg
 from engine.moves import Card, Move
 from net import limits
-from net.crypto.keys import SIGNATURE_SIZE, can_seal_to
+from net.crypto.keys import SIGNATURE_SIZE, Identity, can_seal_to, verify
 from net.log.codec import Bytes16, Bytes32, Count, pack
 from net.log.formats import FORMAT_1_FIELDS, StoredRules
 from net.text import fit_name
@@ -78,6 +78,20 @@ def check_roster(rules: Rules, players: Sequence[Player], sealed: bool) -> None:
         raise BadRules(SEALED_PARTNERS)
 
 
+class ClubMark(Struct, frozen=True, array_like=True):
+    """Says that a table is a club's. The id is a public key, so only a member can make one."""
+
+    id: Bytes32
+    signature: Signature
+
+    @classmethod
+    def made_with(cls, key: Identity, table: bytes, host: bytes) -> Self:
+        return cls(key.public, key.sign("club table", table, host))
+
+    def is_for(self, table: bytes, host: bytes) -> bool:
+        return verify(self.id, self.signature, "club table", table, host)
+
+
 class _Action(Struct, array_like=True):
     """Stored as its tag and then its fields, in order. A class or a field may be renamed."""
 
@@ -97,6 +111,7 @@ class Start(_Action, tag="start"):
     revision: Count = 1
     """Of the game's rules."""
     at: Time | None = None
+    club: ClubMark | None = None
 
 
 class Sit(_Action, tag="sit"):

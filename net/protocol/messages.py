@@ -18,6 +18,7 @@ from net.protocol.chairs import Presence as Presence
 from net.protocol.chairs import Rank as Rank
 from net.protocol.chairs import Standby as Standby
 from net.protocol.chairs import Tallied as Tallied
+from net.protocol.club import ClubFromGuest, ClubFromHost
 from net.protocol.options import LONGEST_WAIT, TableOptions
 from net.reasons import Reason, reason_for
 from net.replica.hosts import outranks
@@ -187,9 +188,12 @@ class Status(_Message, tag="status"):
     """Who was removed, and stays out until the owner lets them in."""
     offered_to: Bytes32 | None = None
     """Who is being asked to take the table. A match is paused meanwhile."""
+    club: ShortText | None = None
+    """The name of the table's club, on the host's word."""
 
     def __post_init__(self) -> None:
         self.host = fit_name(self.host)
+        self.club = self.club and fit_name(self.club)
         self.code = self.code and check_code(self.code)
         try:
             self.options.check()
@@ -264,6 +268,7 @@ class TableMoved(_Message, tag="moved"):
 
 
 FromHost = Ping | Refusal | Bye | Status | Entries | Clock | Nudge | Chat | HostOffer | TableMoved
+AnyFromHost = FromHost | ClubFromHost
 
 
 # From a guest
@@ -382,3 +387,4 @@ Arrangement = Configure | AddBot | SetLevel | SwapSeats | ShuffleSeats | Partner
 Command = Arrangement | Remove | LetIn | GiveSeat | Begin | Pause
 Request = Say | Ready | Again | Wake | ReadingRules | TakeSeat | Command
 FromGuest = Ping | Submit | Leaving | SitOut | Accept | Decline | Entries | Finished | Request
+AnyFromGuest = FromGuest | ClubFromGuest

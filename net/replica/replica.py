@@ -22,6 +22,7 @@ from net.log import entries as e
 from net.log.entries import (
     HOST,
     Action,
+    ClubMark,
     EntryBody,
     Player,
     check_roster,
@@ -74,9 +75,16 @@ class Replica:
         self._promised = read_checkpoint(checkpoint)
 
     @classmethod
-    def begin(cls, keyring: Keyring, rules: Rules, sealed: bool, players: Sequence[Player]) -> Self:
+    def begin(
+        cls,
+        keyring: Keyring,
+        rules: Rules,
+        sealed: bool,
+        players: Sequence[Player],
+        club: ClubMark | None = None,
+    ) -> Self:
         """A new match, hosted with this keyring."""
-        return cls(write_start(keyring, rules, sealed, players), keyring)
+        return cls(write_start(keyring, rules, sealed, players, club), keyring)
 
     @classmethod
     def run(

@@ -12,7 +12,7 @@ from net import limits
 from net.crypto.keys import SIGNATURE_SIZE, can_seal_to, digest, verify
 from net.errors import ProtocolError
 from net.log.codec import unpack
-from net.log.entries import HOST, EntryBody, Player, Start, check_roster
+from net.log.entries import HOST, ClubMark, EntryBody, Player, Start, check_roster
 from net.log.faults import THE_HOST, Fault, Objection, TooNew
 from net.log.formats import FORMAT, has_later_options, store_rules, whole_rules
 from net.log.keyring import Keyring
@@ -45,7 +45,13 @@ def now_in_log() -> int:
     return int(time.time() * 1000)
 
 
-def write_start(keyring: Keyring, rules: Rules, sealed: bool, players: Sequence[Player]) -> bytes:
+def write_start(
+    keyring: Keyring,
+    rules: Rules,
+    sealed: bool,
+    players: Sequence[Player],
+    club: ClubMark | None = None,
+) -> bytes:
     start = Start(
         table=keyring.table,
         nonce=secrets.token_bytes(16),
@@ -57,6 +63,7 @@ def write_start(keyring: Keyring, rules: Rules, sealed: bool, players: Sequence[
         format=FORMAT,
         revision=rules.game.revision,
         at=now_in_log(),
+        club=club,
     )
     return keyring.sign(EntryBody(HOST, True, GENESIS, start))
 
@@ -74,6 +81,8 @@ def read_start(entry: bytes) -> Start:
             raise Objection(msg("has an envelope key that cannot be used"))
         if start.format > FORMAT:
             raise TooNew.of_format(start.format, FORMAT)
+        if start.club and not (start.format > 2 and start.club.is_for(start.table, start.host)):
+            raise Objection(msg("named a club without being a member of it"))
         rules = whole_rules(start.rules)
         if rules.name in GAMES and start.revision > rules.game.revision:
             raise TooNew(

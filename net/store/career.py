@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from net.store.database import Database
 from net.store.history import matches_of
-from net.store.leaderboard import names
+from net.store.leaderboard import EVERYTHING, Scope, names
 from net.store.summary import Summary
 
 FORM_LENGTH = 10
@@ -30,12 +30,14 @@ class Career(Struct, frozen=True):
     """The most often met first."""
 
 
-def career(db: Database, identity: bytes, game: str, against: str) -> Career:
+def career(
+    db: Database, identity: bytes, game: str, against: str, scope: Scope = EVERYTHING
+) -> Career:
     """The record behind one row of one board."""
     matches = {
         number: match
         for number, match in matches_of(db, identity).items()
-        if (match.game, match.against) == (game, against)
+        if (match.game, match.against) == (game, against) and scope.covers(match)
     }
     wins: list[bool] = []
     meetings: dict[bytes, Counter[int]] = defaultdict(Counter)

@@ -16,8 +16,9 @@ import msgspec
 from engine.messages import msg
 from net.errors import OchoError
 from net.replica.record import read_entries
+from net.store.club_index import note_deleted, note_record
 from net.store.database import Database
-from net.store.ratings import count_afresh, count_matches
+from net.store.ratings import count_from, forget_unrated, name_person
 from net.store.summary import Summary
 from net.text import plain
 
@@ -51,28 +52,36 @@ def remember(db: Database, summary: Summary, record: bytes) -> None:
 def merge(db: Database, matches: Sequence[tuple[Summary, bytes]]) -> list[bool]:
     """Keep matches, each counted in its place in time. Says which were new."""
     with db.transaction() as connection:
-        sql = "SELECT rated_at, id FROM matches ORDER BY rated_at DESC, id DESC LIMIT 1"
-        latest = next(iter(db.rows(sql)), ())
-        new, afresh = [], False
+        new, changed = [], []
         for summary, record in matches:
-            if _completes(db, summary, record):
-                connection.execute("DELETE FROM matches WHERE id = ?", (summary.id,))
-                afresh = True
+            if (here := summary_of(db, summary.id)) and _completes(db, here, summary, record):
+                connection.execute("DELETE FROM matches WHERE id = ?", (here.id,))
+                changed.append(here)
             new.append(_insert(connection, summary, record))
-        added = sorted((s for s, _ in compress(matches, new)), key=_place_in_time)
-        if afresh or (added and _place_in_time(added[0]) < latest):
-            count_afresh(db, connection)
-        else:
-            count_matches(db, connection, added)
+        changed += (summary for summary, _ in compress(matches, new))
+        if changed:
+            count_from(db, connection, min(match.rated_at for match in changed))
     return new
 
 
 def delete(db: Database, match: Summary) -> None:
     with db.transaction() as connection:
         connection.execute("DELETE FROM matches WHERE id = ?", (match.id,))
-        # A name that came from this match gives way to the one before.
-        connection.execute("UPDATE people SET named = 0 WHERE named = ?", (match.finished,))
-        count_afresh(db, connection)
+        note_deleted(connection, match)
+        count_from(db, connection, match.rated_at)
+        forget_unrated(connection)
+        for (identity,) in db.rows("SELECT identity FROM people WHERE named = ?", match.finished):
+            _restore_name(db, connection, identity)
+
+
+def _restore_name(db: Database, connection: sqlite3.Connection, identity: bytes) -> None:
+    """A name that came from a deleted match gives way to the one before."""
+    connection.execute("UPDATE people SET named = 0 WHERE identity = ?", (identity,))
+    sql = f"SELECT summary FROM matches WHERE instr(summary, ?) {_LATEST_FIRST} LIMIT 1"
+    for match in db.decode(Summary, db.rows(sql, identity)):
+        for _, person in match.people():
+            if person.identity == identity:
+                name_person(connection, identity, person.name, match.finished)
 
 
 def recent(db: Database, limit: int | None = None, offset: int = 0) -> list[Summary]:
@@ -82,19 +91,32 @@ def recent(db: Database, limit: int | None = None, offset: int = 0) -> list[Summ
     return db.decode(Summary, db.rows(sql, most, offset))
 
 
+def numbered(
+    db: Database, club: bytes | None = None, limit: int | None = None, offset: int = 0
+) -> dict[int, Summary]:
+    """All matches or one club's, by their numbers in the whole history, newest first."""
+    if club is None:
+        return dict(enumerate(recent(db, limit, offset), offset + 1))
+    return dict(list(_numbered_where(db, "club = ?", club).items())[offset:][:limit])
+
+
 def matches_of(db: Database, identity: bytes) -> dict[int, Summary]:
     """One person's matches by their numbers, newest first."""
-    rows = db.rows(
-        f"""SELECT summary, number FROM (
-            SELECT summary, row_number() OVER ({_LATEST_FIRST}) AS number FROM matches
-        ) WHERE instr(summary, ?) ORDER BY number""",
-        identity,
-    )
     return {
         number: match
-        for (_, number), match in zip(rows, db.decode(Summary, rows), strict=True)
+        for number, match in _numbered_where(db, "instr(summary, ?)", identity).items()
         if any(person.identity == identity for _, person in match.people())
     }
+
+
+def _numbered_where(db: Database, condition: str, value: bytes) -> dict[int, Summary]:
+    rows = db.rows(
+        f"""SELECT summary, number FROM (
+            SELECT summary, club, row_number() OVER ({_LATEST_FIRST}) AS number FROM matches
+        ) WHERE {condition} ORDER BY number""",
+        value,
+    )
+    return dict(zip((number for _, number in rows), db.decode(Summary, rows), strict=True))
 
 
 def find_match(db: Database, typed: str, guess: bool = True) -> Summary:
@@ -136,14 +158,9 @@ def record_of(db: Database, id: str) -> bytes:
     return bytes(rows[0][0])
 
 
-def _place_in_time(match: Summary) -> tuple[float, str]:
-    return match.rated_at, match.id
-
-
-def _completes(db: Database, summary: Summary, record: bytes) -> bool:
+def _completes(db: Database, here: Summary, summary: Summary, record: bytes) -> bool:
     """Whether this is more of a match that is here: its end, or the secrets that end its log."""
-    here = summary_of(db, summary.id)
-    if here is None or summary.abandoned:
+    if summary.abandoned:
         return False
     if here.abandoned:
         return True
@@ -155,9 +172,16 @@ def _completes(db: Database, summary: Summary, record: bytes) -> bool:
 
 def _insert(connection: sqlite3.Connection, summary: Summary, record: bytes) -> bool:
     added = connection.execute(
-        "INSERT INTO matches VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
-        (summary.id, summary.finished, msgspec.msgpack.encode(summary), summary.rated_at),
+        "INSERT INTO matches VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        (
+            summary.id,
+            summary.finished,
+            msgspec.msgpack.encode(summary),
+            summary.rated_at,
+            summary.club,
+        ),
     ).rowcount
     if added:
         connection.execute("INSERT INTO records VALUES (?, ?)", (summary.id, record))
+        note_record(connection, summary, record)
     return bool(added)

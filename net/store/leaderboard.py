@@ -2,18 +2,26 @@
 
 Each finished match updates a running tally per person, so reading a board costs the same after
 ten matches or ten thousand. People are known by identity and shown by their latest name.
+
+A board of one club or one period is counted when it is asked for, from those matches alone. Members
+who hold the same records therefore see the same board, whatever else they have played.
 """
 
+import math
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, time, timedelta
 from itertools import groupby, islice
-from typing import Literal
+from typing import Literal, Self
 
 import msgspec
 
 from net.store.database import Database
-from net.store.ratings import Tally
+from net.store.ratings import Tally, TallyKey, count
+from net.store.summary import Summary
 from net.text import tell_all_apart
+
+Period = Literal["month", "season"]
 
 
 class BoardRow(msgspec.Struct, frozen=True):
@@ -41,43 +49,84 @@ class BoardRow(msgspec.Struct, frozen=True):
         return self.wins, round(self.rating)
 
 
+class Scope(msgspec.Struct, frozen=True):
+    """The matches that a board counts."""
+
+    club: bytes | None = None
+    since: float = -math.inf
+
+    @classmethod
+    def of(cls, club: bytes | None, period: Period | None, now: float) -> Self:
+        """A season is a quarter of the year. Both periods go by the local calendar."""
+        if period is None:
+            return cls(club)
+        today = datetime.fromtimestamp(now)
+        month = today.month if period == "month" else today.month - (today.month - 1) % 3
+        return cls(club, datetime(today.year, month, 1).timestamp())
+
+    def covers(self, match: Summary) -> bool:
+        return self.club in (None, match.club) and match.rated_at >= self.since
+
+
+EVERYTHING = Scope()
+
+_Counted = tuple[dict[TallyKey, Tally], Counter[TallyKey]]
+"""The tallies, and the wins since Monday."""
+
+
 def leaderboard(
-    db: Database, game: str | None, now: float, limit: int | None = None
+    db: Database, game: str | None, now: float, limit: int | None = None, scope: Scope = EVERYTHING
 ) -> list[BoardRow]:
     """The boards of one game or of all, people's before bots', each with its best `limit` first."""
-    rows = db.rows(
-        """SELECT tally, game, against, identity, coalesce(week.wins, 0) FROM standings
-        LEFT JOIN (
-            SELECT game, against, identity, count(*) AS wins FROM wins WHERE finished >= ?
-            GROUP BY game, against, identity
-        ) AS week USING (game, against, identity)
-        WHERE game = coalesce(?, game) ORDER BY game, against DESC""",
-        _monday(now),
-        game,
-    )
-    name_of = names(db)  # Read second, so that it knows everyone in `rows`.
-    standings = []
-    for row, tally in zip(rows, db.decode(Tally, rows), strict=True):
-        _, its_game, against, identity, week_wins = row
-        standings.append(
-            BoardRow(
-                name=name_of[identity],
-                identity=identity,
-                game=its_game,
-                against=against,
-                played=tally.played,
-                wins=tally.wins,
-                week_wins=week_wins,
-                streak=tally.streak,
-                rating=tally.rating,
-                trend=tally.trend,
-            )
+    monday = _monday(now)
+    tallies, week = _running(db, monday) if scope == EVERYTHING else _count(db, scope, monday)
+    name_of = names(db)  # Read second, so that it knows everyone in `tallies`.
+    standings = [
+        BoardRow(
+            name=name_of.get(identity, "?"),
+            identity=identity,
+            game=its_game,
+            against="people" if against == "people" else "bots",
+            played=tally.played,
+            wins=tally.wins,
+            week_wins=week[its_game, against, identity],
+            streak=tally.streak,
+            rating=tally.rating,
+            trend=tally.trend,
         )
-    return [
-        standing
-        for _, board in groupby(standings, lambda row: (row.game, row.against))
-        for standing in islice(sorted(board, key=_best_first), limit)
+        for (its_game, against, identity), tally in tallies.items()
+        if identity and game in (None, its_game)
     ]
+    standings.sort(key=lambda row: (row.game, row.against == "bots", _best_first(row)))
+    boards = groupby(standings, lambda row: (row.game, row.against))
+    return [standing for _, board in boards for standing in islice(board, limit)]
+
+
+def _running(db: Database, monday: float) -> _Counted:
+    rows = db.rows("SELECT tally, game, against, identity FROM standings")
+    wins = db.rows(
+        """SELECT count(*), game, against, identity FROM wins WHERE finished >= ?
+        GROUP BY game, against, identity""",
+        monday,
+    )
+    tallies = dict(zip((row[1:] for row in rows), db.decode(Tally, rows), strict=True))
+    return tallies, Counter({row[1:]: row[0] for row in wins})
+
+
+def _count(db: Database, scope: Scope, monday: float) -> _Counted:
+    rows = db.rows(
+        """SELECT summary FROM matches WHERE rated_at >= ? AND club IS coalesce(?, club)
+        ORDER BY rated_at, id""",
+        scope.since,
+        scope.club,
+    )
+    tallies: dict[TallyKey, Tally] = {}
+    week = Counter[TallyKey]()
+    for match in db.decode(Summary, rows):
+        for person, tally in count(match, tallies):
+            if tally.streak and match.rated_at >= monday:
+                week[match.game, match.against, person.identity] += 1
+    return tallies, week
 
 
 def _best_first(row: BoardRow) -> tuple[int, float, bytes]:

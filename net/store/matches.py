@@ -89,6 +89,7 @@ def summarize(replica: Replica, finished: float) -> Summary:
         logged=replica.logged,
         flaw=flaw,
         earlier=tuple((s.seat, _finisher(replica, s, flaw)) for key, s in gone.items() if key),
+        club=replica.start.club.id if replica.start.club else None,
     )
 
 

@@ -16,6 +16,7 @@ from engine.messages import msg, sentences
 from net.crypto.keys import Identity
 from net.errors import OchoError
 from net.store.bookmarks import bookmarks
+from net.store.clubs import join_club, key_of, own_clubs
 from net.store.database import Database, StorageError
 from net.store.folders import cause_of, make_private
 from net.store.profiles import FORMAT, ProfileFile, Profiles, lock_of, read_profile, write_profile
@@ -26,8 +27,14 @@ from net.text import check_name, fit_name
 
 EXPORT_FORMAT = 1
 
-_LARGEST = 16 * 1024
+_LARGEST = 64 * 1024
 _Hex32 = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
+
+
+class ExportedClub(msgspec.Struct):
+    name: str = field(name="name")
+    id: _Hex32 = field(name="id")
+    secret: _Hex32 = field(name="secret")
 
 
 class Exported(msgspec.Struct):
@@ -37,6 +44,7 @@ class Exported(msgspec.Struct):
     identity: _Hex32 = field(name="identity")
     """Follows from the secret, so it shows whether that has come through whole."""
     secret: _Hex32 = field(name="secret")
+    clubs: tuple[ExportedClub, ...] = field(name="clubs", default=())
 
 
 def rename_profile(old: str, new: str) -> str:
@@ -77,8 +85,16 @@ def export_profile(name: str, path: Path) -> None:
     """Write a new file that only its owner can read."""
     _, file = _existing(Profiles(), name)
     identity = file.identity.public.hex()
+    clubs: tuple[ExportedClub, ...] = ()
+    # A damaged database must not keep someone from saving their key.
+    with suppress(StorageError), closing(Database.open()) as db:
+        clubs = tuple(
+            ExportedClub(club.name, club.id.hex(), club.secret.hex())
+            for club in own_clubs(db)
+            if club.secret
+        )
     exported = Exported(
-        "ocho profile", EXPORT_FORMAT, fit_name(file.name), identity, file.seed.hex()
+        "ocho profile", EXPORT_FORMAT, fit_name(file.name), identity, file.seed.hex(), clubs
     )
     try:
         handle = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
@@ -108,6 +124,7 @@ def import_profile(path: Path, name: str | None = None) -> tuple[str, bool]:
     name = fit_name(exported.name) if name is None else check_name(name)
     identity, target = bytes.fromhex(exported.identity), profiles.path(name)
     if known := profiles.name_of(identity):
+        _join_clubs(exported)
         profiles.note_use(identity)
         return known, False
     with _holding({target: name}):
@@ -119,12 +136,19 @@ def import_profile(path: Path, name: str | None = None) -> tuple[str, bool]:
                     name=name,
                 )
             )
+        _join_clubs(exported)
         write_profile(target, ProfileFile(FORMAT, name, bytes.fromhex(exported.secret)))
     profiles.note_use(identity)
     # Or the leaderboard would go by the name in their latest match, which may be an old one.
     with suppress(StorageError), closing(Database.open()) as db, db.transaction() as connection:
         name_person(connection, identity, name, time.time())
     return name, True
+
+
+def _join_clubs(exported: Exported) -> None:
+    for club in reversed(exported.clubs):
+        with closing(Database.open()) as db:
+            join_club(db, club.name, bytes.fromhex(club.secret))
 
 
 def _existing(profiles: Profiles, name: str) -> tuple[Path, ProfileFile]:
@@ -171,7 +195,8 @@ def _read(path: Path) -> Exported:
         )
     advice = msg("Export it again.")
     exported = decode_versioned(path, data, Exported, EXPORT_FORMAT, advice)
-    if Identity(bytes.fromhex(exported.secret)).public.hex() != exported.identity:
+    whole = all(key_of(bytes.fromhex(c.secret)).public.hex() == c.id for c in exported.clubs)
+    if not whole or Identity(bytes.fromhex(exported.secret)).public.hex() != exported.identity:
         cause = msg("{path} is damaged: its secret does not match its identity.", path=name)
         raise OchoError(sentences(cause, advice))
     return exported

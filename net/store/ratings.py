@@ -8,8 +8,10 @@ Matches are counted in the order of the times in their logs, and then of their i
 therefore make the same boards on every machine, in whatever order they came.
 """
 
+import math
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from itertools import chain
 
 import msgspec
 from msgspec import field
@@ -25,7 +27,9 @@ _FIRST_DOUBT = 100.0  # openskill's sigma
 _LUCK = 120.0  # beta: how far the cards alone swing one match
 _DRIFT = 3.0  # tau: keeps an old rating able to move
 
-_Key = tuple[str, str, bytes | None]
+_encode = msgspec.msgpack.encode
+
+TallyKey = tuple[str, str, bytes | None]
 """A game, whom against, and an identity."""
 
 
@@ -48,24 +52,75 @@ class Tally(msgspec.Struct, frozen=True):
         )
 
 
-def count_matches(db: Database, connection: sqlite3.Connection, matches: Iterable[Summary]) -> None:
-    """Add matches to their players' tallies, inside the transaction that stores them."""
-    tallies: dict[_Key, Tally] = {}
-    for match in matches:
+_NEWCOMER = Tally()
+
+
+def count(match: Summary, tallies: MutableMapping[TallyKey, Tally]) -> list[tuple[Finisher, Tally]]:
+    """Add a match to `tallies`. Returns each person for whom it counts, with their new tally."""
+    board = match.game, match.against
+    before = {
+        person.identity: tallies.get((*board, person.identity), _NEWCOMER)
+        for _, person in match.people()
+    }
+    counted = list(_rate(match, before))
+    tallies.update({(*board, person.identity): tally for person, tally in counted})
+    return counted
+
+
+def count_from(db: Database, connection: sqlite3.Connection, since: float) -> None:
+    """Bring the tallies up to date with the stored matches, of which none before `since` changed.
+
+    This runs inside the transaction that changed them. Only the matches from then on are read.
+    """
+    if not db.rows("SELECT 1 FROM earlier_tallies LIMIT 1"):  # An earlier release kept none.
+        since = -math.inf
+    _take_back(db, connection, since)
+    sql = "SELECT summary FROM matches WHERE rated_at >= ? ORDER BY rated_at, id"
+    tallies: dict[TallyKey, Tally] = {}
+    names: dict[bytes | None, tuple[str, float]] = {}
+    earlier, wins = [], []
+    for match in db.decode(Summary, db.rows(sql, since)):
         board = match.game, match.against
-        before = {
-            person.identity: tallies.get(key := (*board, person.identity)) or _stored(db, key)
-            for _, person in match.people()
-        }
-        for person, tally in _rate(match, before):
-            tallies[*board, person.identity] = tally
-            name_person(connection, person.identity, person.name, match.finished)
+        keys = [(*board, person.identity) for _, person in match.people() if match.rates(person)]
+        everyone = ((*board, person.identity) for _, person in match.people())
+        tallies.update({key: _stored(db, key) for key in everyone if key not in tallies})
+        earlier.append((match.rated_at, _encode([(key, tallies[key]) for key in keys])))
+        for person, tally in count(match, tallies):
+            if match.finished >= names.get(person.identity, ("", -math.inf))[1]:
+                names[person.identity] = person.name, match.finished
             if tally.streak:
-                won = match.rated_at, *board, person.identity
-                connection.execute("INSERT INTO wins VALUES (?, ?, ?, ?)", won)
+                wins.append((match.rated_at, *board, person.identity))
+    for identity, (name, when) in names.items():
+        name_person(connection, identity, name, when)
+    connection.executemany("INSERT INTO earlier_tallies VALUES (?, ?)", earlier)
+    connection.executemany("INSERT INTO wins VALUES (?, ?, ?, ?)", wins)
+    _store(connection, tallies)
+
+
+def forget_unrated(connection: sqlite3.Connection) -> None:
+    connection.execute("DELETE FROM people WHERE identity NOT IN (SELECT identity FROM standings)")
+
+
+def _take_back(db: Database, connection: sqlite3.Connection, since: float) -> None:
+    """Make the tallies what they were before the matches from `since` on were counted."""
+    if since == -math.inf:
+        connection.execute("DELETE FROM standings")
+    sql = (
+        "SELECT tallies FROM earlier_tallies WHERE rated_at >= ? ORDER BY rated_at DESC, rowid DESC"
+    )
+    replaced = db.decode(list[tuple[TallyKey, Tally]], db.rows(sql, since))
+    _store(connection, dict(chain.from_iterable(replaced)))
+    connection.execute("DELETE FROM earlier_tallies WHERE rated_at >= ?", (since,))
+    connection.execute("DELETE FROM wins WHERE finished >= ?", (since,))
+
+
+def _store(connection: sqlite3.Connection, tallies: Mapping[TallyKey, Tally]) -> None:
     connection.executemany(
-        "REPLACE INTO standings VALUES (?, ?, ?, ?)",
-        [(*key, msgspec.msgpack.encode(tally)) for key, tally in tallies.items()],
+        "DELETE FROM standings WHERE (game, against, identity) = (?, ?, ?)", tallies
+    )
+    connection.executemany(
+        "INSERT INTO standings VALUES (?, ?, ?, ?)",
+        [(*key, _encode(tally)) for key, tally in tallies.items() if tally.played],
     )
 
 
@@ -81,23 +136,14 @@ def name_person(
     )
 
 
-def count_afresh(db: Database, connection: sqlite3.Connection) -> None:
-    """Make the tallies what the matches that are stored now would have made them, in order."""
-    connection.execute("DELETE FROM standings")
-    connection.execute("DELETE FROM wins")
-    rows = db.rows("SELECT summary FROM matches ORDER BY rated_at, id")
-    count_matches(db, connection, db.decode(Summary, rows))
-    connection.execute("DELETE FROM people WHERE identity NOT IN (SELECT identity FROM standings)")
-
-
-def _stored(db: Database, key: _Key) -> Tally:
+def _stored(db: Database, key: TallyKey) -> Tally:
     rows = db.rows("SELECT tally FROM standings WHERE (game, against, identity) = (?, ?, ?)", *key)
-    return db.decode(Tally, rows)[0] if rows else Tally()
+    return db.decode(Tally, rows)[0] if rows else _NEWCOMER
 
 
 def _rate(match: Summary, before: Mapping[bytes | None, Tally]) -> Iterator[tuple[Finisher, Tally]]:
     """The new tally of each person for whom the match counts."""
-    seats = [before.get(player.identity, Tally()) for player in match.players]
+    seats = [before.get(player.identity, _NEWCOMER) for player in match.players]
     results = [match.result_of(replace(player, forfeit=False)) for player in match.players]
     as_played = None
     for seat, person in match.people():

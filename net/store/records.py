@@ -1,5 +1,6 @@
 """The way in for commands and screens: history and ratings, and records that come and go."""
 
+import math
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -22,9 +23,22 @@ from net.store.database import Database
 from net.store.history import NoSuchMatch, find_match, merge, record_of, summary_of
 from net.store.matches import summarize
 from net.store.profiles import Profiles
-from net.store.ratings import count_afresh
+from net.store.ratings import count_from, forget_unrated
 from net.store.summary import Summary, Unrated
 from net.store.tables import FILE_HEADER, TableState, restore_table, unpack_table
+
+
+class TwoEndings(OchoError):
+    def __init__(self, id: str) -> None:
+        super().__init__(
+            msg(
+                "There are two different records of match {id}: compare them with ocho verify."
+                " To replace the one here, run ocho delete {id}, and import only the other."
+                " Nothing was imported.",
+                id=id,
+            )
+        )
+        self.id = id
 
 
 @contextmanager
@@ -120,14 +134,7 @@ def _refuse_rivals(db: Database, matches: Sequence[tuple[Summary, bytes]]) -> No
         other = seen.setdefault(summary.id, entries)
         # One may lack the last secrets, and is then the beginning of the other.
         if any(ours != theirs for ours, theirs in zip(entries, other, strict=False)):
-            raise OchoError(
-                msg(
-                    "There are two different records of match {id}: compare them with ocho verify."
-                    " To replace the one here, run ocho delete {id}, and import only the other."
-                    " Nothing was imported.",
-                    id=summary.id,
-                )
-            )
+            raise TwoEndings(summary.id)
         seen[summary.id] = max(entries, other, key=len)
 
 
@@ -171,4 +178,5 @@ def _update(db: Database, matches: Sequence[Summary]) -> None:
             [(msgspec.msgpack.encode(match), match.rated_at, match.id) for match in matches],
         )
         connection.execute("DELETE FROM outdated")
-        count_afresh(db, connection)
+        count_from(db, connection, -math.inf)
+        forget_unrated(connection)

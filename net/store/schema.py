@@ -59,6 +59,25 @@ _VERSION_3 = (
     "UPDATE matches SET rated_at = finished",
     "CREATE INDEX matches_as_rated ON matches (rated_at, id)",
     "INSERT OR IGNORE INTO outdated SELECT id FROM matches",
+    # The tallies that each match replaced, so that counting can go back to any time.
+    "CREATE TABLE earlier_tallies (rated_at REAL NOT NULL, tallies BLOB NOT NULL)",
+    "CREATE INDEX earlier_tallies_by_time ON earlier_tallies (rated_at)",
+    # Clubs. One without its secret was left or declined.
+    "CREATE TABLE clubs (id BLOB PRIMARY KEY, name TEXT NOT NULL, secret BLOB, used REAL NOT NULL)",
+    "ALTER TABLE matches ADD COLUMN club BLOB",
+    """CREATE TABLE club_records (
+        club BLOB NOT NULL,
+        id TEXT NOT NULL,
+        checksum INTEGER NOT NULL,
+        rated_at REAL NOT NULL,
+        size INTEGER NOT NULL,
+        deleted INTEGER NOT NULL,
+        PRIMARY KEY (club, id)) WITHOUT ROWID""",
+    """CREATE TABLE club_digests (
+        club BLOB NOT NULL,
+        bucket INTEGER NOT NULL,
+        digest INTEGER NOT NULL,
+        PRIMARY KEY (club, bucket)) WITHOUT ROWID""",
 )
 
 MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1, _VERSION_2, _VERSION_3]

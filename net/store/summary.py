@@ -70,6 +70,8 @@ class Summary(Struct, frozen=True):
     """Why the match is not clean."""
     earlier: tuple[tuple[int, Finisher], ...] = field(name="earlier", default=())
     """The people whose seats were taken over, each after that seat."""
+    club: bytes | None = field(name="club", default=None)
+    """The id of the club at whose table it was played."""
 
     @property
     def rated_at(self) -> float:

@@ -40,6 +40,8 @@ class ListenOptions(msgspec.Struct, frozen=True):
     """Where a reverse proxy serves the page."""
     ssh: bool = field(name="ssh", default=False)
     ssh_port: int | None = field(name="ssh_port", default=None)
+    club: bytes | None = field(name="club", default=None)
+    """The id of the club whose table it is."""
 
     @property
     def takes_visitors(self) -> bool:

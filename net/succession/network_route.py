@@ -4,6 +4,8 @@ import asyncio
 import time
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.messages import msg
 from net import limits
 from net.account import Account
@@ -74,7 +76,12 @@ class NetworkRoute(Route):
         sock = self._search.port.give()
         if sock is None:
             raise Ended(Code.LOST, msg("The table came to you, but your port could not be opened."))
-        host = Host(self.guest.identity, takeover.state, self.account.db, ())
+        # The club is inherited only from a host that has proved it, or a false one could name it.
+        listening = takeover.state.listening
+        state = replace(
+            takeover.state, listening=listening and replace(listening, club=self.club.proven)
+        )
+        host = Host(self.guest.identity, state, self.account.db, ())
         try:
             await host.start(sock, takeover.log, inherited=True)
         except BaseException:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.messages import msg
 from net.account import Account
+from net.club.guest import ClubGuest
 from net.errors import Code, Ended, Refused
 from net.guest.election import ToPeer
 from net.guest.guest import Guest, Output
@@ -37,6 +38,9 @@ class Route:
         """Set while this process hosts the table."""
         self.run_job: RunJob
         """Set by the session."""
+        self.club = ClubGuest(
+            guest.identity, guest.progress.bookmark.table, account.db, visitor=caller.browser
+        )
         self._caller = caller
         self._first: Arrival | None = None
 

@@ -9,7 +9,7 @@ import pytest
 import net
 import tui
 from engine.match import Rules
-from net.log.entries import Action, EntryBody, Player
+from net.log.entries import Action, ClubMark, EntryBody, Player
 from net.log.formats import StoredRules
 from net.protocol.messages import Chat, Standby, Tallied
 from net.protocol.options import TableOptions
@@ -19,7 +19,7 @@ from net.store.summary import Finisher, Succession, Summary
 from net.store.tables import ListenOptions, TableState
 
 ACTIONS = {
-    "start": "table nonce host host_envelope_key rules sealed players format revision at",
+    "start": "table nonce host host_envelope_key rules sealed players format revision at club",
     "sit": "seat player",
     "deal": "people early",
     "cut": "",
@@ -44,8 +44,9 @@ ACTIONS = {
 STRUCTS = {
     EntryBody: "seat by_host answers action",
     Player: "name identity envelope_key level browser votes",
+    ClubMark: "id signature",
     StoredRules: "name options rounds target",
-    ListenOptions: "bind port code web web_port web_url ssh ssh_port",
+    ListenOptions: "bind port code web web_port web_url ssh ssh_port club",
     TableState: (
         "id host salt options door headless bots opened_with seats chat under_way"
         " left whole_rules identity inherited absent standbys tally checkpoint"
@@ -61,7 +62,7 @@ STRUCTS = {
         "identity name table fingerprint address host place given_up told_of standbys"
         " first_address held"
     ),
-    Summary: "id game finished players rounds audit sealed rules hosts logged flaw earlier",
+    Summary: "id game finished players rounds audit sealed rules hosts logged flaw earlier club",
     Finisher: "name identity score won side unrated forfeit hinted",
     ratings.Tally: "played wins streak rating doubt trend",
     profiles.ProfileFile: "format name seed",
@@ -74,6 +75,7 @@ LABELS = {
     *("identity", "dealer's envelopes", "seat's envelopes", "profile", "host", "visitor"),
     *("log, format 1", "entry", "deal", "bot", "context", "vote", "consent", "change of host"),
     *("commitment", "seed", "chance", "shuffle", "pick", "coin", "handover", "ticket"),
+    *("club", "club table", "club record"),
     *(b"ocho mental poker 1", b"secret", b"key", b"shares", b"weights", b"face", b"coin"),
     *(b"shuffle", b"order", b"masks", b"chain", b"generator"),
     *(b"commitment blinds", b"chain blinds", b"nonces", b"challenge"),
