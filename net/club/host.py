@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from net import limits
 from net.club.collection import Collection
@@ -34,7 +34,7 @@ class _Guest(Struct):
     """A guest applies once on a link, so it cannot keep asking the owner."""
     exchange: Exchange | None = None
     """Set once it has proved that it is a member."""
-    applicants: c.Applicants = c.Applicants((), None)
+    applicants: c.Applicants = field(default_factory=lambda: c.Applicants((), None))
     progress: c.ClubProgress | None = None
     """These two are what was last sent, so that only changes are."""
 
