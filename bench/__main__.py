@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-# `bots` takes far longer than these, so it runs only when named.
+# `bots` and `review` take far longer than these, so they run only when named.
 USUAL = (
     "moves",
     "environment",

@@ -12,7 +12,7 @@ from engine.learn.review import Mistake, Turn, charged, review
 from engine.match import Match, Rules
 
 SEED = 27_000
-ROUNDS = {"ocho": 150, "otava": 60}
+ROUNDS = {"ocho": 300, "otava": 120}
 TIMED_MATCHES = 5
 NAMES = ("ana", "fox", "owl", "elk")
 

@@ -1,8 +1,7 @@
 """The small network by which an expert weighs a move. `python -m training` makes its weights.
 
 A game describes the table as a move would leave it, in features that are grouped by *aspect*, such
-as the wilds kept. Since whole aspects can be exchanged between two moves, the network can be asked
-which of them made it prefer one.
+as the wilds kept.
 """
 
 import json
@@ -82,14 +81,3 @@ class Network:
         if len(moves) == 1:
             return moves
         return sorted(moves, key=lambda move: self.rate(describe(move)).merit, reverse=True)
-
-    def deciding(self, chosen: Features, rival: Features) -> list[str]:
-        """The aspects that favour the chosen move over the rival, strongest first."""
-        gap = self.rate(chosen).merit - self.rate(rival).merit
-        weights = {}
-        for aspect in chosen:
-            if chosen[aspect] != rival[aspect]:
-                without = self.rate({**chosen, aspect: rival[aspect]}).merit
-                given = self.rate({**rival, aspect: chosen[aspect]}).merit
-                weights[aspect] = gap - (without - given)
-        return sorted((a for a in weights if weights[a] > 0), key=weights.__getitem__, reverse=True)

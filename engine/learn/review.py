@@ -1,9 +1,10 @@
 """Finding the kinds of mistake that cost a seat most, by what that seat could know.
 
 The game's coach judges each move. A habit, such as not gathering in Otava, gives away the same
-chance at every turn, so in each round a kind of mistake is charged once, at its costliest.
+chance at every turn, so in each round a kind of mistake is charged once.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any, NamedTuple
@@ -41,9 +42,14 @@ class Mistake(NamedTuple):
 
 
 class Finding(NamedTuple):
-    worst: Mistake
+    """A kind of mistake."""
+
+    example: Mistake
+    """The charge of the round in which it cost most."""
     times: int
-    """How often this kind of mistake was made in the match."""
+    """How often it was made in the match."""
+    total: float
+    """The sum of its charges in all rounds."""
 
 
 def review(
@@ -58,31 +64,36 @@ def review(
 
 
 def charged(found: Iterable[Mistake | None]) -> list[Mistake]:
-    """The costliest mistake of each kind in each round, worst first.
+    """One mistake of each kind in each round, worst first.
 
     Each is charged its share of the chance that the costlier ones of its round have left, so a
     round's losses never add up to more than 1.
     """
-    charges: dict[tuple[int, str], Mistake] = {}
-    left: dict[int, float] = {}
+    repeats: dict[tuple[int, str], list[Mistake]] = defaultdict(list)
     for mistake in _worst_first(filter(None, found)):
-        round_ = mistake.turn.round
-        if (round_, mistake.kind) not in charges:
-            loss = mistake.loss * left.setdefault(round_, 1)
-            charges[round_, mistake.kind] = mistake._replace(loss=loss)
-            left[round_] -= loss
-    return _worst_first(charges.values())
+        repeats[mistake.turn.round, mistake.kind].append(mistake)
+    # Of many estimates the highest is the likeliest to be too high, so the middle one is charged.
+    typical = _worst_first(alike[(len(alike) - 1) // 2] for alike in repeats.values())
+    left: dict[int, float] = defaultdict(lambda: 1)
+    charges = []
+    for mistake in typical:
+        charges.append(mistake._replace(loss=mistake.loss * left[mistake.turn.round]))
+        left[mistake.turn.round] -= charges[-1].loss
+    return _worst_first(charges)
 
 
 def findings(found: Iterable[Mistake | None]) -> list[Finding]:
     """One for each of the costliest kinds of mistake, worst first."""
     mistakes = list(filter(None, found))
-    kinds = [mistake.kind for mistake in mistakes]
-    worst: dict[str, Mistake] = {}
-    for mistake in charged(mistakes):
-        worst.setdefault(mistake.kind, mistake)
-    shown = [each for each in worst.values() if round(each.loss, 2)][:SHOWN]
-    return [Finding(mistake, kinds.count(mistake.kind)) for mistake in shown]
+    times = Counter(mistake.kind for mistake in mistakes)
+    by_kind: dict[str, list[Mistake]] = defaultdict(list)
+    for charge in charged(mistakes):
+        by_kind[charge.kind].append(charge)
+    return [
+        Finding(charges[0], times[kind], sum(each.loss for each in charges))
+        for kind, charges in by_kind.items()
+        if round(charges[0].loss, 2)
+    ][:SHOWN]
 
 
 def _worst_first(mistakes: Iterable[Mistake]) -> list[Mistake]:

@@ -82,7 +82,7 @@ class OtavaCoach(GameCoach[OtavaView]):
         better = self.ranked(view, chance)[0]
         fault = self._compare(view, better, played, teller, chance)
         if fault and fault.kind == "gathering":
-            return self._broken_up(view, played, teller, chance) or fault
+            return self._broken_up(view, played, fault.loss, teller, chance) or fault
         return fault
 
     def advice(self, view: OtavaView, kind: str, teller: Teller) -> Text:
@@ -91,12 +91,12 @@ class OtavaCoach(GameCoach[OtavaView]):
         return WHEN_TO_STOP if kind == "stopping" else ""
 
     def _broken_up(
-        self, view: OtavaView, played: Move, teller: Teller, chance: Random
+        self, view: OtavaView, played: Move, whole: float, teller: Teller, chance: Random
     ) -> Fault | None:
-        """A play that is poor even for someone who keeps a small hand is a mistake of its own."""
+        """Another kind of mistake, if a player who never gathers would have saved half its loss."""
         tidy = normal(view, chance)
         reason = self.contrast(view, tidy, played, teller)
-        if reason and (loss := self.loss(view, tidy, played, chance)) >= LEAST_LOSS:
+        if reason and (loss := self.loss(view, tidy, played, chance)) >= max(whole / 2, LEAST_LOSS):
             return Fault(reason.kind, tidy, loss, reason.text)
         return None
 

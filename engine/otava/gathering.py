@@ -18,8 +18,8 @@ _STARTS = 4
 _BRIDGES = 3
 
 WHEN_TO_STOP = msg(
-    "Stop gathering once your whole hand goes in one play, or when fewer than {few} cards are left"
-    " to draw and another hand is as large as yours.",
+    "Stop gathering when your whole hand goes in one play, or under {few} cards are left to draw"
+    " and another hand is as large.",
     few=_CROWDED,
 )
 

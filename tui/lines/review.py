@@ -23,7 +23,7 @@ def review_as_lines(review: Review, found: list[Finding]) -> Iterator[Text]:
     yield review.headline(found)
     teller = review.teller
     for number, finding in enumerate(found, 1):
-        view, said = finding.worst.turn.view, review.present(finding)
+        view, said = finding.example.turn.view, review.present(finding)
         held = (
             pmsg(
                 "how many cards a player holds",
@@ -53,7 +53,7 @@ def review_as_lines(review: Review, found: list[Finding]) -> Iterator[Text]:
 
 
 def finding_as_json(review: Review, finding: Finding) -> dict[str, object]:
-    mistake = finding.worst
+    mistake = finding.example
     turn = mistake.turn
     return {
         "round": turn.round,
@@ -65,6 +65,7 @@ def finding_as_json(review: Review, finding: Finding) -> dict[str, object]:
         "reason": str(mistake.reason),
         "kind": mistake.kind,
         "count": finding.times,
+        "total": round(finding.total, 4),
         "advice": str(review.present(finding).advice),
     }
 

@@ -105,21 +105,22 @@ def made_up(round_, kind, loss):
 def test_repeats_are_one_finding_with_a_count_and_the_next_kind_follows():
     calls = [made_up(round_, "call", round_ / 10) for round_ in range(1, 7)]
     found = findings([None, *calls, made_up(7, "colour", 0.02)])
-    assert [(each.worst.kind, each.worst.loss, each.times) for each in found] == [
+    assert [(each.example.kind, each.example.loss, each.times) for each in found] == [
         ("call", 0.6, 6),
         ("colour", 0.02, 1),
     ]
+    assert found[0].total == pytest.approx(2.1)
 
 
 def test_the_worst_few_kinds_come_first():
     found = findings(made_up(kind, str(kind), kind / 10) for kind in range(8))
-    assert [each.worst.loss for each in found] == [0.7, 0.6, 0.5, 0.4, 0.3][:SHOWN]
+    assert [each.example.loss for each in found] == [0.7, 0.6, 0.5, 0.4, 0.3][:SHOWN]
 
 
 def test_a_habit_is_charged_once_a_round_and_a_round_is_lost_only_once():
     habit = [made_up(round_, "gathering", loss) for round_ in (1, 2) for loss in (0.3, 0.4, 0.2)]
     charges = [each.loss for each in charged([*habit, made_up(1, "out", 0.9)])]
-    assert charges == pytest.approx([0.9, 0.4, 0.04])
+    assert charges == pytest.approx([0.9, 0.3, 0.03])
 
 
 GATHERED = "5d 6d 7d 9d 10d Jd Qs"
@@ -158,8 +159,21 @@ def test_a_play_made_before_the_draw_is_judged_as_a_play(monkeypatch):
     assert (mistake.kind, mistake.better, mistake.loss) == ("gathering", DRAW, pytest.approx(0.3))
 
 
+def test_a_play_that_is_poor_even_for_a_small_hand_is_another_kind_of_mistake(monkeypatch):
+    read = GAMES["otava"].read_move
+    ratings = {PASS: 0.5, read("play 4s"): 0.45, read("play 5d"): 0.3}
+    monkeypatch.setattr("engine.otava.coach.ranked", lambda view, chance: [PASS])
+    monkeypatch.setattr("engine.otava.coach.normal", lambda view, chance: read("play 4s"))
+    monkeypatch.setattr(OtavaCoach, "rating", lambda self, view, move: ratings[move])
+    stock = f"{SUITS} 3c 3h 3s 4c 4h"
+    position = otava(f"{GATHERED} 4s | {OTHERS}", "4d", stock=stock, drew=True)
+    poor, tidy = judged(position, "play 5d"), judged(position, "play 4s")
+    assert (str(poor.better), str(poor.reason)) == ("play 4s", "keeps your run 5♦ 6♦ 7♦ whole")
+    assert (poor.kind, tidy.kind, tidy.better) == ("shape", "gathering", PASS)
+
+
 @pytest.mark.soak
-@pytest.mark.parametrize(("name", "rounds"), [("ocho", 100), ("otava", 40)])
+@pytest.mark.parametrize(("name", "rounds"), [("ocho", 100), ("otava", 60)])
 def test_the_mean_loss_ranks_the_levels(name, rounds):
     means = [fmean(losses(name, level, range(rounds))) for level in GAMES[name].bots]
     assert all(weaker > stronger for weaker, stronger in pairwise(means)), means

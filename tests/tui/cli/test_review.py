@@ -26,7 +26,7 @@ def test_the_json_is_worst_first_and_holds_positions_with_both_moves_legal():
     assert len({mistake["kind"] for mistake in mistakes}) == len(mistakes)
     for mistake in mistakes:
         released = ["round", "step", "position", "played", "better", "loss", "reason"]
-        assert list(mistake) == [*released, "kind", "count", "advice"]
+        assert list(mistake) == [*released, "kind", "count", "total", "advice"]
         legal = load_position(mistake["position"]).legal()
         assert mistake["played"] in legal and mistake["better"] in legal
         assert mistake["position"]["turn"] == 0
@@ -40,7 +40,7 @@ def test_a_seed_gives_the_same_review_in_another_process():
 
 def test_the_text_shows_the_table_both_moves_and_the_reason():
     text = reviewed("--seat", "0").stdout
-    for part in ("Of ana's", "1. Round 1", "Your hand: ", "You chose: ", "Better: ", "Why: "):
+    for part in ("In ana's", "1. Round 1", "Your hand: ", "You chose: ", "Better: ", "Why: "):
         assert part in text
 
 

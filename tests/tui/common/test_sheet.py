@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.match import Rules
-from engine.moves import DRAW
+from engine.moves import DRAW, PASS
 from engine.round import RoundScore
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
@@ -80,3 +80,7 @@ def test_places_are_counted_in_order_and_a_plain_win_needs_no_counting():
 
 def test_a_hint_is_one_move_and_its_reason():
     assert str(hint_words(Hint(DRAW, "gathers"), MATCH.teller)) == "Hint: draw (gathers)"
+
+
+def test_out_of_turn_there_is_no_pass_to_advise():
+    assert str(hint_words(Hint(PASS), MATCH.teller, on_turn=False)) == "Hint: do not jump in"

@@ -94,14 +94,15 @@ class ReviewScreen(BoardScreen):
             place=said.place,
         )
         self.show_match(state.match)
-        self.hand.state.propose(finding.worst.better)
+        self.hand.state.propose(finding.example.better)
         self.hand.show_advice()
         self._caption.say(
             Content.assemble(
                 (render(said.played), "bold $text-warning"),
                 f" {render(sentences(said.cost, said.repeats))}\n",
                 (render(said.better), "bold $text-success"),
-                f" {render(sentences(said.why, said.advice))}",
+                f" {render(said.why)} ",
+                (render(said.advice), "$text-accent"),
             )
         )
 

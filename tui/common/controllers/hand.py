@@ -211,8 +211,9 @@ class HandController:
 
     def advise(self, hint: Hint) -> None:
         self.propose(hint.move)
-        words = hint_words(hint, self.match.teller)
-        self.note = HandNote(words, "good", "" if hint.move.cards else hint.move.verb)
+        words = hint_words(hint, self.match.teller, self.on_turn)
+        has_key = self.on_turn and not hint.move.cards
+        self.note = HandNote(words, "good", hint.move.verb if has_key else "")
 
     def _tap(self, tapped: CardCopy) -> Move | None:
         if self.picked[-1:] == (tapped,):

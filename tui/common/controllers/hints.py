@@ -4,7 +4,7 @@ import asyncio
 from random import Random
 from typing import NamedTuple
 
-from engine.messages import Text, msg
+from engine.messages import Text, msg, pmsg
 from engine.moves import Move
 from engine.teller import Teller
 from engine.view import NOT_YOUR_TURN
@@ -28,9 +28,10 @@ async def find_hint(match: MatchScene | None) -> Hint:
     return Hint(advice.move, advice.reason)
 
 
-def hint_words(hint: Hint, teller: Teller) -> Text:
+def hint_words(hint: Hint, teller: Teller, on_turn: bool = True) -> Text:
     """It has no full stop, so that a front end can add a key."""
-    move = teller.move(hint.move)
+    waits = not (on_turn or hint.move.cards)
+    move = pmsg("a move", "do not jump in") if waits else teller.move(hint.move)
     if hint.reason:
         return msg("Hint: {move} ({reason})", move=move, reason=hint.reason)
     return msg("Hint: {move}", move=move)

@@ -58,7 +58,7 @@ class ReviewController:
     @property
     def match(self) -> MatchScene:
         """Each frame gets its own id, or a table would animate it as the next move."""
-        frame = self.finding.worst.turn.step if self.finding else 0
+        frame = self.finding.example.turn.step if self.finding else 0
         return replace(self.review.replay.scene(frame, self.review.seat), id=str(frame))
 
 
@@ -75,8 +75,8 @@ class Retry:
 
     def __init__(self, review: Review, finding: Finding) -> None:
         assert review.game.coach
-        self._review, self._mistake, self._coach = review, finding.worst, review.game.coach()
-        self._scene = review.replay.scene(finding.worst.turn.step, review.seat)
+        self._review, self._mistake, self._coach = review, finding.example, review.game.coach()
+        self._scene = review.replay.scene(finding.example.turn.step, review.seat)
         self._tries = self._step = 0
         self.match: MatchScene
         self.verdict: RetryVerdict | None

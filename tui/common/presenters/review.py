@@ -41,14 +41,14 @@ class Review:
             )
         if len(found) == 1:
             return nmsg(
-                "Of {name}'s {count} move, this one cost most.",
-                "Of {name}'s {count} moves, this one cost most.",
+                "In {name}'s {count} move, this kind of mistake cost most.",
+                "In {name}'s {count} moves, this kind of mistake cost most.",
                 moves,
                 name=name,
             )
         return nmsg(
-            "Of {name}'s {count} move, these {shown} cost most.",
-            "Of {name}'s {count} moves, these {shown} cost most.",
+            "In {name}'s {count} move, these {shown} kinds of mistake cost most.",
+            "In {name}'s {count} moves, these {shown} kinds of mistake cost most.",
             moves,
             name=name,
             shown=len(found),
@@ -56,7 +56,7 @@ class Review:
 
     def present(self, finding: Finding) -> FindingModel:
         assert self.game.coach
-        mistake, times = finding
+        mistake, times = finding.example, finding.times
         turn, teller = mistake.turn, self.teller
         number = sum(each.round == turn.round and each.step <= turn.step for each in self.turns)
         repeats = nmsg(

@@ -31,7 +31,7 @@ async def test_each_costly_move_is_shown_as_it_stood_with_the_better_one_raised(
     async with app_on().run_test() as pilot:
         pilot.app.push_screen(screen := ReviewScreen(REPLAY, 0))
         for mistake in (first, second):
-            said = review.present(Finding(mistake, 1))
+            said = review.present(Finding(mistake, 1, mistake.loss))
             await until(pilot, str(said.place))
             await until(pilot, str(said.better))
             shown = " ".join(text(pilot.app).split())
