@@ -78,6 +78,26 @@ class Switch(Option, frozen=True):
         return self.meaning if value else self.otherwise or self.meaning
 
 
+class AutoSwitch(Switch, frozen=True):
+    """A switch with a third value, None, which is on wherever that is possible."""
+
+    where_possible: Text = ""
+    """The meaning of None."""
+
+    def check(self, value: object) -> Any:
+        return None if value is None else super().check(value)
+
+    def read(self, text: str, language: Language = ENGLISH) -> Any:
+        unset = text.strip().lower() in ("", language.render(self.show(None)).lower())
+        return None if unset else super().read(text, language)
+
+    def show(self, value: bool | None) -> Text:
+        return pmsg("a switch", "where possible") if value is None else super().show(value)
+
+    def explain(self, value: bool | None) -> Text:
+        return self.where_possible if value is None else super().explain(value)
+
+
 class Number(Option, frozen=True, kw_only=True):
     least: float
     most: float

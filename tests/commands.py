@@ -141,7 +141,11 @@ class Processes:
         return self.keep(Running([*OCHO, *map(str, words)]))
 
     def host(self, *flags):
-        """A headless table, with its `address`."""
+        """A headless table, with its `address`. It is host-dealt, which is quicker to play."""
+        dealer = () if {"--sealed", "--resume"} & {*flags} else ("--no-sealed",)
+        return self.default_host(*dealer, *flags)
+
+    def default_host(self, *flags):
         usual = ("--headless", "--bind", "127.0.0.1", "--port", "0", "--pace", "0")
         host = self.start("host", *usual, *flags)
         first = host.line()

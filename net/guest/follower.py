@@ -126,10 +126,8 @@ class Follower:
         return self.sign_move(self.replica.bots_move(level), automatic=True)
 
     def hand_over(self) -> Handover | None:
-        """What this seat owes the table if it leaves now."""
+        """What this seat owes the table if it leaves now. An early deal may be cut meanwhile."""
         dealing, seat = self.replica.dealing, self.replica.me
-        if not self.replica.in_round:
-            return None
         envelope = dealing.dealer.hand_over(seat) if dealing and seat is not None else None
         return Handover(envelope) if envelope else None
 

@@ -526,7 +526,7 @@ class Guest:
             halted = status.paused or not self._live
             match = follower.scene(halted, pending=self.progress.offered is not None)
             self._out += self._warnings.of_match(match, follower.replica)
-        self._out += self._warnings.of_table(status.options.sealed, match)
+        self._out += self._warnings.of_table(status.options.sealed, match, self.tracker.replica)
         me, hosting = self.identity.public, self._live and self._host == self.identity.public
         offered = self._asked_to_host and self._live and status.offered_to == me
         rest = self._countdown, self.outage, hosting, offered

@@ -5,19 +5,26 @@ from collections.abc import Hashable, Iterator
 from engine.messages import Text, msg
 from net.errors import Code, Refused
 from net.guest.match_scene import MatchScene
+from net.protocol.dealer_choice import why_host_dealt
 from net.replica.replica import Replica
 
 
 class LogWarnings:
     def __init__(self) -> None:
         self._told: set[Hashable] = set()
-        self._promised_sealed = False
+        self._promised: bool | None = False
+        """The most that the table's option `sealed` has promised since the last warning."""
 
-    def of_table(self, sealed: bool, match: MatchScene | None) -> Iterator[Refused]:
-        """Warn of a match that is host-dealt by its log, at a table that said it was sealed."""
-        self._promised_sealed |= sealed
-        if match and not match.over and self._promised_sealed and not match.sealed:
-            self._promised_sealed = False
+    def of_table(
+        self, sealed: bool | None, match: MatchScene | None, replica: Replica | None
+    ) -> Iterator[Refused]:
+        """Warn of a match that is host-dealt by its log, where the table promised to seal it."""
+        self._promised = max(self._promised, sealed, key=(False, None, True).index)
+        if not (match and replica) or match.over or match.sealed:
+            return
+        start = replica.start
+        if why_host_dealt(self._promised, match.rules, start.players, start.host) is None:
+            self._promised = False
             warning = msg(
                 "This match is not sealed, though the table was: the host can see the cards."
             )

@@ -11,7 +11,7 @@ MISSES_BEFORE_AUTOPILOT = 2
 
 class Attendance(Struct):
     given_up_at: float | None
-    """When the table stops waiting for them; None while they are connected."""
+    """When the table stops waiting for them; None while connected, and infinite while `held`."""
     left: bool = False
     missed: int = 0
     """Turns in a row on which time ran out."""
@@ -28,6 +28,10 @@ class Attendance(Struct):
     def give_up(self) -> None:
         self.given_up_at = -math.inf
 
+    def hold(self) -> None:
+        """Wait for them without a limit."""
+        self.given_up_at = math.inf
+
     def leave(self) -> None:
         self.give_up()
         self.left = True
@@ -35,6 +39,10 @@ class Attendance(Struct):
     @property
     def connected(self) -> bool:
         return self.given_up_at is None
+
+    @property
+    def held(self) -> bool:
+        return self.given_up_at == math.inf
 
     @property
     def idle(self) -> bool:

@@ -11,6 +11,7 @@ from engine.messages import Text
 from net.errors import Code, Refused
 from net.log.entries import Level, Player
 from net.protocol import messages as m
+from net.protocol.dealer_choice import WhyHostDealt, why_host_dealt
 from net.protocol.options import TableOptions
 from net.reasons import Rejected
 from net.text import tell_apart
@@ -37,6 +38,10 @@ class Lobby:
     def obstacle(self) -> Text:
         """Why the match cannot start, if it cannot."""
         return self._obstacle_to(self.players)
+
+    def host_dealt(self, host: bytes) -> WhyHostDealt | None:
+        """Why the host would deal a match that began now."""
+        return why_host_dealt(self.options.sealed, self.options.rules, self.players, host)
 
     def _obstacle_to(self, players: Sequence[Player]) -> Text:
         return self.options.obstacle([player.level for player in players])

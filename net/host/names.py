@@ -27,7 +27,7 @@ def explain_namesake(peer: Peer, playing: Playing, owner: bytes | None) -> list[
     for seat, person in playing.people.items() if peer.wants_seat else ():
         if not person.connected and tell_apart(name, [playing.players[seat].name]) != name:
             peer.namesake = seat
-            can_be_given = owner and not playing.lobby.options.sealed
+            can_be_given = owner and not (peer.player.browser and playing.replica.start.sealed)
             reason = because("namesake-or-ask" if can_be_given else "namesake", name=name)
             return [Send(peer, Refusal(Code.NAMESAKE, reason))]
     return []

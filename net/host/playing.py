@@ -11,6 +11,7 @@ from net.host.peers import Peer
 from net.host.referee import Referee
 from net.log.entries import Play, Player
 from net.log.faults import Fault, Objection
+from net.protocol.dealer_choice import WhyHostDealt, why_host_dealt
 from net.protocol.messages import Standby
 from net.reasons import Rejected
 from net.replica.replica import Replica
@@ -47,12 +48,25 @@ class Playing:
         return self.replica.players
 
     @property
+    def host_dealt(self) -> WhyHostDealt | None:
+        """A match keeps the dealer that it began with, whoever has come or gone since."""
+        start, sealed = self.replica.start, self.lobby.options.sealed
+        if start.sealed:
+            return None
+        return why_host_dealt(sealed, self.replica.rules, start.players, start.host) or "chosen"
+
+    @property
     def deserted(self) -> bool:
         return not any(person.connected for person in self.people.values())
 
     @property
     def paused(self) -> bool:
         return self.paused_by_owner or self.on_offer or bool(self.awaited) or self.deserted
+
+    @property
+    def held(self) -> tuple[int, ...]:
+        """The seats for which the deal waits without a limit."""
+        return tuple(s for s, each in self.people.items() if each.held and s in self.referee.lost)
 
     @property
     def wait(self) -> float | None:
@@ -70,7 +84,7 @@ class Playing:
     def summary(self) -> object:
         """All that moves and time can change in a table's status, or in what is stored of it."""
         people = [(each.state(self.now), each.absent(self.now)) for each in self.people.values()]
-        return self.players, people, self.replica.checkpoint
+        return self.players, people, self.held, self.replica.checkpoint
 
     def pass_time(self, seconds: float) -> None:
         self.now += 0 if self.paused else seconds
@@ -82,6 +96,19 @@ class Playing:
         while self.awaited and not paused:
             self.people[self.awaited.pop()].give_up()
 
+    def wait_for_lost(self, wait: bool) -> None:
+        """Hold the deal for those whom it cannot do without, or give it up. Raises `Refused`."""
+        if not (lost := self.referee.lost):
+            raise Rejected(Code.SEAT, "nobody-lost")
+        for seat in lost:
+            (self.people[seat].hold if wait else self.people[seat].give_up)()
+
+    def stop_holding(self) -> None:
+        """Whoever chose to wait has gone, so the grace time runs again."""
+        for person in self.people.values():
+            if person.held:
+                person.given_up_at = self.now + self.lobby.options.grace
+
     def arrive(self, seat: int, peer: Peer) -> list[Instruction]:
         self.awaited.discard(seat)
         self.promised = {
@@ -90,7 +117,7 @@ class Playing:
         self.standbys.pop(peer.identity, None)
         if peer.standby:
             self.standbys[peer.identity] = peer.standby
-        return self.referee.arrive(seat)
+        return self.referee.arrive(seat, self.now)
 
     def submit(self, seat: int, entry: bytes) -> None:
         """Add a guest's entry, or raise `Refused`. A pause stops moves, but not deals."""
@@ -116,10 +143,10 @@ class Playing:
         believed = continues or theirs.overrules(ours)
         return theirs if believed and theirs.match.over else None
 
-    def give_seat(self, seat: int, watcher: bytes) -> None:
-        if self.lobby.options.sealed:
-            raise Rejected(Code.SEAT, "give-sealed")
+    def give_seat(self, seat: int, watcher: Peer) -> None:
+        if watcher.player.browser and self.replica.start.sealed:
+            raise Rejected(Code.SEAT, "give-visitor")
         if seat not in self.people or self.people[seat].connected:
             raise Rejected(Code.SEAT, "give-needs-absence")
         self.promised = {other: given for other, given in self.promised.items() if given != seat}
-        self.promised[watcher] = seat
+        self.promised[watcher.identity] = seat

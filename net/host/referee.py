@@ -4,6 +4,7 @@ The referee works from an *agenda*: all that will happen if nobody does anything
 the agenda changes nothing. Every time here is table time, which stands still during a pause.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
@@ -46,11 +47,21 @@ class Referee:
         self._plans: dict[int, tuple[float, Move]] | None = None
         """By seat, when a bot will move and how. None until they have thought."""
         self._move_requested = False
+        self._back_at: dict[int, float] = {}
+        """When each seat that the deal cannot do without came back, during this step."""
 
-    def arrive(self, seat: int) -> list[Instruction]:
+    def arrive(self, seat: int, now: float) -> list[Instruction]:
+        # Their time starts again only once a step, or a program could stall by reconnecting.
+        if seat in self.lost and (self.people[seat].held or seat not in self._back_at):
+            self._back_at[seat] = now
         self.people[seat].arrive()
         # The first request may have gone down a dead link.
         return [RequestMove(seat)] if self._move_requested and self.replica.turn == seat else []
+
+    @property
+    def lost(self) -> tuple[int, ...]:
+        """The people who are not connected, and without whom this deal cannot go on."""
+        return tuple(s for s in self.replica.irreplaceable if not self.people[s].connected)
 
     def submit(self, seat: int, entry: bytes) -> None:
         """Add a guest's entry, or raise `Fault`."""
@@ -76,7 +87,7 @@ class Referee:
             fresh = replica.step != self._step
             if fresh:
                 self._step, self._since = replica.step, now
-                self._plans, self._move_requested = None, False
+                self._plans, self._move_requested, self._back_at = None, False, {}
             if replica.has_chore:
                 # Slow work is done a piece to a call, and only once the log so far has been sent.
                 if len(replica.entries) == self._sent:
@@ -90,7 +101,11 @@ class Referee:
             elif paused:
                 break
             else:
-                agenda = [(at, do) for at, do in self._agenda(requests) if do or at.ends > now]
+                agenda = [
+                    (at, do)
+                    for at, do in self._agenda(requests)
+                    if at.ends < math.inf and (do or at.ends > now)
+                ]
                 due = next((do for at, do in agenda if at.ends <= now), None)
                 if due is None or (fresh and due == self._think):
                     self.ahead = [at for at, _ in agenda]
@@ -115,7 +130,9 @@ class Referee:
         # The round cannot end without a hand that only an absent player can read, so the deal is
         # given up when their time runs out, even if it is not their turn.
         lost = {
-            s: at for s in replica.irreplaceable if (at := self.people[s].given_up_at) is not None
+            seat: person.given_up_at
+            for seat in self.lost
+            if (person := self.people[seat]).given_up_at is not None and not person.held
         }
         if lost and not replica.round_over:
             yield Deadline(min(lost.values()), "void", tuple(lost)), partial(self._time_out, lost)
@@ -147,18 +164,25 @@ class Referee:
         )
 
     def _parts_due(self) -> Iterator[AgendaItem]:
-        ends = dict.fromkeys(self.replica.owing, self._since + self._patience)
-        for seat in ends:
-            if (given_up_at := self.people[seat].given_up_at) is not None:
-                ends[seat] = min(ends[seat], given_up_at)
-        slow = self._now >= self._since + QUIET_WAIT
-        seats = tuple(seat for seat in ends if slow or not self.people[seat].connected)
-        deadline = Deadline(min(ends.values()), "void" if seats else None, seats)
-        yield deadline, partial(self._time_out, ends)
-        yield Deadline(self._since + QUIET_WAIT), None
+        ends, shown = {}, []
+        for seat in (seat for seat in self.replica.owing if not self.people[seat].held):
+            since, given_up_at = self._waited_since(seat), self.people[seat].given_up_at
+            ends[seat] = since + self._patience
+            if given_up_at is not None:
+                # A hand that only they can read is waited for as long on their turn as off it.
+                ends[seat] = given_up_at if seat in self.lost else min(ends[seat], given_up_at)
+            if given_up_at is not None or self._now >= since + QUIET_WAIT:
+                shown.append(seat)
+            yield Deadline(since + QUIET_WAIT), None
+        if ends:
+            deadline = Deadline(min(ends.values()), "void" if shown else None, tuple(shown))
+            yield deadline, partial(self._time_out, ends)
+
+    def _waited_since(self, seat: int) -> float:
+        return max(self._since, self._back_at.get(seat, self._since))
 
     def _move_due(self, seat: int) -> Iterator[AgendaItem]:
-        person, since, allowed = self.people.get(seat), self._since, self._turn_time
+        person, since, allowed = self.people.get(seat), self._waited_since(seat), self._turn_time
         turn_ends = Deadline(since + allowed, "turn", (seat,))
         if person is None or self._bot_plays(seat):
             if self._plans is not None and seat not in self._plans:
@@ -217,6 +241,8 @@ class Referee:
     def _offer_seat(self, person: Player, given: int | None) -> list[Instruction]:
         """Give a person the seat that they were promised, one that was left, or else a bot's."""
         players, voters = self.replica.players, self.replica.voters
+        if person.browser and self.replica.start.sealed:
+            return []  # A visitor's keys are on the host's machine: they wait for the next match.
         # With most voters away, a newcomer gets no vote. The absent would not know of it, and the
         # two groups could then each count a majority.
         if voters and 2 * sum(self.people[seat].connected for seat in voters) <= len(voters):

@@ -278,6 +278,8 @@ class Room:
         return [Note(f"{peer.player.name} sat down")]
 
     def exit(self, peer: Peer, on_purpose: bool) -> list[Effect]:
+        if self.playing and peer.identity == self.owner:
+            self.playing.stop_holding()
         del self.peers[peer.identity]
         gone = "left" if on_purpose else "lost the connection"
         effects: list[Effect] = [HangUp(peer), Note(f"{peer.player.name} {gone}")]
@@ -375,7 +377,11 @@ class Room:
             case m.GiveSeat(seat, identity):
                 if not self.playing or self.peers.get(identity) not in self.watchers:
                     raise Rejected(Code.SEAT, "give-needs-watcher")
-                self.playing.give_seat(seat, identity)
+                self.playing.give_seat(seat, self.peers[identity])
+            case m.WaitForLost(wait):
+                if not self.playing:
+                    raise Rejected(Code.NO_MATCH, "no-match")
+                self.playing.wait_for_lost(wait)
             case m.LetIn(identity):
                 self._barred.pop(identity, None)
             case _ if self.playing:
@@ -418,9 +424,8 @@ class Room:
             raise Rejected(Code.START, "start")
         keys = self._keyring
         mark = self.club.mark(keys.table, keys.identity.public) if self.club else None
-        replica = Replica.begin(
-            self._keyring, options.rules, options.sealed, tuple(lobby.players), mark
-        )
+        sealed = lobby.host_dealt(keys.identity.public) is None
+        replica = Replica.begin(keys, options.rules, sealed, tuple(lobby.players), mark)
         self.phase = playing = Playing(lobby, replica, options.grace)
         for seat in playing.people:
             if peer := self.peer_at(seat):
@@ -487,6 +492,7 @@ class Room:
 
     def status(self, ranking: tuple[Rank, ...], offered_to: bytes | None = None) -> Status:
         listening, playing = self.opened_as.listening, self.playing
+        host = self._keyring.identity.public
         return Status(
             host=self.opened_as.host,
             options=self.lobby.options,
@@ -508,6 +514,8 @@ class Room:
             barred=tuple(self._barred.values()),
             offered_to=offered_to,
             club=self.club.name if self.club else None,
+            held=playing.held if playing else (),
+            host_dealt=playing.host_dealt if playing else self.lobby.host_dealt(host),
         )
 
     def _standbys(self) -> tuple[Standby, ...]:

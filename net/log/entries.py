@@ -56,6 +56,12 @@ class Player(Struct, array_like=True):
         return self.level is not None
 
 
+def has_bot_partner(rules: Rules, bots: Sequence[bool]) -> bool:
+    """Whether a person is on one side with a bot. `bots` says of each seat whether it is one."""
+    kinds = {(rules.side(seat), is_bot) for seat, is_bot in enumerate(bots)}
+    return len(kinds) > len({side for side, _ in kinds})
+
+
 def check_roster(rules: Rules, players: Sequence[Player], sealed: bool) -> None:
     """Raise `BadRules` unless these players can sit down together."""
     rules.check(len(players))
@@ -73,8 +79,7 @@ def check_roster(rules: Rules, players: Sequence[Player], sealed: bool) -> None:
                 flag=option.flag,
             )
         )
-    kinds = {(rules.side(seat), player.is_bot) for seat, player in enumerate(players)}
-    if sealed and len(kinds) > len({side for side, _ in kinds}):
+    if sealed and has_bot_partner(rules, [player.is_bot for player in players]):
         raise BadRules(SEALED_PARTNERS)
 
 

@@ -19,6 +19,7 @@ from net.protocol.chairs import Rank as Rank
 from net.protocol.chairs import Standby as Standby
 from net.protocol.chairs import Tallied as Tallied
 from net.protocol.club import ClubFromGuest, ClubFromHost
+from net.protocol.dealer_choice import WhyHostDealt
 from net.protocol.options import LONGEST_WAIT, TableOptions
 from net.reasons import Reason, reason_for
 from net.replica.hosts import outranks
@@ -190,6 +191,10 @@ class Status(_Message, tag="status"):
     """Who is being asked to take the table. A match is paused meanwhile."""
     club: ShortText | None = None
     """The name of the table's club, on the host's word."""
+    held: Seats = ()
+    """These are away, and the owner has chosen that the deal waits for them without a limit."""
+    host_dealt: WhyHostDealt | None = None
+    """Why the host deals the match under way, or would deal the next. None if that is sealed."""
 
     def __post_init__(self) -> None:
         self.host = fit_name(self.host)
@@ -383,8 +388,14 @@ class Pause(_Message, tag="pause"):
     paused: bool
 
 
+class WaitForLost(_Message, tag="waitforlost"):
+    """A sealed deal needs someone who is away: wait until they are back, or else deal again."""
+
+    wait: bool
+
+
 Arrangement = Configure | AddBot | SetLevel | SwapSeats | ShuffleSeats | Partner
-Command = Arrangement | Remove | LetIn | GiveSeat | Begin | Pause
+Command = Arrangement | Remove | LetIn | GiveSeat | Begin | Pause | WaitForLost
 Request = Say | Ready | Again | Wake | ReadingRules | TakeSeat | Command
 FromGuest = Ping | Submit | Leaving | SitOut | Accept | Decline | Entries | Finished | Request
 AnyFromGuest = FromGuest | ClubFromGuest

@@ -8,7 +8,7 @@ from engine.catalog import LEVELS, Level
 from engine.errors import BadRules
 from engine.match import Rules
 from engine.messages import Text, msg, pmsg
-from engine.options import Conflict, Number, OneOf, Switch, complete, declare
+from engine.options import AutoSwitch, Conflict, Number, OneOf, Switch, complete, declare
 from net import limits
 from net.errors import Code
 from net.reasons import Rejected
@@ -59,12 +59,13 @@ OPTIONS = declare(
         "normal",
         {level: _LEVEL_NAMES[level] for level in LEVELS},
     ),
-    Switch(
+    AutoSwitch(
         "sealed",
         pmsg("an option", "Sealed"),
-        msg("Not even the host sees the cards; deals are slower, and a lost player voids one"),
-        False,
-        msg("The host deals, and everyone checks the deal afterwards"),
+        msg("Not even the host sees the cards; whatever would let it is refused"),
+        None,
+        msg("The host deals, and its program can see the cards"),
+        msg("Not even the host sees the cards, wherever the seats and the rules allow that"),
     ),
     _seconds(
         "turn_time",
@@ -100,7 +101,8 @@ class TableOptions(Struct, frozen=True):
     rules: Rules = Rules()
     players: int | None = OPTIONS["players"].default
     level: Level = OPTIONS["level"].default
-    sealed: bool = OPTIONS["sealed"].default
+    sealed: bool | None = OPTIONS["sealed"].default
+    """True insists on the sealed dealer, and None has it wherever possible: see `dealer_choice`."""
     turn_time: float | None = OPTIONS["turn_time"].default
     grace: float = OPTIONS["grace"].default
     pace: float = OPTIONS["pace"].default
@@ -122,13 +124,11 @@ class TableOptions(Struct, frozen=True):
             self.rules.check(len(levels))
         except BadRules as error:
             return error.message
-        kinds = {(self.rules.side(seat), level is None) for seat, level in enumerate(levels)}
-        mixed = len(kinds) > len({side for side, _ in kinds})
-        if not (self.sealed and mixed):
-            return ""
-        from net.log.entries import SEALED_PARTNERS  # Or --help would load cryptography.
+        # Imported here, or --help would load cryptography.
+        from net.log.entries import SEALED_PARTNERS, has_bot_partner
 
-        return SEALED_PARTNERS
+        bots = [level is not None for level in levels]
+        return SEALED_PARTNERS if self.sealed and has_bot_partner(self.rules, bots) else ""
 
     def check_table(self, seated: int, web: bool) -> None:
         """Raises `Refused` unless these options suit a table with so many seated, and browsers."""

@@ -358,8 +358,12 @@ class Replica:
         return self.costly and self.start.format > 1 and self.dealing is None
 
     def deal(self, people: tuple[int, ...]) -> e.Deal | e.Cut:
-        """The action that begins the next round. An early deal is used if it has these people."""
-        return e.Cut() if self.dealing and self.dealing.context.people == people else e.Deal(people)
+        """The action that begins the next round. An early deal is used if it has these people.
+
+        Someone who left and came back has given their key to it away, so they get a new one.
+        """
+        early = self.dealing and self.dealing.context.people == people
+        return e.Cut() if early and all(map(self.moves_itself, people)) else e.Deal(people)
 
     def closing(self) -> e.Close:
         """The action that ends a round that is over. Only the last one says when."""

@@ -192,7 +192,7 @@ class World:
         self.id = digest("test table", seed)[:16]
         self.people = [Person(self, name) for name in NAMES[:people]]
         self.db = self.people[0].db if seated else Database.in_memory()
-        options = {"players": people + bots, "pace": 0, "level": "easy"} | options
+        options = {"players": people + bots, "pace": 0, "level": "easy", "sealed": False} | options
         self.options = TableOptions(Rules(game, rules or {}, rounds), **options)
         state = TableState(
             self.id, "host", digest("salt", seed), self.options, None, not seated, bots

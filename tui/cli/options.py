@@ -11,7 +11,7 @@ from engine.catalog import GAMES
 from engine.errors import BadRules
 from engine.match import Rules
 from engine.messages import msg
-from engine.options import Conflict, OneOf, Option, Switch
+from engine.options import AutoSwitch, Conflict, OneOf, Option, Switch
 from net.errors import Refused
 from net.protocol.options import OPTIONS, TIMINGS, TableOptions
 from tui.cli.front import WrongUsage
@@ -68,6 +68,8 @@ def _flag(option: Option) -> Callable[[Any], Any]:
     if isinstance(option, Switch):
         if option.default:
             how["help"] += " On by default."
+        elif isinstance(option, AutoSwitch):
+            how["help"] += f" Default: {option.show(None)}."
         return click.option(f"{option.flag}/{_off(option)}", **how)
     how["help"] += f" Default: {option.show(option.default)}."
     if isinstance(option, OneOf):

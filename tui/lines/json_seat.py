@@ -71,6 +71,7 @@ class JsonSeat(LineSeat):
             legal=[str(move) for move in view.legal()] if may_move else [],
             game=match.rules.name,
             options=match.rules.stated,
+            sealed=match.sealed,
             round=match.round,
             scores=match.scores,
             voided=len(match.voided),

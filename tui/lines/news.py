@@ -19,7 +19,7 @@ from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.host.shell import Host
 from tui.common.config import learned, presets
-from tui.common.presenters import lobby, notes, offer
+from tui.common.presenters import dealer, lobby, notes, offer
 from tui.common.presenters.leaving import LeavePrompt
 from tui.common.presenters.outage import outage_prompt
 from tui.common.presenters.table import present_table, seat_offers
@@ -52,16 +52,14 @@ def changes(scene: Scene, last: Scene | None) -> Iterator[Text]:
         view = lobby.lobby(scene)
         terms = commas([view.game, view.length, *view.differences])
         yield msg("The table plays {rules}.", rules=terms)
-        if status.options.sealed and not (last and last.status.options.sealed):
-            yield sentences(lobby.SEALED, lobby.SEALED_BOTS)
     if last is None or seated(scene) != seated(last):
         yield seated(scene)
         if _is_set_by_hand(scene):
             yield status.obstacle or msg("Type start to begin, or bot to add a bot.")
+    if (who_deals := _dealer(scene)) not in ("", last and _dealer(last)):
+        yield who_deals
     if (state := _lobby_state(scene)) not in ("", last and _lobby_state(last)):
         yield state
-    if (sealed := words.sealed_match(scene)) not in ("", last and words.sealed_match(last)):
-        yield sealed
     match = scene.match
     if match and match.fault and match.fault != (last and last.match and last.match.fault):
         yield words.false_deal(match)
@@ -79,6 +77,41 @@ def changes(scene: Scene, last: Scene | None) -> Iterator[Text]:
         )
     if scene.countdown != (last and last.countdown):
         yield from _countdown(scene)
+    if (waiting := _lost(scene)) not in ("", last and _lost(last)):
+        yield waiting
+    if (shuffle := _shuffle(scene)) not in ("", last and _shuffle(last)):
+        yield shuffle
+
+
+def _lost(scene: Scene) -> Text:
+    """What can be done, or has been, about someone whom a sealed deal needs."""
+    if not dealer.lost_seats(scene):
+        return ""
+    held, chooser = dealer.is_held(scene), dealer.who_chooses(scene)
+    choice = chooser and full_stop(chooser)
+    if scene.owner and held:
+        choice = msg("To give this round up, type: deal again")
+    elif scene.owner:
+        choice = msg("Type wait to stop the countdown, or deal again to give this round up.")
+    return sentences(full_stop(dealer.waiting_for_lost(scene)), choice) if held else choice
+
+
+def _shuffle(scene: Scene) -> Text:
+    """A line for each step would drown a screen reader, so a deal has two and a reshuffle one."""
+    match = scene.match
+    if not (match and match.sealed and match.work) or match.work.progress is None:
+        return ""
+    if match.view is None and match.work.progress >= 1 / 2:
+        return msg("Shuffling: half done.")
+    return msg("Shuffling.")
+
+
+def _dealer(scene: Scene) -> Text:
+    """A host who is the only person need not hear who can see the cards."""
+    status = scene.status
+    if status.under_way and status.host_dealt:
+        return dealer.dealer_of_match(scene)
+    return "" if scene.hosting and status.host_dealt == "alone" else dealer.dealer_of_lobby(scene)
 
 
 def _watchers(scene: Scene, last: Scene | None) -> Iterator[Text]:
@@ -175,8 +208,6 @@ def seating(scene: Scene) -> Iterator[Text]:
         yield seated(scene)
     if watching := notes.watchers(scene.status):
         yield full_stop(watching)
-    if scene.status.options.sealed:
-        yield msg("Roster, to read aloud and compare: {roster}.", roster=scene.roster)
 
 
 def _noted(name: str, marks: Sequence[Text]) -> Text:

@@ -17,6 +17,7 @@ from tui.common.controllers.lobby import LobbyController
 from tui.common.intents.table import GoOn
 from tui.common.opening.joining import CODE_QUESTION
 from tui.common.presenters import lobby, notes, outage
+from tui.common.presenters.dealer import lost_seats
 from tui.common.presenters.sheet import score_rows
 from tui.common.text import words
 from tui.common.text.language import render, render_aloud
@@ -39,7 +40,7 @@ _TABLE_HELP = (
     msg("save NAME: keep this table's rules as a preset."),
     msg(
         "If you run the table: set NAME VALUE, preset NAME, bot, bot LEVEL, remove NAME, shuffle,\n"
-        "let NAME in, partner NAME, give seat NAME, start, pause, unpause."
+        "let NAME in, partner NAME, give seat NAME, start, pause, unpause, wait, deal again."
     ),
     msg("If you are the host: hand over NAME. If the host is lost: wait, carry on."),
     msg(
@@ -163,13 +164,14 @@ class PlainSeat(LineSeat):
                     self.say(news.seated(scene))
             case "seats", "":
                 self._say_all(news.seating(scene))
-            case ("wait", "") | ("carry", "on"):
+            case ("wait", "") | ("carry", "on") if not lost_seats(scene):
                 await self._table.answer_outage("wait" if verb.lower() == "wait" else "carry on")
             case "accept" | "decline" as answer, "" if scene.offered:
                 await self.session.answer_offer(answer == "accept")
             case "scores", "":
                 match = _under_way(scene)
                 self.say(telling.totals(match, score_rows(match, None)))
+                self._say_all(filter(None, [words.sealed_match(scene)]))
             case "more", "":
                 (await self._present(on_turn=True)).more()
             case "what" | "explain", card:

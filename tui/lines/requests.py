@@ -19,6 +19,8 @@ _REQUESTS: dict[str, m.Request] = {
     "back": m.Wake(),
     "pause": m.Pause(True),
     "unpause": m.Pause(False),
+    "wait": m.WaitForLost(True),
+    "deal again": m.WaitForLost(False),
 }
 
 

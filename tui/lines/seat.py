@@ -17,6 +17,7 @@ from net.session import Session
 from net.text import plain
 from tui.common.controllers.table import TableController, interrupted
 from tui.common.intents.base import Request
+from tui.common.presenters.dealer import lost_seats
 from tui.common.presenters.leaving import LeaveAnswer
 from tui.lines import stdin
 from tui.lines.requests import heir, read_request
@@ -252,12 +253,15 @@ class LineSeat(ABC):
                 )
 
     async def settled(self) -> Scene:
-        """Let the last move land and be told first, so that `draw` and `pass` can come together."""
+        """Let the last move land and be told first, so that `draw` and `pass` can come together.
+
+        A wait for someone who is away may be long, and a later line may be the one that ends it.
+        """
 
         def settled() -> bool:
             scene = self.session.scene
             busy = scene.match and (scene.match.pending or scene.match.work)
-            return scene is self._last and not (busy and scene.connected)
+            return scene is self._last and not (busy and scene.connected and not lost_seats(scene))
 
         async with self._changed:
             await self._changed.wait_for(settled)

@@ -139,6 +139,7 @@ class LobbyPage(SeatedPage, tag="Lobby"):
     terms: list[Text]
     cards: list[str]
     primer: Text
+    dealer: Text
     chairs: list[SeatRow]
     free: int
     watchers: Text

@@ -12,6 +12,7 @@ from engine.questions import Pick
 from net.crypto import poker
 from net.crypto.keys import EnvelopeKey, digest
 from net.log.entries import HOST, Envelopes
+from net.protocol.options import TableOptions
 from net.replica.audit import MadeMove, rerun
 from net.replica.start import read_entry
 from tests.simulation.world import World, repeatable
@@ -137,24 +138,27 @@ def all_bytes(root):
 @pytest.mark.parametrize(
     "table",
     [
+        {"people": 3, "seated": True, "sealed": TableOptions().sealed},
         {"people": 2, "bots": 2, "rules": {"teams": True}},
         pytest.param({"people": 2, "bots": 1, "game": "otava"}, marks=pytest.mark.soak),
     ],
-    ids=["teams", "otava"],
+    ids=["the default", "teams", "otava"],
 )
 def test_a_sealed_hosts_whole_state_holds_no_guests_card_and_none_of_the_stock(table):
-    world = in_mid_round(sealed=True, **table)
+    world = in_mid_round(**{"sealed": True} | table)
+    own = [person for person in world.people if person.key == world.host.public]
     dealing = world.replica.dealing
     dealer, round_ = dealing.dealer, dealing.round
     envelope_keys = [EnvelopeKey(world.host, world.id, dealer=role) for role in (True, False)]
     state = b"".join(
         [
-            *all_bytes(world.table),
+            *all_bytes([world.table, *(person.guest for person in own)]),
             world.db._connection.serialize(),
             *(text for key in envelope_keys for text in open_all(world.replica.entries, key)),
         ]
     )
-    guests = [secret for p in world.people for secret in p.replica.dealing.dealer.held.values()]
+    others = [person for person in world.people if person not in own]
+    guests = [secret for p in others for secret in p.replica.dealing.dealer.held.values()]
     assert len(guests) == 2
     assert not any(secret in state for secret in guests)
 
@@ -164,12 +168,14 @@ def test_a_sealed_hosts_whole_state_holds_no_guests_card_and_none_of_the_stock(t
             poker.own_share(secret, *dealer._cards.points([slot])) in state for secret in guests
         )
 
-    bots = [seat for seat, player in enumerate(world.replica.players) if player.is_bot]
-    seen_by_bots = {slot for seat in bots for slot in entitled(world, seat)}
-    hidden = {*round_.stock, *(slot for hand in round_.hands for slot in hand)} - seen_by_bots
+    players = enumerate(world.replica.players)
+    hosts = [seat for seat, player in players if player.identity in (None, world.host.public)]
+    seen_by_host = {slot for seat in hosts for slot in entitled(world, seat)}
+    hidden = {*round_.stock, *(slot for hand in round_.hands for slot in hand)} - seen_by_host
     assert len(hidden) > 20
-    assert [slot for slot in hidden if can_read(slot) or round_.faces[slot]] == []
-    assert all(can_read(slot) for seat in bots for slot in round_.hands[seat])
+    known = [round_.faces, *(person.replica.dealing.round.faces for person in own)]
+    assert [slot for slot in hidden if can_read(slot) or any(faces[slot] for faces in known)] == []
+    assert all(can_read(slot) for seat in hosts for slot in round_.hands[seat])
 
 
 @pytest.mark.soak

@@ -118,10 +118,15 @@ def test_someone_back_from_another_machine_is_told_why_they_watch_and_can_be_giv
     assert (new.match.seat, new.match.chairs[1].name, len(new.match.results)) == (1, "ben", 2)
 
 
-def test_a_seat_is_not_given_at_a_sealed_table_or_once_its_owner_is_back():
-    _, ana, _, new = back_from_elsewhere(sealed=True)
-    assert ask(ana, m.GiveSeat(1, new.key)) == "seat"
+def test_a_seat_that_is_given_at_a_sealed_table_is_played_from_the_next_deal():
+    world, ana, _, new = back_from_elsewhere(sealed=None)
+    assert (ask(ana, m.WaitForLost(True)), ask(ana, m.GiveSeat(1, new.key))) == (None, None)
+    ask(ana, m.WaitForLost(False))
+    world.run(lambda: new.match.seat == 1 and new.match.view and new.match.view.hand)
+    assert (new.match.sealed, new.match.round, new.match.sitting_out) == (True, 1, False)
 
+
+def test_a_seat_is_not_given_once_its_owner_is_back():
     world, ana, ben, new = back_from_elsewhere()
     ask(ana, m.GiveSeat(1, new.key))
     ben.connect()

@@ -22,7 +22,7 @@ def test_the_tags_of_this_protocol():
     assert tags(m.FromGuest) == (
         "ping submit leave sitout accept decline entries finished say ready again wake reading"
         " takeseat configure addbot setlevel swapseats shuffleseats partner remove letin giveseat"
-        " begin pause"
+        " begin pause waitforlost"
     )
 
 

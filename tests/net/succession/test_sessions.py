@@ -86,7 +86,7 @@ def party(sit):
     async def party(*roles, code=None, start=True, **options):
         """Ana hosts. With `start`, everyone has cards."""
         rules, players = Rules("ocho", {"hand_size": 3}), len(roles) + 1 if start else None
-        options = TableOptions(rules, players, **{"pace": 0, "grace": 0} | options)
+        options = TableOptions(rules, players, **{"pace": 0, "grace": 0, "sealed": False} | options)
         seats = [await sit(host_table("ana", options, 0, ListenOptions("127.0.0.1", 0, code)))]
         address = seats[0].session.host.addresses[0]
         for name, role in zip(("ben", "cy", "dara"), roles, strict=False):
@@ -230,7 +230,7 @@ async def test_a_restarted_guest_finds_the_new_host_from_the_old_address(party, 
 
 
 async def test_a_headless_host_that_is_resumed_too_late_says_where_the_table_is(sit):
-    options = TableOptions(players=2, grace=0, pace=0)
+    options = TableOptions(players=2, sealed=False, grace=0, pace=0)
     host = await host_headless("club", options, 1, ListenOptions("127.0.0.1", 0))
     ben = await sit(join_table("ben", host.addresses[0], role=Role.CARRY_ON))
     await until(lambda: has_cards(ben))
@@ -346,7 +346,7 @@ async def test_a_headless_host_that_resumes_a_finished_match_takes_its_record(
         monkeypatch.setenv("OCHO_HOME", str(tmp_path / machine))
 
     on("den")
-    options = TableOptions(Rules("ocho", {"hand_size": 3}), 2, pace=0, grace=0)
+    options = TableOptions(Rules("ocho", {"hand_size": 3}), 2, sealed=False, pace=0, grace=0)
     den = await host_headless("den", options, 0, ListenOptions("127.0.0.1", 0))
     on("guests")
     address = den.addresses[0]

@@ -42,7 +42,7 @@ async def stack():
 def table(stack):
     async def open_table(code=None, bots=0, **options):
         listening = ListenOptions("127.0.0.1", 0, code)
-        host = await host_headless("host", TableOptions(**options), bots, listening)
+        host = await host_headless("host", TableOptions(sealed=False, **options), bots, listening)
         stack.push_async_callback(host.close, False)
         return host.addresses[0]
 

@@ -96,6 +96,7 @@ def lobby(seat=0, names=("ana", "Đorđe", "mina"), web_url=None, **status):
         "options": TableOptions(Rules(options={"teams": True}, rounds=3)),
         "seats": (*people, m.Chair("owl", None, "hard")),
         "under_way": False,
+        "host_dealt": "visitor",
     }
     if seat == 0:
         addresses = [Address("192.168.1.5", 8808), Address("10.8.0.2", 8808)]

@@ -88,7 +88,7 @@ async def test_the_lobby(seat):
     )
     async with app_at(session).run_test(size=SIZE) as pilot:
         assert not await english(pilot, "LobbyScreen")
-        session.change_status(options=TableOptions(Rules("otava", target=9), 6, sealed=True))
+        session.change_status(options=TableOptions(Rules("otava", target=9), 6), host_dealt=None)
         roster = session.scene.roster.split()
         assert not await english(pilot, "LobbyScreen", "r Roster", allowed=roster)
         if seat == 0:

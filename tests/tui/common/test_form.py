@@ -53,9 +53,10 @@ def test_a_wrong_value_is_refused_with_its_cause(name, typed, cause):
     assert cause in str(proposal.refused[name].reason)
 
 
-def test_a_table_for_browsers_says_why_it_cannot_be_sealed():
-    assert "browser" in str(field(TableOptions(), "sealed", web=True).unavailable)
-    assert not field(TableOptions(), "sealed").unavailable
+def test_a_table_for_browsers_is_not_offered_to_insist_on_sealing():
+    assert list(dict(field(TableOptions(), "sealed", web=True).choices)) == ["", "off"]
+    assert list(dict(field(TableOptions(), "sealed").choices)) == ["", "on", "off"]
+    assert changed(TableOptions(sealed=False), "sealed", "where possible") == TableOptions()
 
 
 @pytest.mark.parametrize("typed", ["plato", "Standard", "standard"])

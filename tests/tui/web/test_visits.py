@@ -112,7 +112,8 @@ async def test_a_watcher_whose_page_was_closed_a_while_still_waits_for_a_seat(
 
 async def test_the_form_refuses_sealed_and_bad_values_with_the_reason(site):
     page = await site.seat()
-    assert "cannot be both web and sealed" in field(page.told["Lobby"], "sealed")["unavailable"]
+    await page.send("Set", name="sealed", value="on")
+    await page.shows("Lobby", lambda lobby: "choose one" in field(lobby, "sealed")["problem"])
     await page.send("Set", name="hand_size", value="99")
     await page.shows("Lobby", lambda lobby: "3 to 15" in field(lobby, "hand_size")["problem"])
     await page.send("Set", name="teams", value="on")

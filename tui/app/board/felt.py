@@ -192,13 +192,11 @@ class Felt(Painted):
             else Text(render(each.text), inks.warning)
             for each in table.notices
         ]
-        scores, give = self.key("scores"), self.key("give_seat")
+        give = self.key("give_seat")
         advice = [
             msg("{name} is watching: {key} gives them their seat", name=offer.watcher, key=give)
             for offer in table.seat_offers
         ]
-        if table.compare_roster:
-            advice.insert(0, msg("Sealed: press {key}, and compare the roster aloud", key=scores))
         return notices + [Text(render(each), inks.accent) for each in advice]
 
     def _paint_cards(

@@ -23,7 +23,8 @@ from tui.app.widgets.dialogs import Confirm
 from tui.common.controllers.live_match import LiveMatch
 from tui.common.controllers.table import TableController
 from tui.common.intents.table import GoOn
-from tui.common.models.table import TableAction, TableModel
+from tui.common.models.table import TableAction, TableModel, WaitChoice
+from tui.common.presenters.dealer import wait_choice
 from tui.common.presenters.table import ASK_FOR_A_SEAT, pause_request, present_table
 
 _AGAIN = BarButton("play", pmsg("button", "play again"), "go_on", main=True)
@@ -41,6 +42,7 @@ _BUTTONS: dict[TableAction, BarButton] = {
     ),
 }
 """The table's buttons that go at the foot. The others are in the menu, or on the turn line."""
+_WAIT = BarButton("pause", pmsg("button", "wait, or deal again"), "pause", main=True)
 _PAUSE: dict[TableAction, BarButton] = {
     "pause": BarButton("pause", pmsg("button", "pause"), "pause"),
     "resume": BarButton("pause", pmsg("button", "resume"), "resume"),
@@ -65,6 +67,8 @@ class TableScreen(PlayScreen):
         self.chat = ChatBox(session)
         self.chat.display = not self._controller.solo
         self.table = self.present(session.scene)
+        self._asking: Confirm | None = None
+        """Whether to wait for someone or deal again."""
         self.show(session.scene)  # So that the first layout is the right one.
 
     def beneath_log(self) -> ComposeResult:
@@ -76,6 +80,8 @@ class TableScreen(PlayScreen):
             self.ocho.ignore_input()
         self.chat.show(scene)
         super().show(scene)
+        if self._asking and self._asking.is_active and not wait_choice(scene):
+            self._asking.dismiss(None)
 
     def present(self, scene: Scene) -> TableModel:
         return present_table(scene, self._controller.scores_read)
@@ -84,10 +90,11 @@ class TableScreen(PlayScreen):
         chat = BarButton("chat", pmsg("button", "chat"), "chat")
         if self.chatting:
             chat = BarButton("cancel", pmsg("button", "cards"), "chat")
+        pause = None if self.table.wait_choice else self.table.pause
         return [
             *([] if self._controller.solo else [chat]),
             BarButton("scores", pmsg("button", "scores"), "scores"),
-            *([_PAUSE[self.table.pause.action]] if self.table.pause else []),
+            *([_PAUSE[pause.action]] if pause else []),
             BarButton("help", pmsg("button", "help"), "help"),
             _LEAVE,
         ]
@@ -98,10 +105,13 @@ class TableScreen(PlayScreen):
             return [*buttons, BarButton("review", pmsg("button", "review"), "review"), _LEAVE]
         if self.scores_asked:
             return [BarButton("cancel", pmsg("button", "back to the cards"), "back", main=True)]
+        waiting = [_WAIT] if self.table.wait_choice else []
+        if waiting and not self.match.my_move:
+            return waiting
         if buttons or not self.match.view:
             return buttons
         hints = scene.status.options.hints
-        return [button for button in self.hand.buttons() if hints or button.name != "hint"]
+        return [*waiting, *(each for each in self.hand.buttons() if hints or each.name != "hint")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """A key that would do nothing is left unbound, as another keyboard layout may need it."""
@@ -125,9 +135,23 @@ class TableScreen(PlayScreen):
 
     async def action_pause(self) -> None:
         """Someone who may not pause asks all the same, and the table tells them why not."""
-        await self._controller.obey(pause_request(self.scene or self.session.scene))
+        if choice := self.table.wait_choice:
+            self._choose_to_wait(choice)
+        else:
+            await self._controller.obey(pause_request(self.scene or self.session.scene))
 
     action_resume = action_pause
+
+    @work(exclusive=True, group="wait")
+    async def _choose_to_wait(self, choice: WaitChoice) -> None:
+        """The countdown stops first, so that it cannot run out while the question is read."""
+        await self._controller.obey(choice.wait)
+        self._asking = Confirm(
+            choice.title, choice.text, no=msg("Keep waiting"), yes=msg("Deal again")
+        )
+        if await self.app.push_screen_wait(self._asking) == "yes":
+            await self._controller.obey(choice.deal_again)
+        self._asking = None
 
     async def action_take_seat(self) -> None:
         await self._controller.obey(ASK_FOR_A_SEAT)

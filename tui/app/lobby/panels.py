@@ -100,9 +100,8 @@ class Terms(Panel):
 
     def __init__(self) -> None:
         super().__init__(pmsg("options", "Table"))
-        self._terms, self._unusual, self._sealed = Line(), _Phrases(), Line(classes="faint")
+        self._terms, self._unusual, self._dealer = Line(), _Phrases(), Line(classes="faint")
         self._seal = button("seal", msg("Seal"))
-        self._roster = button("roster", msg("Roster, to read aloud"))
 
     def compose(self) -> ComposeResult:
         yield self._terms
@@ -111,16 +110,14 @@ class Terms(Panel):
             yield button("preset", msg("Preset"))
             yield button("options", msg("Options"))
             yield self._seal
-        yield self._sealed
-        yield self._roster
+        yield self._dealer
 
-    def show(self, view: LobbyView, sealed: bool) -> None:
+    def show(self, view: LobbyView) -> None:
         self._terms.say(dotted([content(view.game, "bold"), view.length]))
         self._unusual.show(view.differences)
         self.border_subtitle = content(view.estimate)
-        self._sealed.say(view.sealing)
-        self._seal.say(msg("Unseal") if sealed else msg("Seal"))
-        self._roster.display = sealed
+        self._dealer.say(view.dealer)
+        self._seal.say(view.seal)
 
 
 class Ranking(Panel):

@@ -113,7 +113,7 @@ class LobbyScreen(Page[None]):
         self._invitation.show(self._host)
         self._tally.say(notes.tally(status))
         self._seats.show(view, scene.owner, status.options.rules.partnered)
-        self._terms.show(view, self._networked and status.options.sealed)
+        self._terms.show(view)
         self._ranking.show(view.ranking)
         self._primer.show(status.options.rules.name, view.house_rules)
         self._state.say(view.state.text)
@@ -128,7 +128,7 @@ class LobbyScreen(Page[None]):
     def _can(self, name: str) -> bool:
         local = {
             "options": self._offered("preset"),
-            "roster": self._networked and self._scene.status.options.sealed,
+            "roster": not self._scene.status.host_dealt,
             "let_in": self._view.removed,
             "copy": self._host,
             "qr": self._host and self._host.web_url,

@@ -9,14 +9,21 @@ from engine.errors import BadRules
 from engine.game import Preset
 from engine.match import Rules
 from engine.messages import Text, msg
-from engine.options import Option
+from engine.options import OneOf, Option
 from net.errors import Refused
 from net.protocol.messages import Status
 from net.protocol.options import OPTIONS, TableOptions
 from net.text import plain
 from tui.common.config.presets import CUSTOM, describe, last_rules, presets, rules_of
 from tui.common.models.options import Field, Fieldset
-from tui.common.presenters.options import LENGTHS, Occupancy, fieldsets, game_option, preset_option
+from tui.common.presenters.options import (
+    LENGTHS,
+    Occupancy,
+    fieldsets,
+    game_option,
+    preset_option,
+    seal_obstacle,
+)
 from tui.common.text.language import render, viewer_language
 
 
@@ -122,11 +129,12 @@ class Proposal:
             raise BadRules(msg("{game} has no option {name}.", game=game.title, name=unknown))
         field = self.fields()[name]
         labelled = {render(label): value for value, label in field.choices}
-        if typed in dict(field.choices) and field.kind == "choice":
+        if typed in dict(field.choices) and isinstance(declared[name], OneOf):
             return typed
         value = declared[name].read(plain(labelled.get(typed, typed)), viewer_language.get())
-        if value is True and field.unavailable:
-            raise BadRules(field.unavailable)
+        obstacle = seal_obstacle(self.options, self.occupancy) if name == "sealed" else ""
+        if value is True and (obstacle := obstacle or field.unavailable):
+            raise BadRules(obstacle)
         return value
 
     def _take(self, **changes: Any) -> None:

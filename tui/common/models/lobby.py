@@ -35,8 +35,10 @@ class LobbyView(Struct, frozen=True):
     """How long a match would take. Empty while too few are seated to tell."""
     house_rules: Sequence[tuple[Text, Text]]
     """Each with its meaning."""
-    sealing: Text
-    """What sealed dealing does at this table, or would do."""
+    dealer: Text
+    """Who will deal, and so who can see the cards."""
+    seal: Text
+    """The label of the switch for that."""
     seats: Sequence[LobbySeat]
     free: Sequence[Sequence[Text]]
     """The notes of each seat that nobody has."""

@@ -102,6 +102,15 @@ class SeatOffer(Struct):
     ask: Request
 
 
+class WaitChoice(Struct):
+    """A sealed deal needs someone who is away, and the viewer may wait for them or deal again."""
+
+    title: Text
+    text: Text
+    wait: Request
+    deal_again: Request
+
+
 TableAction = Literal[
     "play again",
     "back to the lobby",
@@ -128,9 +137,8 @@ class TableModel(Struct, kw_only=True):
     seats: list[TableSeat]
     notices: list[Remark]
     """What is unusual about this deal."""
-    compare_roster: bool
-    """A sealed match has just begun, so its players should read its roster aloud."""
     seat_offers: list[SeatOffer]
+    wait_choice: WaitChoice | None
     pause: TableButton | None
     """None unless the viewer may pause the table, or resume it."""
     buttons: list[TableButton]

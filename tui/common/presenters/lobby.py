@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.catalog import LEVELS
 from engine.match import Rules
-from engine.messages import Text, all_of, capitalised, full_stop, msg, nmsg, pmsg, sentences
+from engine.messages import Text, all_of, capitalised, full_stop, msg, nmsg, pmsg
 from net.guest.scene import Scene
 from net.protocol import messages as m
 from net.protocol.options import OPTIONS
@@ -13,18 +13,12 @@ from tui.common.intents.lobby import NextPreset, StartMatch
 from tui.common.models.lobby import LobbySeat, LobbyView, Offers
 from tui.common.models.parts import Button, Grid, Remark
 from tui.common.presenters import notes
+from tui.common.presenters.dealer import dealer_of_lobby
 from tui.common.presenters.options import USUAL_SEATS, Occupancy
 from tui.common.text import words
 
-SEALED = msg(
-    "Sealed: not even the host sees the cards; deals are slower, and a lost player voids one."
-)
-SEALED_BOTS = msg("The host's program can see the hands of its bots.")
 WEB = msg(
     "A browser seat runs on the host's machine, and its screen crosses the network unencrypted."
-)
-_IF_SEALED = msg(
-    "If sealed, not even the host sees the cards; deals are slower, and a lost player voids one."
 )
 
 
@@ -45,7 +39,8 @@ def lobby(scene: Scene, networked: bool = True) -> LobbyView:
         differences=differences,
         estimate=_estimate(status),
         house_rules=_house_rules(rules),
-        sealing=_sealing(scene, suggest=networked and not differences),
+        dealer=dealer_of_lobby(scene) if networked else "",
+        seal=msg("Seal") if options.sealed is False else msg("Unseal"),
         seats=[_seat(scene, seat) for seat in range(len(status.seats))],
         free=[_team(rules, seat) for seat in range(len(status.seats), options.seats)],
         watchers=notes.watchers(status),
@@ -100,12 +95,13 @@ def _offers(scene: Scene, networked: bool) -> Offers:
     if notice(scene):
         offers["wake"] = Request(m.Wake())
     if scene.owner:
+        switched = replace(options, sealed=None if options.sealed is False else False)
         offers |= {
             "start": StartMatch(),
             "add_bot": _request(m.AddBot(), len(status.seats) < options.seats),
             "shuffle": _request(m.ShuffleSeats(), len(status.seats) > 1),
             "preset": NextPreset(),
-            "seal": _request(m.Configure(replace(options, sealed=not options.sealed)), networked),
+            "seal": _request(m.Configure(switched), networked),
         }
     return _while_connected(scene, offers)
 
@@ -188,16 +184,6 @@ def _house_rules(rules: Rules) -> list[tuple[Text, Text]]:
         (full_stop(capitalised(option.phrase(value))), full_stop(option.explain(value)))
         for option, value in changed
     ]
-
-
-def _sealing(scene: Scene, suggest: bool) -> Text:
-    options = scene.status.options
-    if not options.sealed:
-        return _IF_SEALED if scene.owner and suggest else ""
-    if not Occupancy.of(scene.status).bots:
-        return SEALED
-    # With house rules to list, there is room only for the caveat.
-    return SEALED_BOTS if options.rules.changed else sentences(SEALED, SEALED_BOTS)
 
 
 def _state(scene: Scene, networked: bool) -> Text:

@@ -9,7 +9,7 @@ from engine.catalog import GAMES
 from engine.game import Preset
 from engine.match import LONGEST, Rules
 from engine.messages import Text, full_stop, msg, pmsg, sentences
-from engine.options import Number, OneOf, Option, rival
+from engine.options import AutoSwitch, Number, OneOf, Option, rival
 from net.errors import Refused
 from net.protocol.messages import Status
 from net.protocol.options import OPTIONS, TableOptions
@@ -80,10 +80,9 @@ def fieldsets(
         for name, value in rules.values.items()
     ]
     table = [
-        replace(
-            field(option, getattr(options, name), rules.seats if name == "players" else ()),
-            unavailable=_seal_obstacle(options, occupancy) if name == "sealed" else "",
-        )
+        _sealing_field(options, occupancy)
+        if name == "sealed"
+        else field(option, getattr(options, name), rules.seats if name == "players" else ())
         for name, option in OPTIONS.items()
     ]
     groups = [
@@ -104,6 +103,8 @@ def field(option: Option, value: Any, usual: Sequence[float] = ()) -> Field:
         kind = "number"
     elif isinstance(option, OneOf):
         kind, values = "choice", list(option.choices)
+    elif isinstance(option, AutoSwitch):
+        kind, values = "choice", (None, True, False)
     else:
         kind, values = "switch", (False, True)
     return Field(
@@ -132,7 +133,14 @@ def _rule_obstacle(options: TableOptions, name: str) -> Text:
     return ""
 
 
-def _seal_obstacle(options: TableOptions, occupancy: Occupancy) -> Text:
+def _sealing_field(options: TableOptions, occupancy: Occupancy) -> Field:
+    whole = field(OPTIONS["sealed"], options.sealed)
+    barred = _typed(True) if seal_obstacle(options, occupancy) else None
+    return replace(whole, choices=[each for each in whole.choices if each[0] != barred])
+
+
+def seal_obstacle(options: TableOptions, occupancy: Occupancy) -> Text:
+    """Why this table cannot insist on the sealed dealer. Empty if it can."""
     try:
         replace(options, sealed=True).check_table(0, occupancy.web)
     except Refused as refused:

@@ -11,6 +11,7 @@ from engine.view import View
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from tui.common.models.table import StatusLine
+from tui.common.presenters.dealer import is_held, waiting_for_lost
 from tui.common.presenters.outage import outage_prompt
 from tui.common.text import words
 
@@ -64,6 +65,8 @@ def _line(scene: Scene, match: MatchScene, seconds: int) -> StatusLine:
         return outcome(match)
     if clock and clock.kind in ("grace", "void"):
         return StatusLine("absent", words.countdown(match, clock, seconds), "alarm", "", seconds)
+    if is_held(scene) and not match.my_move:
+        return StatusLine("absent", waiting_for_lost(scene), "alarm")
     if view is None or (work and work.progress is not None):
         doing = _DEALERS_WORK.get(work.doing, _DEALING) if work else _DEALING
         return StatusLine("dealing", doing, progress=work.progress if work else None)

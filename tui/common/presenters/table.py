@@ -26,6 +26,7 @@ from tui.common.models.table import (
     TableSeat,
 )
 from tui.common.presenters import notes
+from tui.common.presenters.dealer import dealer_of_match, wait_choice, who_chooses
 from tui.common.presenters.situation import in_play
 from tui.common.text import words
 
@@ -44,9 +45,9 @@ def present_table(scene: Scene, scores_read: bool = False) -> TableModel:
         game=match.rules.game.title,
         facts=list(_facts(scene, match)),
         seats=[_seat(match, number) for number in range(len(match.chairs))],
-        notices=list(_notices(match, just_begun)),
-        compare_roster=just_begun and match.sealed and match.round == 1 and scene.status.under_way,
+        notices=list(_notices(scene, match, just_begun)),
         seat_offers=seat_offers(scene),
+        wait_choice=wait_choice(scene),
         pause=_pause(scene) if scene.owner and not match.over else None,
         buttons=list(_buttons(scene, match, scores_read)),
     )
@@ -108,24 +109,27 @@ def _seat(match: MatchScene, number: int) -> TableSeat:
     )
 
 
-def _notices(match: MatchScene, just_begun: bool) -> Iterator[Remark]:
+def _notices(scene: Scene, match: MatchScene, just_begun: bool) -> Iterator[Remark]:
     if match.fault:
         yield Remark(words.false_deal(match), "bad")
+    if chooser := who_chooses(scene):
+        yield Remark(chooser, "warning")
     if just_begun and match.voided and match.voided[-1].round == match.round:
         yield Remark(words.voided(match, match.voided[-1]), "warning")
     if match.left_out and not match.sitting_out:
         yield Remark(msg("This deal was made without your part in the shuffle"), "warning")
+    if just_begun and match.round == 1 and (dealer := dealer_of_match(scene)):
+        yield Remark(dealer, "plain")
 
 
 def seat_offers(scene: Scene) -> list[SeatOffer]:
-    """At a sealed table there are none, because a seat stays with its key."""
-    if not (scene.owner and scene.match) or scene.match.sealed or scene.match.over:
+    if not (scene.owner and scene.match) or scene.match.over:
         return []
     seats = scene.status.seats
     return [
         SeatOffer(watcher.name, seats[seat].name, Request(m.GiveSeat(seat, watcher.identity)))
         for watcher, seat in notes.seat_claims(scene.status)
-        if watcher.identity
+        if watcher.identity and not (watcher.browser and scene.match.sealed)
     ]
 
 
@@ -154,8 +158,15 @@ def _buttons(scene: Scene, match: MatchScene, scores_read: bool) -> Iterator[Tab
         label = msg("Go on without them") if status.awaited else pmsg("button", "Resume")
         yield TableButton(label, pause_request(scene), True, action="resume")
     if match.seat is None:
-        if any(each.identity == scene.me and each.wants_seat for each in status.watchers):
-            yield TableButton(msg("Watching until a seat is free"), None, action="wait for a seat")
+        if me := next(
+            (c for c in status.watchers if c.identity == scene.me and c.wants_seat), None
+        ):
+            label = (
+                msg("Watching until the next match")
+                if me.browser and match.sealed
+                else msg("Watching until a seat is free")
+            )
+            yield TableButton(label, None, action="wait for a seat")
         else:
             label = pmsg("button", "Ask for a seat")
             yield TableButton(label, ASK_FOR_A_SEAT, True, action="ask for a seat")

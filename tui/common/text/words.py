@@ -38,9 +38,8 @@ def _rules(rules: Rules) -> list[Text]:
 def table_options(options: TableOptions) -> list[Text]:
     """The game, its length, and whatever else differs from the usual."""
     terms = _rules(options.rules)
-    for name in ("sealed", "hints"):
-        if (value := getattr(options, name)) != OPTIONS[name].default:
-            terms.append(OPTIONS[name].phrase(value))
+    if not options.hints:
+        terms.append(OPTIONS["hints"].phrase(False))
     if options.turn_time:
         terms.append(msg("{seconds:g} s a move", seconds=options.turn_time))
     return terms
@@ -150,8 +149,7 @@ def sealed_match(scene: Scene) -> Text:
     if not (scene.match and scene.match.sealed):
         return ""
     return msg(
-        "This match is sealed. Read its roster aloud: if anyone's differs, the host has put you at"
-        " different tables. Roster: {roster}.",
+        "This match is sealed. Everyone at this table has the same roster: {roster}.",
         roster=scene.roster,
     )
 

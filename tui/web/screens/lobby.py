@@ -35,6 +35,7 @@ def lobby(session: Session, form: Sequence[Fieldset]) -> models.LobbyPage:
         terms=[view.game, view.length, *view.differences],
         cards=panels.showcase(game),
         primer=ui_of(game).guide.primer,
+        dealer=view.dealer,
         chairs=[_row(seat) for seat in view.seats],
         free=len(view.free),
         watchers=view.watchers,

@@ -217,10 +217,10 @@ async def test_a_deal_that_is_false_is_said_at_once():
         await until(pilot, "too many.")
 
 
-async def test_the_roster_covers_no_seat_and_is_one_key_away():
+async def test_the_roster_is_only_on_the_score_screen():
     session = ocho("r1 r2").change_match(sealed=True)
     async with seated(session) as pilot:
-        assert all(words in text(pilot.app) for words in ("fox", "owl", "compare the roster"))
+        assert "fox" in text(pilot.app) and "roster" not in text(pilot.app)
         await pilot.press("s")
         await until(pilot, lambda: session.scene.roster in " ".join(text(pilot.app).split()))
 

@@ -25,7 +25,7 @@ async def test_the_owner_arranges_a_real_table_by_keys():
             ("b", "3 owl   normal bot"),
             ("l", "3 owl   hard bot"),
             ("u", "2 owl"),
-            ("s", "can see the hands of its bots"),
+            ("s", "Sealing is turned"),
             ("down", "3 mina"),
             ("x", "3 free"),
         ]:
@@ -38,7 +38,7 @@ async def test_the_owner_arranges_a_real_table_by_keys():
         await fill(pilot, game=1, rounds="5")
         await pilot.press("enter")
         await until(pilot, "Otava takes 3 to 6 players")
-        assert host.scene.status.options == TableOptions(Rules("otava", rounds=5), sealed=True)
+        assert host.scene.status.options == TableOptions(Rules("otava", rounds=5), sealed=False)
     await guest.leave()
     await host.leave()
 
@@ -48,14 +48,14 @@ async def test_the_owner_can_do_it_all_by_taps(size):
     session = lobby(options=TableOptions())
     session.host = None  # The first guest of a table that has no seat for its host.
     async with app_at(session).run_test(size=size) as pilot:
-        for words in ("owl", "Level", "Add bot", "u Up", "Remove", "s Seal", "enter Start"):
+        for words in ("owl", "Level", "Add bot", "u Up", "Remove", "s Unseal", "enter Start"):
             await tap(pilot, words)
     assert session.requests == [
         m.SetLevel(3, LEVELS[(LEVELS.index("hard") + 1) % len(LEVELS)]),
         m.AddBot(),
         m.SwapSeats(3, 2),
         m.Remove(2),
-        m.Configure(TableOptions(sealed=True)),
+        m.Configure(TableOptions(sealed=False)),
         m.Begin(),
     ]
 
@@ -143,7 +143,7 @@ async def test_a_guest_sees_the_house_rules_and_the_tally():
 
 
 async def test_the_roster_is_shown_whole_when_asked_for_and_follows_the_seats():
-    session = lobby(seat=1, options=TableOptions(sealed=True))
+    session = lobby(seat=1, options=TableOptions(), host_dealt=None)
 
     def is_shown():
         words = session.scene.roster.split()
@@ -152,7 +152,9 @@ async def test_the_roster_is_shown_whole_when_asked_for_and_follows_the_seats():
 
     app = app_at(session)
     async with app.run_test() as pilot:
-        await tap(pilot, "Roster, to read aloud")
+        await until(pilot, "Sealed: ")
+        assert "oster" not in text(app)
+        await pilot.press("r")
         await until(pilot, is_shown)
         assert "reads these words out" in text(app)
         session.change_status(seats=session.scene.status.seats[:3])

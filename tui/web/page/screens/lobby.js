@@ -34,7 +34,7 @@ export function lobby(screen) {
 }
 
 /** @param {Lobby} screen */
-function game({ terms: [title, ...terms], cards, primer, form }) {
+function game({ terms: [title, ...terms], cards, primer, dealer, form }) {
   const options = { type: "button", "aria-keyshortcuts": "o", onclick: open("options") };
   return h(
     "section.game.panel",
@@ -51,6 +51,7 @@ function game({ terms: [title, ...terms], cards, primer, form }) {
       ),
     ),
     h("p.faint", {}, primer),
+    h("p", { role: "status" }, dealer),
     form.length > 0 && h("button.button", options, t("game_and_options")),
   );
 }

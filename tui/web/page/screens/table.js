@@ -40,7 +40,7 @@ export function table(screen) {
         {},
         question
           ? status(question.text, "question", call.seconds)
-          : status(call.text, call.tone, call.seconds),
+          : status(call.text, call.tone, call.seconds, call.progress),
         h(
           "p.remark.note",
           { id: "note", role: "status", class: [note.tone] },
@@ -207,8 +207,9 @@ function ring(direction) {
  * @param {string} text
  * @param {StatusLine["tone"] | "question"} tone
  * @param {number | null} seconds
+ * @param {number | null} progress Of a shuffle, from 0 to 1.
  */
-function status(text, tone, seconds) {
+function status(text, tone, seconds, progress = null) {
   const clock =
     seconds !== null && `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
   const urgent = seconds !== null && seconds <= HURRY_S;
@@ -216,6 +217,7 @@ function status(text, tone, seconds) {
     "p.status",
     { class: [tone !== "panel" && tone] },
     h("span", {}, text),
+    progress !== null && h("progress", { value: progress, "aria-label": text }),
     clock && h("span.clock", { class: [urgent && "urgent"] }, clock),
   );
 }
