@@ -2,14 +2,15 @@
 
 Both are timed from the line written to one client until the last has printed its own. Ocho's time
 includes signing, TLS, the host's write to disk, every client's checks, and envelopes for a draw.
+The same moves are timed at a sealed table, where a play has a proof and a draw takes five shares.
 """
 
 import sys
-import time
-from statistics import median
+from itertools import islice
+from statistics import median, quantiles
 
 from bench.figure import Figure, report
-from bench.processes import LineReader, Processes, mover
+from bench.processes import LineReader, Processes, mover, timed
 
 SEATS = 6
 MOVES = 400
@@ -46,42 +47,50 @@ asyncio.run(main())
 """
 
 
-def _timed(process, line, listening):
-    time.sleep(0.01)  # As between people's moves, nothing is left over from the last one.
-    began = time.perf_counter()
-    process.stdin.write(line)
-    views = listening.next_from_each(b'"view"')
-    return time.perf_counter() - began, views
-
-
 def _bare():
     with Processes() as processes:
         port = processes.start(sys.executable, "-c", RELAY).stdout.readline().decode()
         clients = [processes.start(sys.executable, "-c", CLIENT, port) for _ in range(SEATS)]
         listening = LineReader(clients)
         listening.next_from_each(b"hello")
-        return [_timed(clients[n % SEATS], b'"view"\n', listening)[0] for n in range(MOVES)]
+        return [timed(clients[n % SEATS], b'"view"\n', listening)[0] for n in range(MOVES)]
+
+
+def _moves(processes, dealer):
+    """Yields the time of each move at a table of its own."""
+    _, address = processes.host(f"--players {SEATS} --rounds 1000 {dealer}")
+    listening = LineReader([processes.seat(address) for _ in range(SEATS)])
+    views = {}
+    while True:
+        process, move = mover(views)
+        if process is None:
+            views = listening.next_from_each(b'"view"')
+        else:
+            seconds, views = timed(process, move, listening)
+            while mover(views)[0] is None:  # The next deal must not slow the other table down.
+                views = listening.next_from_each(b'"view"')
+            yield seconds * 1000
 
 
 def _ocho():
+    """The two tables take turns, so that whatever else the machine does slows both alike."""
     with Processes() as processes:
-        _, address = processes.host(f"--players {SEATS} --rounds 1000")
-        listening = LineReader([processes.seat(address) for _ in range(SEATS)])
-        times, views = [], {}
-        while len(times) < MOVES:
-            process, move = mover(views)
-            if process is None:
-                views = listening.next_from_each(b'"view"')
-            else:
-                seconds, views = _timed(process, move, listening)
-                times.append(seconds)
-        return times
+        tables = zip(_moves(processes, "--no-sealed"), _moves(processes, "--sealed"), strict=True)
+        return list(zip(*islice(tables, MOVES), strict=True))
+
+
+def _95th(times):
+    return quantiles(times, n=20)[-1]
 
 
 def measure():
-    bare, ocho = median(_bare()) * 1000, median(_ocho()) * 1000
+    bare, (dealt, sealed) = median(_bare()) * 1000, _ocho()
     name = "A move reaching six client processes"
-    return [Figure.at_most(4.5, name, ocho, "ms", "a bare asyncio relay", bare)]
+    return [
+        Figure.at_most(4.5, name, median(dealt), "ms", "a bare asyncio relay", bare),
+        Figure.at_most(1.5, "A sealed move", median(sealed), "ms", "host-dealt", median(dealt)),
+        Figure.at_most(3, "Its 95th percentile", _95th(sealed), "ms", "host-dealt", _95th(dealt)),
+    ]
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ def _match(rounds):
 def _headless_memory():
     """Megabytes after some matches, and after five times as many."""
     with Processes() as processes:
-        host, address = processes.host("--players 2 --bots 1")
+        host, address = processes.host("--players 2 --bots 1 --no-sealed")
         marks = []
         for played in range(1, WARM_UP + MATCHES + 1):
             seat = processes.seat(address)

@@ -6,6 +6,7 @@ import selectors
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -61,6 +62,15 @@ class LineReader:
                 data = os.read(key.fd, 1 << 16)
                 assert data, "a process has ended"
                 self._unread[key.data] += data
+
+
+def timed(process, line, listening):
+    """The seconds from a line until every process has printed a view, and those views."""
+    time.sleep(0.01)  # As between people's moves, nothing is left over from the last one.
+    began = time.perf_counter()
+    process.stdin.write(line)
+    views = listening.next_from_each(b'"view"')
+    return time.perf_counter() - began, views
 
 
 def mover(views):

@@ -1,4 +1,5 @@
-"""A sealed table: a deal and a draw for six people and 118 cards, the next deal, and rejoining.
+"""A sealed table: a deal and a draw for six people and 118 cards, the next deal, and rejoining;
+and a reshuffle of Otava among four.
 
 CPU and the time to deal are measured on real processes. They share however many cores there are,
 so the times "with a core for each" are worked out: the real code runs without sockets, and each
@@ -14,7 +15,7 @@ from statistics import median
 from unittest.mock import patch
 
 from bench.figure import Figure, report
-from bench.processes import LineReader, Processes, cpu_seconds, mover
+from bench.processes import LineReader, Processes, cpu_seconds, mover, timed
 from net.crypto.poker import proofs, shuffling
 from net.crypto.poker.memo import Memo
 from net.host.table import Table
@@ -26,6 +27,8 @@ DRAWS = 30
 TRIES = 3
 READING = 5.0
 LATE_ROUND = 26
+OTAVA_SEATS = 4
+RESHUFFLES = 8
 
 
 @contextmanager
@@ -159,6 +162,39 @@ def _real():
         return deal, seconds, median(draws)
 
 
+def _otava_move(view):
+    """Go out, or else draw and then play the most cards. A round of that reshuffles often."""
+    longest = max(view["legal"], key=lambda move: len(move.split()))
+    goes_out = len(longest.split()) - 1 == len(view["hand"])
+    return longest if goes_out or "draw" not in view["legal"] else "draw"
+
+
+def _reshuffles():
+    """A table's first deal, and its median wait for a draw that needs a reshuffle."""
+    with Processes() as processes:
+        _, address = processes.host("otava --sealed --rounds 1000")
+        seats = [processes.seat(address) for _ in range(OTAVA_SEATS)]
+        listening, waits = LineReader(seats), []
+        deal, views = timed(seats[0], b"start\n", listening)
+        while len(waits) < RESHUFFLES:
+            process, _ = mover(views)
+            if process is None:
+                views = listening.next_from_each(b'"view"')
+                continue
+            before = json.loads(views[process])
+            seconds, views = timed(process, f"{_otava_move(before)}\n".encode(), listening)
+            if json.loads(views[process])["stock"] > before["stock"]:
+                waits.append(seconds)
+        return deal, median(waits)
+
+
+def _reshuffle_figure():
+    """Of the try with the median ratio."""
+    tries = sorted((_reshuffles() for _ in range(TRIES)), key=lambda each: each[1] / each[0])
+    deal, wait = tries[TRIES // 2]
+    return Figure.at_most(0.5, "An Otava reshuffle among four", wait, "s", "the first deal", deal)
+
+
 def measure():
     tries = [(*_real(), *_with_a_core_each()) for _ in range(TRIES)]
     deal, seconds, draw, apart, busiest = map(median, zip(*tries, strict=True))
@@ -173,6 +209,7 @@ def measure():
         Figure.at_most(0.25, waited, following, "s", "the first deal", first),
         Figure.at_most(2, rejoined, late, "s", "in round 2", early),
         Figure.under(10, "A sealed draw, CPU of the busiest peer", draw * 1000, "ms"),
+        _reshuffle_figure(),
     ]
 
 
