@@ -1,4 +1,4 @@
-"""The `ocho` command and its front ends: the Textual `app`, the `lines` modes, and `web`.
+"""The `ocho` command and its front ends: the Textual `app`, the `lines` modes, `web` and `ssh`.
 
 The command line is public and stable. No Python name in this package is.
 """

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import socket
 from collections import Counter
+from contextvars import Context
 from functools import partial
 
 import asyncssh
@@ -103,7 +104,8 @@ class SshServer:
     # Sessions
 
     def _session_started(self, login: Login, client: SshClient) -> None:
-        task = asyncio.create_task(self._serve(login, client))
+        # The server may have been started by the host's app, whose context no visitor should have.
+        task = asyncio.create_task(self._serve(login, client), context=Context())
         self._sessions.add(task)
         task.add_done_callback(self._sessions.discard)
 

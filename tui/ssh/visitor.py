@@ -58,6 +58,8 @@ class SshVisitor(Visitor):
 
     def say_goodbye(self) -> None:
         """Once the app has given the terminal back."""
+        if self.task.cancelled() and self._host.stopped.is_set():
+            self.tell_dismissal("shut")  # They were still reading the scores.
         if last_words := self.failure or (self._app and self._app.way_back):
             self._client.say(render(last_words))
 
@@ -80,8 +82,10 @@ class SshVisitor(Visitor):
         """A home keeps its one profile under any name, so seat and rating go with the key."""
         name = fit_name(self._arrival.name or recall(self.home).name)
         for old in list(Profiles().all())[:1]:
-            if old != name:
-                rename_profile(old, name)
+            try:
+                return old if old == name else rename_profile(old, name)
+            except OchoError:  # Play goes on with a bad disk.
+                return old
         return name
 
     async def _on_screen(self, name: str) -> None:

@@ -1,7 +1,10 @@
 """No visitor, however slow, hasty or broken, holds up the table."""
 
 import asyncio
+import gc
+import socket
 import time
+import weakref
 
 import pytest
 
@@ -97,3 +100,53 @@ async def test_a_crash_ends_only_that_visit_and_keeps_the_seat(table, home, monk
     await bo.press("1", "bo Nice!")
     await table.on_screen("ana")
     assert [chair.name for chair in table.seats] == ["ana", "bo"]
+
+
+async def test_a_visitor_who_has_gone_leaves_no_app_in_memory(table):
+    client = await table.on_screen("ana")
+    app = weakref.ref(visitor(table)._app)
+    await client.press("b", "normal bot")
+    await client.press("\r", "hint")
+    client.process.kill()
+    await until(lambda: not Visitors.of(table.host).present)
+    await until(lambda: gc.collect() >= 0 and app() is None)
+
+
+class Connection(asyncio.Protocol):
+    """Stands in for asyncssh behind the throttle."""
+
+    def connection_made(self, transport):
+        from tui.ssh.throttle import Throttle
+
+        self._transport, self.abort, self.received = transport, transport.abort, 0
+        Throttle(self)
+
+    def data_received(self, data):
+        self.received += len(data)
+
+
+@pytest.fixture
+async def throttled(clients):
+    ours, theirs = socket.socketpair()
+    transport, connection = await asyncio.get_running_loop().create_connection(
+        Connection, sock=ours
+    )
+    with theirs:
+        yield connection, theirs
+    transport.abort()
+
+
+async def test_a_flood_of_bytes_waits_in_the_socket(throttled):
+    connection, client = throttled
+    began = time.monotonic()
+    client.sendall(bytes(18 * 1024))
+    await until(lambda: connection.received == 18 * 1024)
+    assert time.monotonic() - began >= 0.49
+
+
+async def test_a_client_that_takes_nothing_from_its_socket_is_dropped(throttled):
+    transport = throttled[0]._transport
+    transport.write(bytes(2**20))
+    assert not transport.is_closing()
+    transport.write(bytes(2**22))
+    assert transport.is_closing()

@@ -8,6 +8,7 @@ import pytest
 
 from engine.match import Rules
 from net.joining import join_table
+from net.text import fit_name
 from tests.pseudo import PSEUDO, unmarked
 from tests.tui.ssh.clients import until
 
@@ -42,6 +43,8 @@ async def test_a_match_with_hints_and_its_review(open_table):
         lines.send("1\n")
     ana = table.ssh("ana", size=(80, 24))
     await ana.click("review", "next seat")
+    await table.host.close(keep=True)
+    assert await ana.exit() == 1 and "The table has closed" in ana.text
 
 
 async def test_each_visitor_has_their_own_theme_and_keys_and_keeps_them(table):
@@ -70,6 +73,20 @@ async def test_each_terminal_gets_the_colours_and_symbols_that_it_has(table):
     assert "48;5;" in fewer.output and "48;2;" not in fewer.output and "╭" in fewer.text
     assert "48;" not in old.output and old.output.isascii() and "+--" in old.text
     assert all(r == g == b for r, g, b in re.findall(r"8;2;(\d+);(\d+);(\d+)", grey.output))
+
+
+@pytest.mark.parametrize(
+    ("offered", "name"),
+    [
+        ("Đorđe", "Đorđe"),
+        ("مینا", "مینا"),
+        ("ana maria", "ana maria"),
+        ("x" * 99, fit_name("x" * 99)),
+    ],
+)
+async def test_any_login_name_will_do(table, offered, name):
+    await table.in_lines(offered, key="ana")
+    assert table.seats[0].name == name
 
 
 async def test_a_dumb_terminal_gets_lines(table):
