@@ -8,6 +8,7 @@ import weakref
 
 import pytest
 
+from tests.commands import PATIENCE
 from tests.tui.ssh.clients import until
 from tui.visitors.admission import Visitors
 
@@ -102,6 +103,7 @@ async def test_a_crash_ends_only_that_visit_and_keeps_the_seat(table, home, monk
     assert [chair.name for chair in table.seats] == ["ana", "bo"]
 
 
+@pytest.mark.soak  # It waits for cancelled timers to run out.
 async def test_a_visitor_who_has_gone_leaves_no_app_in_memory(table):
     client = await table.on_screen("ana")
     app = weakref.ref(visitor(table)._app)
@@ -109,7 +111,10 @@ async def test_a_visitor_who_has_gone_leaves_no_app_in_memory(table):
     await client.press("\r", "hint")
     client.process.kill()
     await until(lambda: not Visitors.of(table.host).present)
-    await until(lambda: gc.collect() >= 0 and app() is None)
+    async with asyncio.timeout(PATIENCE):
+        while app():
+            await asyncio.sleep(1)
+            gc.collect()
 
 
 class Connection(asyncio.Protocol):

@@ -6,6 +6,8 @@ The table shares this event loop, so input is taken no faster than a person coul
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
+from contextvars import Context
+from copy import copy
 from typing import TYPE_CHECKING, Any, Protocol
 
 from textual import constants, events
@@ -79,7 +81,10 @@ class RemoteDriver(Driver):
 
     def start_application_mode(self) -> None:
         self.write(_START)
-        self._tasks = [asyncio.create_task(each) for each in (self._read(), self._follow_size())]
+        # Textual caches its parsers, with their last events, for good. An event that was made in
+        # the app's context, or was delivered itself, would keep the app in memory.
+        reading = asyncio.create_task(self._read(), context=Context())
+        self._tasks = [reading, asyncio.create_task(self._follow_size())]
 
     def disable_input(self) -> None:
         for task in self._tasks:
@@ -127,7 +132,7 @@ class RemoteDriver(Driver):
             passing = isinstance(message, events.MouseMove) and type(following) is type(message)
             if passing or not isinstance(message, _ACCEPTED):
                 continue
-            self.process_message(message)
+            self.process_message(copy(message))
             await asyncio.sleep(1 / EVENTS_A_SECOND)
             while self._gate.backlog > _MOST_WAITING:
                 await asyncio.sleep(1 / EVENTS_A_SECOND)
