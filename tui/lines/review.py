@@ -118,7 +118,7 @@ class _RetrySeat:
             told, before = len(driver.hand.view.events), retry.verdict
             await driver.send(move, retry.match.step)
             if (verdict := retry.verdict) and verdict is not before:
-                _say(msg("Good move.") if verdict.good else verdict.text)
+                _say(sentences(msg("Good move.") if verdict.good else None, verdict.text))
             while driver.catch_up() and driver.hand.forced:
                 await driver.go_on()
             for line in retry.match.story(told):

@@ -68,6 +68,11 @@ def test_a_blunder_is_found_and_explained(position, played, better, reason):
     assert 0.05 < mistake.loss <= 1
 
 
+def test_a_forgotten_call_is_charged_for_the_call_alone():
+    mistake = judged(table(f"r1 wild | {MANY} | {MANY}", "r5", "last_call"), "play wild g")
+    assert (mistake.kind, str(mistake.better)) == ("call", "play wild g call")
+
+
 def test_the_best_move_and_its_equal_are_no_mistakes():
     position = table(f"r1 r2 b7 b8 | {MANY} g7 | {MANY} g7", "r5")
     found = [judged(position, f"play r{1 + seed % 2}", seed) for seed in range(1, 5)]

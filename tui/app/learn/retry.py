@@ -57,9 +57,9 @@ class RetryScreen(PlayScreen):
         if verdict is None:
             self._caption.tell(self._retry.task)
         elif verdict.good:
-            self._caption.tell("", msg("✓ Good move."), "$text-success")
+            self._caption.tell(verdict.text, msg("✓ Good move."), "$text-success")
         else:
-            again = msg("({key} starts again.)", key=self.ocho.key("lesson_again"))
+            again = msg("Press {key} to start again.", key=self.ocho.key("lesson_again"))
             self._caption.tell(sentences(verdict.text, again), "✗", "$text-warning")
         self.show_match(self._retry.match)
 

@@ -21,6 +21,7 @@ from tui.common.presenters.review import Review, fault_in_words
 
 _STAND_IN = "normal"
 """The level that plays a person's seat."""
+_BAD_LUCK = msg("A move is judged by what you could know, not by how the hidden cards lay.")
 
 
 class ReviewController:
@@ -124,15 +125,18 @@ class Retry:
             self._round.check(seat, move)
         except IllegalMove as error:
             raise Refused(Code.ILLEGAL, error.message) from None
-        if not self._moved or view.legal() != [move]:
-            fault = await to_thread(self._fault, move)
-            if step != self._step:  # It was started again meanwhile.
-                return
-            teller = self._review.teller
-            self.verdict = RetryVerdict(not fault, fault_in_words(fault, teller) if fault else "")
+        chosen = not self._moved or view.legal() != [move]
+        fault = await to_thread(self._fault, move) if chosen else None
+        if step != self._step:  # It was started again meanwhile.
+            return
         self._round.apply(seat, move, self._chance)
         self._moved = True
         self._play_others()
+        if fault:
+            self.verdict = RetryVerdict(False, fault_in_words(fault, self._review.teller))
+        elif chosen:
+            lost = self._round.over and seat not in self._round.winners
+            self.verdict = RetryVerdict(True, _BAD_LUCK if lost else "")
         self._show()
 
     def _fault(self, move: Move) -> Fault | None:
