@@ -16,3 +16,10 @@ def collect_once():
     yield
     gc.collect(0)
     gc.enable()
+
+
+@pytest.fixture
+def short_paths(home, monkeypatch):
+    """The same home by a relative name, so that no path wraps, wherever the test's folder is."""
+    monkeypatch.chdir(home.parent)
+    monkeypatch.setenv("OCHO_HOME", home.name)

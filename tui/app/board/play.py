@@ -22,7 +22,7 @@ class PlayScreen(BoardScreen):
     def __init__(self, game: str, table: Playable, hand: HandController | None = None) -> None:
         super().__init__(game)
         self.hand.state = hand or self.hand.state
-        self._driver = HandDriver(table, self.hand.state)
+        self._hand_driver = HandDriver(table, self.hand.state)
 
     def move_made(self) -> None:
         """The table has taken a move."""
@@ -41,7 +41,7 @@ class PlayScreen(BoardScreen):
             if self.log_asked:
                 self.action_log()
             with suppress(Refused):
-                await self._driver.send(moved.move, moved.step)
+                await self._hand_driver.send(moved.move, moved.step)
                 self.move_made()
         self.hand.repaint()
 
@@ -55,7 +55,7 @@ class PlayScreen(BoardScreen):
         hand = self.hand
         if hand.cards and hand.display and hand.obey(AskHint):
             with suppress(Refused):
-                await self._driver.fetch_hint()
+                await self._hand_driver.fetch_hint()
                 hand.show_advice()
             hand.repaint()
 

@@ -56,7 +56,7 @@ async def test_a_broken_file_is_named_with_its_line_and_left_alone(home):
 
 
 @pytest.mark.parametrize("keys", [["s"], ["r", "left"]])
-async def test_a_settings_file_exists_by_the_time_that_it_is_named(home, keys):
+async def test_a_settings_file_exists_by_the_time_that_it_is_named(home, short_paths, keys):
     async with OchoApp(AtHome(), "ana").run_test(size=(300, 50)) as pilot:
         assert not (home / "settings.toml").exists()
         await pilot.press(*keys)
