@@ -67,6 +67,6 @@ def if_host_is_lost(status: Status) -> Farewell | None:
             host=status.host,
             heirs=any_of(heirs),
         ),
-        _ADVICE,
+        msg("A browser seat cannot follow. To play on, join that address from a terminal."),
     )
     return Farewell(msg("The table does not answer"), text, "wait")

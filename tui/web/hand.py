@@ -13,9 +13,13 @@ _KEYS = {"draw": "d", "pass": "p", "challenge": "x"}
 
 
 def page_hand(driver: HandDriver, scene: Scene, by_suit: bool) -> models.Hand:
-    if not driver.catch_up():
+    driver.catch_up()
+    return laid_out(driver.hand, by_suit, scene.status.options.hints)
+
+
+def laid_out(hand: HandController, by_suit: bool, hints: bool) -> models.Hand:
+    if hand.match.view is None or hand.match.seat is None:
         return models.Hand([], [], False, Remark(""), [], None, None, None)
-    hand, hints = driver.hand, scene.status.options.hints
     match, view, step = hand.match, hand.view, hand.match.step
     moving, picked = hand.awaits_player, hand.picked
     lit = set(hand.fitting if hand.active else view.hand)

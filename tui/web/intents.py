@@ -1,6 +1,6 @@
 """Everything that a page can ask for. Most come to it inside a button, and are sent back as is."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -33,6 +33,28 @@ class SendChat(Intent, tag="Say"):
     text: str
 
 
-Ask = (
-    PagePing | Prefer | EntranceAnswer | SendChat | Request | HandIntent | LobbyIntent | TableIntent
-)
+class OpenLesson(Intent):
+    number: int
+
+
+class OpenReview(Intent):
+    pass
+
+
+class StudyStep(Intent):
+    """To the next exercise or finding, or to the finding before."""
+
+    way: Literal[-1, 1] = 1
+
+
+class StudyAgain(Intent):
+    """Play the position from its start."""
+
+
+class CloseStudy(Intent):
+    pass
+
+
+StudyIntent = StudyStep | StudyAgain | CloseStudy
+_PageIntent = PagePing | Prefer | EntranceAnswer | SendChat | OpenLesson | OpenReview | StudyIntent
+Ask = _PageIntent | Request | HandIntent | LobbyIntent | TableIntent

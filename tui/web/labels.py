@@ -26,6 +26,7 @@ LABELS: dict[str, Text] = {
     "seats_taken": msg("{taken} of {seats}", taken="{taken}", seats="{seats}"),
     "game_and_options": msg("Game and options"),
     "options": msg("Options"),
+    "lessons": msg("Lessons"),
     "other": pmsg("a number that is not offered", "Other"),
     "done": msg("Done"),
     # The table

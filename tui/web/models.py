@@ -135,6 +135,19 @@ class SeatRow(Struct):
     tools: list[Button]
 
 
+class LessonRow(Struct):
+    title: Text
+    state: Text
+    open: Intent
+    next: bool
+    """It is the one to take now."""
+
+
+class LessonList(Struct):
+    about: Text
+    rows: list[LessonRow]
+
+
 class LobbyPage(SeatedPage, tag="Lobby"):
     terms: list[Text]
     cards: list[str]
@@ -152,6 +165,14 @@ class LobbyPage(SeatedPage, tag="Lobby"):
     """The same as `state`, if it must show even over a panel."""
     state: Remark
     buttons: list[Button]
+    lessons: LessonList | None
+
+
+class Study(Struct):
+    """What a table has if it shows a lesson or a review."""
+
+    caption: list[Remark]
+    close: Intent
 
 
 class TablePage(SeatedPage, tag="Table"):
@@ -171,6 +192,7 @@ class TablePage(SeatedPage, tag="Table"):
     sheet: ScoreSheet
     between_rounds: bool
     if_host_is_lost: Farewell | None
+    study: Study | None = None
 
 
 # These are told once.

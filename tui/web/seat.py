@@ -2,10 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable
+from datetime import date
+
+from msgspec.structs import replace
 
 from engine.messages import Text
 from net.errors import Refused
+from net.guest.match_scene import MatchScene
 from net.session import Session
+from tui.common.config.learned import ProgressFile
+from tui.common.controllers.course import Course
 from tui.common.controllers.hand import HandDriver
 from tui.common.controllers.live_match import LiveMatch
 from tui.common.controllers.lobby import LobbyController
@@ -14,12 +20,15 @@ from tui.common.intents.base import Request
 from tui.common.intents.hand import AtStep
 from tui.common.intents.lobby import NextPreset, Set, StartMatch
 from tui.common.intents.table import GoOn, LeaveTable
+from tui.common.models.parts import Button
+from tui.common.presenters.lobby import reading
 from tui.common.presenters.situation import next_tick
 from tui.web import intents, models
 from tui.web.hand import page_hand
 from tui.web.screens import panels
 from tui.web.screens.lobby import lobby
 from tui.web.screens.table import table
+from tui.web.studies import REVIEW, LessonStudy, ReviewStudy
 
 _RECEIPTS_KEPT = 16
 
@@ -37,37 +46,55 @@ class BrowserSeat:
         self._table = TableController(session)
         self._said: deque[str] = deque(maxlen=_RECEIPTS_KEPT)
         self._lobby = LobbyController(session, stored=False)
+        self._courses: dict[str, Course] = {}
+        self._study: LessonStudy | ReviewStudy | None = None
+        """What the page shows in place of the lobby or the scores."""
+        self._last_match: MatchScene | None = None
+        self._review: ReviewStudy | None = None
+        """That of the last match, once it has been asked for."""
 
     async def follow(self) -> None:
         """Returns when the visitor has left. Raises `Ended` if the table ends first."""
-        async for update in self.session:
-            if isinstance(update, Refused):
-                self._tell(models.Notice(update.message))
-            elif update is self.session.scene:  # Of a burst, only the last is worth drawing.
-                self._draw()
-                await self._hand.go_on()
+        try:
+            async for update in self.session:
+                if isinstance(update, Refused):
+                    self._tell(models.Notice(update.message))
+                elif update is self.session.scene:  # Of a burst, only the last is worth drawing.
+                    self._note_match()
+                    self._draw()
+                    await self._hand.go_on()
+        finally:
+            self._end_studies()
+
+    def _note_match(self) -> None:
+        """A new match ends any study, so that nobody misses their turn."""
+        if match := self.session.scene.match:
+            if not self._last_match or self._last_match.id != match.id:
+                self._end_studies()
+            self._last_match = match
 
     def parts(self, prefer: intents.Prefer) -> list[models.Message]:
         scene = self.session.scene
-        rules = scene.match.rules if scene.match else scene.status.options.rules
-        screen: models.Screen = (
-            table(
-                scene,
-                scene.match,
-                page_hand(self._hand, scene, prefer.by_suit),
-                self._table.scores_read,
-            )
-            if scene.match
-            else lobby(self.session, self._lobby.form())
-        )
+        rules = (self._study or scene.match or scene.status.options).rules
         unseen = self._table.unseen_rules(scene)  # Only an open page asks for parts.
         return [
             panels.deck(rules.name, prefer.colour_blind),
-            screen,
+            self._screen(prefer),
             panels.chat(scene),
             panels.rulebook(rules),
             *([models.Notice(unseen)] if unseen else []),
         ]
+
+    def _screen(self, prefer: intents.Prefer) -> models.Screen:
+        scene = self.session.scene
+        if self._study:
+            return self._study.page(scene, prefer.by_suit)
+        review = [Button(REVIEW, intents.OpenReview(), key="v")] if self._reviewable else []
+        if not scene.match:
+            page = lobby(self.session, self._lobby.form(), self._course)
+            return replace(page, menu=[*page.menu, *review])
+        hand = page_hand(self._hand, scene, prefer.by_suit)
+        return table(scene, scene.match, hand, self._table.scores_read, review)
 
     def next_tick(self) -> float | None:
         """Seconds until the number on the clock changes."""
@@ -77,6 +104,15 @@ class BrowserSeat:
         """Raises `Refused`."""
         self._table.wake()
         match ask:
+            case intents.OpenLesson(number):
+                self._open_lesson(number)
+            case intents.OpenReview():
+                self._open_review()
+            case AtStep() | intents.StudyStep() | intents.StudyAgain() | intents.CloseStudy() if (
+                study := self._study
+            ):
+                if not await study.obey(ask):
+                    self._study = None
             case AtStep():
                 await self._hand.obey(ask)
             case intents.SendChat():
@@ -87,6 +123,8 @@ class BrowserSeat:
                 self._lobby.obey(ask)
             case GoOn() | LeaveTable():
                 await self._table.obey(ask)
+        if self._study and (request := reading(self.session.scene)):
+            self.session.request(request.request)  # Whoever studies is not idle.
 
     def _say(self, line: intents.SendChat) -> None:
         if not self.session.scene.connected:
@@ -99,3 +137,38 @@ class BrowserSeat:
             except Refused as refused:
                 problem = refused.message
         self._tell(models.Receipt(line.id, problem))
+
+    # Lessons and the review
+
+    @property
+    def _course(self) -> Course:
+        game = self.session.scene.status.options.rules.game
+        if game.name not in self._courses:
+            self._courses[game.name] = Course(game, ProgressFile(), date.today(), self._warn)
+        return self._courses[game.name]
+
+    def _warn(self, text: Text) -> None:
+        self._tell(models.Notice(text))
+
+    def _open_lesson(self, number: int) -> None:
+        course = self._course
+        if not self.session.scene.match and 0 <= number < len(
+            course.contents[: course.puzzles_chapter]
+        ):
+            course.open(number)
+            self._study = LessonStudy(course)
+
+    @property
+    def _reviewable(self) -> bool:
+        match = self._last_match
+        return bool(match and match.over and match.seat is not None and match.rules.game.coach)
+
+    def _open_review(self) -> None:
+        if self._last_match and self._reviewable:
+            self._review = self._review or ReviewStudy(self._last_match, self._draw)
+            self._study = self._review
+
+    def _end_studies(self) -> None:
+        if self._review:
+            self._review.cancel()
+        self._study = self._review = None

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from engine.match import Rules
 from net.protocol import messages as m
 from net.reasons import because
 from tests.tui.app.board.positions import STOCK, ocho
@@ -21,6 +22,10 @@ NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, { value: null });
 }"""
 COUNT_RESUMES = "window.resumes = 0; AudioContext.prototype.resume = () => ++resumes;"
+PLAY_ANYTHING = """() => {
+  const parts = [".choice", ".actions .main", ".held:not(.dim)"];
+  parts.map((each) => document.querySelector(each)).find(Boolean)?.click();
+}"""
 LONG_PERSIAN = "محمدرضا شجریان مشهدی"
 LEFT_OF = """(element, letter) => {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = new Range();
@@ -221,3 +226,59 @@ async def test_the_owner_of_a_lobby_is_warned_reads_the_rules_and_lets_someone_i
         while len(session.requests) < 2:
             await asyncio.sleep(0.01)
     assert session.requests == [m.LetIn(identity(4)), m.ReadingRules()]
+
+
+async def test_two_people_idle_in_a_lobby_and_wait_for_a_seat(
+    browser, phone, open_site, monkeypatch
+):
+    for limit, seconds in {"IDLE_OWNER": 600.1, "IDLE_WARNING": 600, "READING_OWNER": 9999}.items():
+        monkeypatch.setattr(f"net.limits.{limit}", seconds)
+    monkeypatch.setattr("tui.web.visitor.LINGER_IN_MATCH", 0.01)
+    rules = Rules("ocho", {"hand_size": 3}, rounds=3)
+    site = await open_site(rules=rules, bots=2, turn_time=0, pace=0.01)
+    ada, bo, warning = phone, await Phone.held(browser), "Are you still there?"
+    await ada.sit(site.url)
+    await ada.tap("Rules")
+    await bo.sit(site.url, "Bo")
+    await asyncio.sleep(0.3)  # Three times as long as an owner may idle without a warning.
+    assert not any(chair.notice for chair in site.host.status.seats)
+
+    monkeypatch.setattr("net.limits.READING_OWNER", 600.1)
+    await ada.tap("Close")
+    await ada.tap("Rules")
+    await ada.page.locator("dialog").get_by_text(warning).wait_for()
+    assert await ada.faults() == []
+
+    for limit, seconds in {"IDLE_OWNER": 2, "IDLE_WARNING": 1}.items():
+        monkeypatch.setattr(f"net.limits.{limit}", seconds)
+    await ada.tap("I am here")
+    await ada.page.locator("dialog").get_by_text(warning).wait_for(state="detached")
+    monkeypatch.setattr("net.limits.IDLE_OWNER", 9999)
+    await ada.page.locator("dialog").get_by_text("Bo runs the table now, since you did").wait_for()
+    await bo.shows("You run the table now, since Ada did nothing")
+
+    # Ada stands up, and the match is Bo's against the bots.
+    await ada.tap("Close")
+    await ada.tap("Menu")
+    await ada.tap("Leave the table")
+    await ada.shows("You have left the table")
+    await bo.tap("Start")
+    await bo.page.locator(".held").first.wait_for()
+    assert await bo.button("Chat").count() == 0
+    await ada.sit(site.url)
+    await bo.button("Chat").wait_for()
+    while not await bo.page.locator(".result").count():
+        await bo.page.evaluate(PLAY_ANYTHING)
+        await asyncio.sleep(0.05)
+
+    await ada.tap("Ask for a seat")
+    await bo.page.locator(".result").get_by_text(waits := "Ada is waiting for a seat.").wait_for()
+    await ada.page.goto("about:blank")
+    while site.host.status.watchers:
+        await asyncio.sleep(0.01)
+    await ada.page.goto(site.url)
+    await ada.page.locator(".result").get_by_text("Watching until a seat is free").wait_for()
+    await bo.page.locator(".result").get_by_text(waits).wait_for()
+    await bo.tap("Next round")
+    await ada.page.locator(".table:not([inert]) .held").first.wait_for()
+    assert bo.errors == []

@@ -74,7 +74,7 @@ async def test_nothing_is_covered_clipped_or_out_of_reach(sizes, phone, tour):
 async def test_no_screen_has_english_of_its_own_or_a_barrier(pseudo, phone, tour):
     if not AXE.exists():
         pytest.skip("axe is not installed: run npm install")
-    typed = re.findall(r"\w+", " ".join([*NAMES, *CHAT, "ana den owl fox"]))
+    typed = re.findall(r"\w+", " ".join([*NAMES, *CHAT, "ana ben den owl fox"]))
     found = {}
     async for screen in tour:
         found[screen] = unmarked(await phone.page.evaluate(_WORDS), typed)

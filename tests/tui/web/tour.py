@@ -4,11 +4,14 @@ It finds buttons by their keys and classes, so it works in any language.
 """
 
 from itertools import count
+from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from engine.ocho.cards import deck
+from net.protocol.messages import Standby
 from tests.tui.app.board.positions import STOCK
-from tests.tui.scenes import FakeSession, countdown
+from tests.tui.scenes import FakeSession, countdown, identity
 
 NAMES = (
     "Maximiliana Wolfberg",
@@ -19,6 +22,7 @@ NAMES = (
     "Montgomery Wemmerson",
 )
 CHAT = ("Wow " * 30, "W" * 60, "سلام دنیا!", "ok")
+RECORD = (Path(__file__).parents[2] / "formats/format-1/records/specials").read_bytes()
 _OTHERS = ["g2 g7 y1 b5 b6", "b1 b3", "g9 b2 r6 r7 y3", "g5 y2 y2", "y5 b3 r4"]
 _EIGHT = "wild r7 g1 g4 b6 b+2 yrev y8"
 
@@ -65,7 +69,7 @@ class Tour:
 
     async def __aiter__(self):
         """Brings up each screen in turn, and names it."""
-        for part in (self._before_a_match, self._hands, self._sheets):
+        for part in (self._before_a_match, self._lessons, self._hands, self._review, self._sheets):
             async for name in part():
                 yield name
 
@@ -118,6 +122,30 @@ class Tour:
         await self._close()
         await self._key("?", "dialog.rules")
         yield "rules"
+        with patch.multiple("net.limits", READING_OWNER=600, IDLE_WARNING=600):
+            await self._close()
+            await self._key("m", "dialog.menu .reminder")
+        yield "a reminder"
+
+    async def _lessons(self):
+        await self._close()
+        await self._key("l", "dialog.lessons")
+        yield "lessons"
+        await self._press(".lesson-list button", ".study .held")
+        yield "a lesson"
+        await self._key("h", ".held[aria-pressed=true]")
+        await self._key("ArrowUp", ".caption .good")
+        yield "a lesson solved"
+
+    async def _review(self):
+        await self._show(_ocho(["r5", "g2 g7"], "play r5").change_match(winners=(0,)))
+        yield "the end of a match"
+        with patch("tui.web.studies.record_of", return_value=RECORD):
+            await self._key("v", ".caption .warning")
+        yield "a finding"
+        await self._key("a", '.study [aria-keyshortcuts="h"]')
+        await self._key("h", ".note.good")
+        yield "trying again"
 
     async def _hands(self):
         await self._page.context.clear_cookies()
@@ -158,7 +186,8 @@ class Tour:
         yield "result"
 
     async def _sheets(self):
-        session = teams()
+        standbys = [Standby(identity(seat), f"192.168.100.10{seat}", 54321) for seat in (1, 2, 3)]
+        session = teams().change_status(standbys=tuple(standbys))
         for name, text in zip((NAMES[0], NAMES[0], NAMES[1], NAMES[2]), CHAT, strict=True):
             session.hear(name, text)
         await self._show(session)
@@ -170,6 +199,10 @@ class Tour:
             yield name
         await self._press(".danger", "dialog.parting")
         yield "parting"
+        await self._page.evaluate(_CONNECTION, "gone")
+        await self._page.locator(".notice").wait_for()
+        yield "the host is lost"
+        await self._page.evaluate(_CONNECTION, "up")
         await self._press("dialog .buttons > :last-child", ".notice button")
         yield "farewell"
 
@@ -182,4 +215,5 @@ _PRESS = """(selector) => {
   button.click();
   return clicked;
 }"""
+_CONNECTION = """async (connection) => (await import("./state.js")).change({ connection })"""
 _DEALT = """async (deal) => (await import("./state.js")).state.screen.deal.startsWith(`${deal} `)"""

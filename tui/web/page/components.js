@@ -122,11 +122,18 @@ function tool(panel, label, key, badge) {
   return h("button.tool", { ...props, key, onclick: open(panel) }, icon(panel), badge);
 }
 
-/**
- * @param {Lobby | Table} room
- * @param {boolean} playing
- */
-export function topBar({ heading, subheading, chat }, playing) {
+/** @param {Lobby | Table} room */
+function middleTool(room) {
+  if (room.type === "Lobby") return tool("rules", t("rules"), "?");
+  const { study } = room;
+  if (!study) return tool("scores", t("scores"), "s");
+  const props = { type: "button", "aria-label": t("close"), "aria-keyshortcuts": "q" };
+  return h("button.tool", { ...props, key: "q", onclick: () => send(study.close) }, icon("close"));
+}
+
+/** @param {Lobby | Table} room */
+export function topBar(room) {
+  const { heading, subheading, chat } = room;
   const count = unread();
   const badge = count > 0 && h("span.badge", {}, String(count));
   return h(
@@ -134,7 +141,7 @@ export function topBar({ heading, subheading, chat }, playing) {
     {},
     tool("menu", t("menu"), "m"),
     h("div.heading", {}, h("h1", {}, heading), h("p", {}, subheading)),
-    playing ? tool("scores", t("scores"), "s") : tool("rules", t("rules"), "?"),
+    middleTool(room),
     chat && tool("chat", count ? t("chat_unread", { count }) : t("chat"), "t", badge),
   );
 }

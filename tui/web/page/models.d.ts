@@ -2,14 +2,14 @@
 export type Screen = Entrance | Lobby | Table;
 export type Message = Entrance | Lobby | Table | Deck | Rulebook | Chat | Pong | Notice | Receipt | Farewell;
 export type Ask = Ping | Prefer | Answer | Say | Set | { ask: "one that came in a button" };
-export type Label = "connecting" | "reconnecting" | "gone" | "gone_text" | "not_done" | "titled" | "sit_down" | "go_to_table" | "players" | "seats_taken" | "game_and_options" | "options" | "other" | "done" | "table" | "stock" | "your_cards" | "seen_cards" | "does_not_fit" | "your_turn" | "cancel" | "moves" | "moves_so_far" | "scores" | "standings" | "menu" | "choices" | "close" | "rules" | "how_to_play" | "leave" | "sound" | "sound_meaning" | "vibration" | "vibration_meaning" | "colour_blind" | "colour_blind_meaning" | "by_suit" | "by_suit_meaning" | "chat" | "chat_unread" | "chat_line" | "chat_lines" | "chat_empty" | "your_message" | "say_something" | "send" | "not_sent" | "not_sent_yet" | "discard";
+export type Label = "connecting" | "reconnecting" | "gone" | "gone_text" | "not_done" | "titled" | "sit_down" | "go_to_table" | "players" | "seats_taken" | "game_and_options" | "options" | "lessons" | "other" | "done" | "table" | "stock" | "your_cards" | "seen_cards" | "does_not_fit" | "your_turn" | "cancel" | "moves" | "moves_so_far" | "scores" | "standings" | "menu" | "choices" | "close" | "rules" | "how_to_play" | "leave" | "sound" | "sound_meaning" | "vibration" | "vibration_meaning" | "colour_blind" | "colour_blind_meaning" | "by_suit" | "by_suit_meaning" | "chat" | "chat_unread" | "chat_line" | "chat_lines" | "chat_empty" | "your_message" | "say_something" | "send" | "not_sent" | "not_sent_yet" | "discard";
 export interface Ping { ask: "Ping" }
 export interface Prefer { ask: "Prefer"; colour_blind: boolean; by_suit: boolean }
 export interface Answer { ask: "Answer"; text: string }
 export interface Say { ask: "Say"; id: string; text: string }
 export interface Set { ask: "Set"; name: string; value: string }
 export interface Entrance { type: "Entrance"; title: string; game: string; cards: Array<string>; question: "name" | "code"; label: string; text: string; value: string; problem: string; small_print: Array<string>; tries: number }
-export interface Lobby { type: "Lobby"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; chat: boolean; terms: Array<string>; cards: Array<string>; primer: string; dealer: string; chairs: Array<SeatRow>; free: number; watchers: string; seating: Array<Button>; form: Array<Fieldset>; grids: Array<Grid>; reading: Ask | null; reminder: Reminder | null; state: Remark; buttons: Array<Button> }
+export interface Lobby { type: "Lobby"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; chat: boolean; terms: Array<string>; cards: Array<string>; primer: string; dealer: string; chairs: Array<SeatRow>; free: number; watchers: string; seating: Array<Button>; form: Array<Fieldset>; grids: Array<Grid>; reading: Ask | null; reminder: Reminder | null; state: Remark; buttons: Array<Button>; lessons: LessonList | null }
 export interface Button { label: string; ask: Ask | null; main: boolean; key: string; pressed: boolean | null }
 export interface Parting { title: string; text: string; stay: string; leave: Button }
 export interface SeatRow { name: string; bot: boolean; notes: Array<string>; levels: Array<Button>; tools: Array<Button> }
@@ -18,7 +18,9 @@ export interface Field { name: string; label: string; meaning: string; kind: "sw
 export interface Grid { title: string; headings: Array<string>; rows: Array<Array<string>> }
 export interface Reminder { text: string; answer: Button }
 export interface Remark { text: string; tone: "plain" | "good" | "warning" | "bad" }
-export interface Table { type: "Table"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; chat: boolean; deal: string; seats: Array<TableSeat>; me: number | null; my_turn: boolean; middle: Middle | null; call: StatusLine; hand: Hand; story: Array<Array<Words>>; events: number; news: Array<string>; motions: Array<Motion>; sheet: ScoreSheet; between_rounds: boolean; if_host_is_lost: Farewell | null }
+export interface LessonList { about: string; rows: Array<LessonRow> }
+export interface LessonRow { title: string; state: string; open: Ask; next: boolean }
+export interface Table { type: "Table"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; chat: boolean; deal: string; seats: Array<TableSeat>; me: number | null; my_turn: boolean; middle: Middle | null; call: StatusLine; hand: Hand; story: Array<Array<Words>>; events: number; news: Array<string>; motions: Array<Motion>; sheet: ScoreSheet; between_rounds: boolean; if_host_is_lost: Farewell | null; study: Study | null }
 export interface TableSeat { number: number; name: string; bot: boolean; notes: Array<string>; short_notes: Array<string>; trouble: boolean; count: number | null; seen: Array<string>; score: number | null; on_turn: boolean; said: string }
 export interface Middle { stock: number; pile: Array<string>; about: string; said: string; heaped: boolean; facts: Array<string>; tint: string; direction: number; penalty: number }
 export interface StatusLine { kind: "lost" | "awaited" | "paused" | "outcome" | "absent" | "dealing" | "checking" | "sitting-out" | "autopilot" | "turn" | "jump" | "waiting"; text: string; tone: "panel" | "lit" | "alarm"; detail: string; seconds: number | null; countdown: string; progress: number | null }
@@ -31,6 +33,7 @@ export interface Motion { event: number; source: number | "stock" | "pile"; targ
 export interface ScoreSheet { title: string; won: boolean; standings: Array<ScoreRow>; remarks: Array<Remark>; scoring: string; tally: string; roster: string; buttons: Array<Button>; grids: Array<Grid> }
 export interface ScoreRow { seat: number; name: string; bot: boolean; notes: Array<string>; won: boolean; cards: Array<string>; unseen: string; went_out: boolean; value: number | null; counted: boolean; working: string; place: string; gain: number; rounds: Record<string, number>; total: number }
 export interface Farewell { type: "Farewell"; title: string; text: string; afterwards: "wait" | "offer" | "nothing" }
+export interface Study { caption: Array<Remark>; close: Ask }
 export interface Deck { type: "Deck"; faces: Record<string, Face>; back: [string, string] }
 export interface Face { name: string; layout: "badge" | "pips"; ink: string; paper: string; sign: string; family: string; label: string; rainbow: Array<string> }
 export interface Rulebook { type: "Rulebook"; examples: Array<Example>; pages: Array<Prose> }

@@ -14,7 +14,7 @@ import { measureHand, revealRaised } from "./screens/hand.js";
 import { lobby } from "./screens/lobby.js";
 import { panel, sendPrefs } from "./screens/panels.js";
 import { result } from "./screens/scores.js";
-import { table } from "./screens/table.js";
+import { captionText, table } from "./screens/table.js";
 import { connect, send } from "./socket.js";
 import { change, onChange, showToast, state } from "./state.js";
 
@@ -77,8 +77,9 @@ function isAtTable() {
 
 function backAction() {
   if (state.panel) return open(null);
-  const question = state.screen?.type === "Table" && !state.farewell && state.screen.hand.question;
-  return question ? () => send(question.cancel) : null;
+  if (state.screen?.type !== "Table" || state.farewell) return null;
+  const ask = state.screen.hand.question?.cancel ?? state.screen.study?.close;
+  return ask ? () => send(ask) : null;
 }
 
 /** @type {HTMLElement | null} What had the focus before a dialog took it. */
@@ -117,6 +118,8 @@ function show(screen) {
 function announceNews(table, before) {
   const fresh = before ? table.events - before.events : 0;
   if (fresh > 0) announce(table.news.slice(-fresh));
+  const caption = table.study && captionText(table.study);
+  if (caption && caption !== (before?.study && captionText(before.study))) announce([caption]);
   const matters = table.my_turn || table.between_rounds || table.call.tone === "alarm";
   const changed = table.call.tone !== before?.call.tone || fresh > 0;
   if (matters && (changed || table.between_rounds !== before.between_rounds)) {

@@ -1,7 +1,7 @@
 // What the page knows, and the one way to change it.
 
 /** @import { Chat, Deck, Farewell, Rulebook, Screen } from "./models.js" */
-/** @typedef {"menu" | "chat" | "rules" | "scores" | "moves" | "options" | "parting"} Panel */
+/** @typedef {"menu" | "chat" | "rules" | "scores" | "moves" | "options" | "lessons" | "parting"} Panel */
 /** @typedef {{ id: string, text: string, problem: string }} Unsent */
 
 /**

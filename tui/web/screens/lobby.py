@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from engine.messages import Text, msg, pmsg
 from net.session import Session
+from tui.common.controllers.course import Course
 from tui.common.games.catalog import ui_of
 from tui.common.models.lobby import LobbySeat, Offers
 from tui.common.models.options import Fieldset
 from tui.common.models.parts import Button
 from tui.common.presenters import lobby as presenter
 from tui.web import models
+from tui.web.intents import OpenLesson
 from tui.web.screens import panels
 
 _SEATING = {"add_bot": msg("Add a bot"), "shuffle": msg("Shuffle seats")}
@@ -22,7 +24,7 @@ _TOOLS = {
 }
 
 
-def lobby(session: Session, form: Sequence[Fieldset]) -> models.LobbyPage:
+def lobby(session: Session, form: Sequence[Fieldset], course: Course) -> models.LobbyPage:
     status, view = session.scene.status, presenter.lobby(session.scene)
     game = status.options.rules.game
     main = {"wake": _HERE, "take_seat": msg("Take a seat"), "start": view.start}
@@ -46,7 +48,16 @@ def lobby(session: Session, form: Sequence[Fieldset]) -> models.LobbyPage:
         reminder=models.Reminder(told, Button(_HERE, view.offers["wake"])) if told else None,
         state=view.state,
         buttons=_buttons(main, view.offers, main=True),
+        lessons=_lessons(course),
     )
+
+
+def _lessons(course: Course) -> models.LessonList | None:
+    rows = [
+        models.LessonRow(each.title, each.state, OpenLesson(number), number == course.next_chapter)
+        for number, each in enumerate(course.contents[: course.puzzles_chapter])
+    ]
+    return models.LessonList(course.about, rows) if rows else None
 
 
 def _row(seat: LobbySeat) -> models.SeatRow:

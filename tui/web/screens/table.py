@@ -1,5 +1,7 @@
 """A match under way, as the page lays it out."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine.messages import Series, capitalised, msg
@@ -22,7 +24,9 @@ _LATEST = 8
 _MOST_IN_FLIGHT = 6
 
 
-def table(scene: Scene, match: MatchScene, hand: Hand, scores_read: bool) -> models.TablePage:
+def table(
+    scene: Scene, match: MatchScene, hand: Hand, scores_read: bool, review: Sequence[Button] = ()
+) -> models.TablePage:
     model, line, view = present_table(scene, scores_read), status_line(scene, match), match.view
     events = len(view.events) if view else 0
     first = max(0, events - _LATEST)
@@ -51,7 +55,7 @@ def table(scene: Scene, match: MatchScene, hand: Hand, scores_read: bool) -> mod
         motions=[
             replace(each, cards=each.cards[:_MOST_IN_FLIGHT]) for each in motions(match, first)
         ],
-        sheet=sheet(scene, model.buttons if match.between_rounds else []),
+        sheet=sheet(scene, [*review, *model.buttons] if match.between_rounds else []),
         between_rounds=match.between_rounds,
         if_host_is_lost=farewells.if_host_is_lost(scene.status),
     )

@@ -16,7 +16,7 @@ export function lobby(screen) {
   return h(
     "div.lobby",
     {},
-    topBar(screen, false),
+    topBar(screen),
     h(
       "main.columns",
       {},
@@ -34,8 +34,9 @@ export function lobby(screen) {
 }
 
 /** @param {Lobby} screen */
-function game({ terms: [title, ...terms], cards, primer, dealer, form }) {
+function game({ terms: [title, ...terms], cards, primer, dealer, form, lessons }) {
   const options = { type: "button", "aria-keyshortcuts": "o", onclick: open("options") };
+  const learn = { type: "button", "aria-keyshortcuts": "l", onclick: open("lessons") };
   return h(
     "section.game.panel",
     { "aria-labelledby": "game" },
@@ -52,7 +53,12 @@ function game({ terms: [title, ...terms], cards, primer, dealer, form }) {
     ),
     h("p.faint", {}, primer),
     h("p", { role: "status" }, dealer),
-    form.length > 0 && h("button.button", options, t("game_and_options")),
+    h(
+      "div.buttons",
+      {},
+      lessons && h("button.button", learn, t("lessons")),
+      form.length > 0 && h("button.button", options, t("game_and_options")),
+    ),
   );
 }
 

@@ -12,7 +12,7 @@ import { scores } from "./scores.js";
 import { storyLine } from "./table.js";
 
 /** @import { VNode } from "../dom.js" */
-/** @import { Lobby, Parting, Prose, Rulebook, Table } from "../models.js" */
+/** @import { LessonList, Lobby, Parting, Prose, Rulebook, Table } from "../models.js" */
 /** @import { Panel } from "../state.js" */
 
 const close = open(null);
@@ -37,6 +37,8 @@ export function panel(room) {
       return room.parting && parting(room.parting);
     case "options":
       return room.type === "Lobby" && room.form.length > 0 && options(room.form);
+    case "lessons":
+      return room.type === "Lobby" && room.lessons && lessons(room.lessons);
     case "scores":
       return room.type === "Table" && scores(room.sheet);
     case "moves":
@@ -75,6 +77,20 @@ function parting({ title, text, stay, leave }) {
   const staying = h("button.button.main", { type: "button", onclick: close }, stay);
   const answers = h("div.buttons", {}, staying, button(leave, close));
   return dialog("parting", title, close, h("p.question", {}, text), answers);
+}
+
+/** @param {LessonList} list */
+function lessons({ about, rows }) {
+  const items = rows.map(({ title, state: done, open: ask, next }) => {
+    const onclick = () => {
+      send(ask);
+      close();
+    };
+    const props = { type: "button", class: [next && "main"], onclick };
+    return h("li", {}, h("button.button", props, h("span", {}, title), h("span.done", {}, done)));
+  });
+  const all = scroller(t("lessons"), h("p.faint", {}, about), h("ol.lesson-list", {}, items));
+  return dialog("lessons", t("lessons"), close, all);
 }
 
 /** @param {Table} table */

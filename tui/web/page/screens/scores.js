@@ -42,7 +42,7 @@ export function result(table) {
     !state.farewell && buttons(sheet.buttons),
   );
   const props = { key: deal, "data-sudden": true, mounted };
-  return h("div.round-end", props, topBar(table, true), outcome);
+  return h("div.round-end", props, topBar(table), outcome);
 }
 
 /** @param {ScoreSheet} sheet */

@@ -9,7 +9,7 @@ import { change, state } from "../state.js";
 import { bubble } from "./chat.js";
 import { answers, hand } from "./hand.js";
 
-/** @import { StatusLine, Hand, Middle, TableSeat, Table, Words } from "../models.js" */
+/** @import { StatusLine, Hand, Middle, Study, TableSeat, Table, Words } from "../models.js" */
 
 const MOST_BACKS = 8;
 const MOST_SPREAD = 6;
@@ -18,26 +18,29 @@ const HURRY_S = 10;
 
 /** @param {Table} screen */
 export function table(screen) {
-  const { hand: held, call } = screen;
+  const { hand: held, call, study } = screen;
   const { question } = held;
-  const told = !state.about && held.note.text;
+  // Under a caption there is no room for what a card does.
+  const about = study ? "" : state.about;
+  const told = !about && held.note.text;
   const detail = question ? "" : call.detail;
-  const note = told ? held.note : { text: state.about || detail, tone: "plain" };
+  const note = told ? held.note : { text: about || detail, tone: "plain" };
   return h(
     "div.table",
     {
-      class: [screen.my_turn && "my-turn"],
+      class: [screen.my_turn && "my-turn", study && "study"],
       vars: { tint: screen.middle?.tint && faceOf(screen.middle.tint).paper },
       inert: screen.between_rounds,
     },
-    topBar(screen, true),
+    topBar(screen),
     h(
       "main.play",
       {},
       felt(screen),
       h(
         "div.talk",
-        {},
+        // New words are a new element, so that they show from their top.
+        study ? { key: `${note.text} ${captionText(study)}`, tabindex: 0 } : {},
         question
           ? status(question.text, "question", call.seconds)
           : status(call.text, call.tone, call.seconds, call.progress),
@@ -46,11 +49,21 @@ export function table(screen) {
           { id: "note", role: "status", class: [note.tone] },
           h("span", {}, note.text),
         ),
+        study && !question && caption(study),
       ),
       screen.me !== null && hand(held, screen.me),
       question ? answers(question, held.buttons, screen.seats) : actions(held),
     ),
   );
+}
+
+/** @param {Study} study */
+export const captionText = ({ caption }) => caption.map(({ text }) => text).join(" ");
+
+/** @param {Study} study */
+function caption(study) {
+  const parts = study.caption.map(({ text, tone }) => h("span", { class: [tone] }, `${text} `));
+  return h("p.caption", {}, parts);
 }
 
 /** @param {Hand} hand */
