@@ -7,12 +7,17 @@ inflects them differently. `Language.render` makes the words; `str()` makes Engl
 
 Templates are literal first arguments of `msg`, `pmsg`, `nmsg` and `npmsg`, which is where
 `pybabel extract` finds them.
+
+A translation can ask for a grammatical case of an argument, as in "Бацаш {card:acc}". The noun's
+own translation lists its cases after its usual form: "Дама|acc=Даму|gen=Даме". A case passes on to
+the members of a list and to the fields of the noun, unless they name another.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from string import Formatter
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
@@ -104,6 +109,18 @@ class Series(Phrase):
         return bool(self.items)
 
 
+Conjunction: TypeAlias = Literal["and", "or"]
+
+
+class Listing(Phrase):
+    """Two or more items, as in "a, b and c"."""
+
+    __slots__ = ("conjunction", "items")
+
+    def __init__(self, items: Iterable[Text], conjunction: Conjunction) -> None:
+        self.items, self.conjunction = tuple(items), conjunction
+
+
 def msg(template: str, /, **arguments: Argument) -> Message:
     return Message(template, arguments)
 
@@ -153,13 +170,16 @@ def commas(items: Iterable[Text]) -> Series:
 
 
 def all_of(items: Iterable[Text]) -> Text:
-    *others, last = list(items) or [""]
-    return msg("{others} and {last}", others=commas(others), last=last) if others else last
+    return _listed(items, "and")
 
 
 def any_of(items: Iterable[Text]) -> Text:
-    *others, last = list(items) or [""]
-    return msg("{others} or {last}", others=commas(others), last=last) if others else last
+    return _listed(items, "or")
+
+
+def _listed(items: Iterable[Text], conjunction: Conjunction) -> Text:
+    members = list(filter(None, items)) or [""]
+    return Listing(members, conjunction) if len(members) > 1 else members[0]
 
 
 class MessageError(Exception):
@@ -177,25 +197,44 @@ class Span(NamedTuple):
     card: str | None = None
 
 
+class Conventions:
+    """How lists and numbers are written. These are English's."""
+
+    def list_template(self, length: int, conjunction: Conjunction) -> str:
+        """With the items' places as its fields: "{0}, {1} and {2}"."""
+        *others, last = (f"{{{place}}}" for place in range(length))
+        return f"{', '.join(others)} {conjunction} {last}"
+
+    def number(self, value: float, style: str) -> str:
+        return format(value, style)
+
+
 class Language(NamedTuple):
     catalog: "NullTranslations | None" = None
     """None is English, which needs no catalog."""
+    conventions: Conventions = Conventions()
+    tag: str = "en"
+    """As in BCP 47."""
+    right_to_left: bool = False
     spoken: bool = False
     """Cards are named as they are said aloud: "Queen of hearts" for "Q♥"."""
 
-    def render(self, text: Text) -> str:
-        return text if isinstance(text, str) else "".join(span.text for span in self.spans(text))
+    def render(self, text: Text, case: str = "") -> str:
+        if isinstance(text, str):
+            return text
+        return "".join(span.text for span in self.spans(text, case))
 
-    def spans(self, text: Text) -> Iterator[Span]:
+    def spans(self, text: Text, case: str = "") -> Iterator[Span]:
         match text:
             case str():
                 yield Span(text)
             case CardName():
-                yield Span(self.render(text.spoken if self.spoken else text.written), text.card)
+                name = text.spoken if self.spoken else text.written
+                yield Span(self.render(name, case), text.card)
             case Voiced():
-                yield from self.spans(text.spoken if self.spoken else text.written)
+                yield from self.spans(text.spoken if self.spoken else text.written, case)
             case Recased():
-                spans = (span for span in self.spans(text.text) if span.text)
+                spans = (span for span in self.spans(text.text, case) if span.text)
                 if first := next(spans, None):
                     initial = first.text[0].upper() if text.capital else first.text[0].lower()
                     yield first._replace(text=initial + first.text[1:])
@@ -204,16 +243,27 @@ class Language(NamedTuple):
                 for index, item in enumerate(text.items):
                     if index:
                         yield from self.spans(text.separator)
-                    yield from self.spans(item)
+                    yield from self.spans(item, case)
+            case Listing():
+                template = self.conventions.list_template(len(text.items), text.conjunction)
+                places = {str(place): item for place, item in enumerate(text.items)}
+                yield from self._filled(template, places, case)
             case Message():
-                for literal, name, style in _fields(self._template(text)):
-                    if literal:
-                        yield Span(literal)
-                    if name is None:
-                        continue
-                    if isinstance(value := text.arguments[name], int | float):
-                        value = format(value, style)
-                    yield from self.spans(value)
+                forms = case_forms(self._template(text))
+                yield from self._filled(forms.get(case, forms[""]), text.arguments, case)
+
+    def _filled(
+        self, template: str, arguments: Mapping[str, Argument], case: str
+    ) -> Iterator[Span]:
+        for literal, name, style in fields(template):
+            if literal:
+                yield Span(literal)
+            if name is None:
+                continue
+            if isinstance(value := arguments[name], int | float):
+                yield Span(self.conventions.number(value, "" if is_case(style) else style))
+            else:
+                yield from self.spans(value, style or case)
 
     def _template(self, message: Message) -> str:
         catalog, context, template = self.catalog, message.context, message.template
@@ -234,5 +284,18 @@ ENGLISH = Language()
 
 
 @lru_cache(maxsize=4096)
-def _fields(template: str) -> tuple[tuple[str, str | None, str], ...]:
+def fields(template: str) -> tuple[tuple[str, str | None, str], ...]:
+    """Each stretch of literal text, with the name and the style of the field that follows it."""
     return tuple((text, name, style or "") for text, name, style, _ in Formatter().parse(template))
+
+
+def is_case(style: str) -> bool:
+    """A number's style has one letter at most."""
+    return style.isalpha() and len(style) > 1
+
+
+@lru_cache(maxsize=4096)
+def case_forms(template: str) -> Mapping[str, str]:
+    """A template's forms, by case. The usual one is under ""."""
+    usual, *others = re.split(r"\|([a-z]{2,})=", template)
+    return {"": usual, **dict(zip(others[::2], others[1::2], strict=True))}

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from gettext import NullTranslations
 from string import ascii_letters
 
-from engine.messages import Language
+from engine.messages import Conventions, Language
 from tui.common.text.language import viewer_language
 
 _ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ")
@@ -35,7 +35,12 @@ class _Catalog(NullTranslations):
         return self.ngettext(singular, plural, count)
 
 
-PSEUDO = Language(_Catalog())
+class _Conventions(Conventions):
+    def list_template(self, length, conjunction):
+        return _marked(super().list_template(length, conjunction))
+
+
+PSEUDO = Language(_Catalog(), _Conventions())
 
 
 @contextmanager

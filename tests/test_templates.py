@@ -1,21 +1,19 @@
 """Every message can be translated: Babel finds its template, and its fields are its arguments."""
 
 import ast
-from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages.frontend import CommandLineInterface
-from babel.messages.pofile import read_po
+from babel.messages import Catalog
 
 from engine.catalog import GAMES
 from engine.learn.lessons import lessons
 from engine.messages import Language
 from tests.pseudo import PSEUDO, unmarked
+from tools.messages import PACKAGES, ROOT, extract, faults
+from tui.common.text.catalogs import FOLDER, read_catalog
 from tui.common.text.rulebook import fairness, rules_of
 
-ROOT = Path(__file__).parent.parent
-PACKAGES = ("engine", "net", "tui")
 REASONS = "net/reasons.py"
 """Its templates get their arguments from a peer or a record, and are checked against them then."""
 FORMS = {
@@ -68,13 +66,8 @@ def calls():
 
 
 @pytest.fixture(scope="module")
-def catalog(tmp_path_factory):
-    output = tmp_path_factory.mktemp("messages") / "ocho.pot"
-    command = ["pybabel", "-q", "extract", "-F", ROOT / "babel.toml", "-o", output]
-    command += [ROOT / package for package in PACKAGES]
-    CommandLineInterface().run([*map(str, command)])
-    with output.open("rb") as file:
-        return read_po(file)
+def catalog():
+    return extract()
 
 
 @pytest.mark.parametrize(
@@ -87,12 +80,12 @@ def test_a_faulty_call_is_noticed(source):
 
 
 def test_templates_are_literals_whose_fields_are_the_arguments(calls):
-    faults = {
+    found = {
         f"{path}:{call.lineno}": why
         for path, name, call in calls
         if name in FORMS and (why := fault(name, call, filled_later=path == REASONS))
     }
-    assert faults == {}
+    assert found == {}
 
 
 def test_no_other_code_makes_a_message_without_a_literal(calls):
@@ -134,3 +127,48 @@ def test_the_pages_and_lessons_look_up_only_what_babel_collects(catalog):
 def test_the_cards_in_a_page_are_read_aloud_by_name():
     assert "on 4♦ you may lay" in str(rules_of("otava"))
     assert "on 4 of diamonds you may lay" in Language(spoken=True).render(rules_of("otava"))
+
+
+def test_every_catalog_is_whole_and_up_to_date(catalog):
+    found = [
+        f"{path.name}: {entry.id!r} {why}"
+        for path in FOLDER.glob("*.po")
+        for entry, why in faults(read_catalog(path), catalog)
+    ]
+    assert found == [], "See docs/languages.md."
+
+
+CARDS = ("a card", "{count} cards")
+
+
+@pytest.mark.parametrize(
+    ("english", "serbian", "why"),
+    [
+        ("Play {card}", "Баци {card}", None),
+        ("Play {card}", "Баци {card:acc}", None),
+        (CARDS, ("{count} карта|acc={count} карту", "{count} карте", "{count} карата"), None),
+        ("Play {card}", "", "missing"),
+        ("Play {card}", "Баци", "lacks the field {card}"),
+        ("Play {card}", "Баци {card} {name}", "has a field that the English lacks: {name}"),
+        ("Play {card}", "Баци {card:akk}", "asks for a case that no noun has: akk"),
+        ("Play {card}", "Баци {card", "has a stray brace: expected '}' before end of string"),
+        ("Red {symbol}", "Црвена {symbol}|acc=Црвену", "lacks the field {symbol}"),
+        ("{rate:.0%}", "{rate}", "has a field that the English lacks: {rate}"),
+        (CARDS, ("карта", "{count} карте", "{count} карата"), "lacks the field {count}"),
+        (CARDS, ("{count} карта", "{count} карте", ""), "needs 3 forms"),
+    ],
+)
+def test_a_faulty_translation_is_noticed(english, serbian, why):
+    source, translated = Catalog(), Catalog("sr")
+    for each, string in (("Queen", "Дама|acc=Даму"), (english, serbian)):
+        source.add(each)
+        translated.add(each, string)
+    assert [found for _, found in faults(translated, source)] == ([why] if why else [])
+
+
+def test_a_fuzzy_or_stale_translation_is_noticed():
+    source, translated = Catalog(), Catalog("sr")
+    source.add("Queen")
+    translated.add("Queen", "Краљ", flags=["fuzzy"])
+    translated.add("King", "Краљ")
+    assert [why for _, why in faults(translated, source)] == ["fuzzy", "stale"]

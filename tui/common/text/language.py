@@ -6,11 +6,24 @@ sets its own, and the tasks and threads that it starts inherit it.
 
 from collections.abc import Iterator
 from contextvars import ContextVar
+from functools import cache
 
 from engine.messages import ENGLISH, Language, Span, Text, msg
 from net.store.folders import visitor_folder
 
+LANGUAGES = {"en": "English", "sr": "Српски", "sr-Latn": "Srpski", "fa": "فارسی"}
+"""Each language's tag, and its own name for itself."""
+
 viewer_language: ContextVar[Language] = ContextVar("viewer_language", default=ENGLISH)
+
+
+@cache
+def load_language(tag: str) -> Language:
+    if tag == ENGLISH.tag:
+        return ENGLISH
+    from tui.common.text import catalogs  # Not at start-up.
+
+    return catalogs.load(tag)
 
 
 def render(text: Text) -> str:
