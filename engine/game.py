@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.awards import USUAL_AWARDS, Award
 from engine.coach import GameCoach
 from engine.errors import BadRules
 from engine.exercise import Exercise
@@ -88,6 +89,8 @@ class Game(Struct, frozen=True, dict=True):
     scoring: Callable[[Values], Scoring] = lambda options: BY_ROUNDS
     pace: Callable[[Values, int], Pace] = lambda options, seats: Pace(50)
     """How a round goes on average, given the number of seats."""
+    awards: tuple[Award, ...] = USUAL_AWARDS
+    """What an evening gives awards for, and a replay jumps to."""
 
     @cached_property
     def spellings(self) -> dict[str, Card]:

@@ -157,7 +157,7 @@ async def _start(
     with account.careful():
         # A lobby that was left behind is not worth keeping once its host opens another.
         for old in stored_tables(account.db):
-            if old.host == state.host and old.id != state.id and not old.under_way:
+            if old.host == state.host and old.id != state.id and not old.unfinished:
                 drop_table(account.db, old.key)
     state = replace(state, identity=identity.public)
     if state.listening is None:

@@ -6,6 +6,7 @@ from engine.coach import GameCoach
 from engine.exercise import Exercise
 from engine.game import Game
 from engine.messages import msg
+from engine.ocho.awards import AWARDS
 from engine.ocho.bots import BOTS
 from engine.ocho.cards import CARDS, COLOUR_NAMES, COLOUR_SPELLINGS, effect, name_card
 from engine.ocho.options import OPTIONS, PRESETS, SEATS, pace, scoring, seat_limit, side
@@ -44,6 +45,7 @@ OCHO = Game(
     effect=effect,
     scoring=scoring,
     pace=pace,
+    awards=AWARDS,
     side=side,
     seat_limit=seat_limit,
     colours=COLOUR_SPELLINGS,

@@ -7,6 +7,7 @@ from engine.exercise import Exercise
 from engine.game import Game, Preset, Scoring
 from engine.messages import Voiced, msg, pmsg
 from engine.options import Switch, Values, declare
+from engine.otava.awards import AWARDS
 from engine.otava.bots import BOTS
 from engine.otava.cards import CARDS, effect, name_card, value
 from engine.otava.rules import OtavaRound
@@ -67,6 +68,7 @@ OTAVA = Game(
     options=declare(_QUICK),
     presets={preset.name: preset for preset in _PRESETS},
     pace=_pace,
+    awards=AWARDS,
     effect=effect,
     scoring=lambda options: _SCORING,
 )

@@ -252,6 +252,7 @@ class Guest:
             follower.note_attendance(status.seats)
         elif bookmark.unfinished and not status.under_way:
             self._give_up_match()
+        self._between_matches(status)
         self.status, self._live = status, True
         if self.wait:
             self.wait, self._heir, self.takeover = None, "", None
@@ -261,6 +262,20 @@ class Guest:
         self.progress.note_host(self._host, self._address, status, past_hosts)
         if self._host != self._last_host:
             self._tell_of_new_host(status)
+
+    def _between_matches(self, status: m.Status) -> None:
+        """Keep the evening, and go to the lobby if the rematch that this seat waits for is off."""
+        last = self.status
+        if not last or last.evening != status.evening:
+            self.progress.note_evening(status.evening)
+        waited = last and self.identity.public in (last.rematch or ())
+        if waited and status.rematch is None and not status.under_way:
+            self._put_scores_away()
+
+    def _put_scores_away(self) -> None:
+        if self.tracker.replica and self.tracker.replica.match.over:
+            self.tracker.follower = None
+            self.progress.put_scores_away()
 
     def _tell_of_new_host(self, status: m.Status) -> None:
         host = self._last_host = self._host
@@ -322,10 +337,8 @@ class Guest:
 
     def again(self) -> list[Output]:
         """Go back to the lobby from the scores of a finished match."""
-        if self.tracker.replica and self.tracker.replica.match.over:
-            self.tracker.follower = None
-            self.progress.put_scores_away()
-            self._show()
+        self._put_scores_away()
+        self._show()
         return [m.Again(), *self._flush()]
 
     def leave(self) -> list[Output]:

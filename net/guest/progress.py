@@ -17,11 +17,13 @@ from net.errors import Code, Ended, Refused
 from net.lan.address import Address, parse_address
 from net.log.entries import Elected
 from net.protocol.election import DiskFault
+from net.protocol.evening import Evening
 from net.protocol.messages import Known, Pledge, Standby, Status
 from net.replica.replica import Replica
 from net.replica.start import read_entry
 from net.store.bookmarks import Bookmark, MatchPlace, disk_fault_in, drop_bookmark, save_bookmark
 from net.store.database import Database, StorageError
+from net.store.evenings import remember_evening
 from net.store.guard import StorageGuard
 from net.store.matches import finished_log, remember_abandoned, remember_match
 from net.store.tables import drop_table, stored_tables
@@ -184,6 +186,12 @@ class Progress:
         if replica and not replica.match.over and me in replica.conduct.signers - {replica.host}:
             with self._guard():
                 remember_abandoned(self._db, replica)
+
+    def note_evening(self, evening: Evening) -> None:
+        """Keep the evening, for someone who has played in it."""
+        if any(row.identity == self.bookmark.identity for row in evening.tally):
+            with self._guard():
+                remember_evening(self._db, evening)
 
     def ending_beyond(self, hosts: Known) -> list[bytes] | None:
         """The finished log of the host's match, if the history has one that is ahead of theirs."""

@@ -40,7 +40,7 @@ def takeover_state(
         identity=bookmark.identity,
         inherited=True,
         standbys=tuple(each for each in status.standbys if each != standby),
-        tally=status.tally,
+        evening=status.evening,
         paused=status.paused_by_owner or bool(status.awaited),
         waiting=status.waiting,
         barred=status.barred,

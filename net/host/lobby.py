@@ -25,6 +25,8 @@ class Lobby:
         self.players: list[Player] = []
         self.held: dict[bytes, float] = {}
         """Until when a seat is kept for someone who is expected back."""
+        self.held_open = False
+        """The owner has asked that no match start by itself."""
         self.takes_visitors = web
         self.configure(options)
         for _ in range(bots):
@@ -71,6 +73,7 @@ class Lobby:
 
     def after_match(self, players: Sequence[Player], present: Collection[bytes]) -> None:
         """Those who are still here keep their seats. A bot gets back one that nobody holds."""
+        self.held_open = False
         self.players = [
             player if player.identity in present else before
             for player, before in zip(players, self.players, strict=True)
@@ -93,6 +96,8 @@ class Lobby:
                 self._partner(seat, other)
             case m.ShuffleSeats():
                 self._shuffle()
+            case m.HoldLobby():
+                self.held_open = True
 
     def configure(self, options: TableOptions) -> None:
         try:

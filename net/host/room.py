@@ -1,25 +1,28 @@
 """Who is at a table, which phase it is in, and the way from one phase to the other."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from net import limits
 from net.crypto.keys import Identity
-from net.errors import Code
+from net.errors import Code, Refused
 from net.host.agenda import Dismiss, Instruction, RequestMove, SeatRequest
+from net.host.evening import RatingChanges, counted
 from net.host.lobby import Lobby
 from net.host.names import explain_namesake, name_apart
 from net.host.owner import OwnerQueue
 from net.host.peers import Effect, HangUp, Note, Peer, Send, known_of
 from net.host.playing import Playing
 from net.host.referee import LEAST_TIME_TO_ANSWER
-from net.host.tally import tallied
+from net.host.rematch import Rematch
 from net.host.waiting import WaitingList
 from net.log.entries import Player
 from net.log.keyring import Keyring
 from net.protocol import messages as m
+from net.protocol.evening import Evening
 from net.protocol.messages import Bye, Chair, Chat, Nudge, Rank, Standby, Status
 from net.protocol.options import TableOptions
 from net.reasons import Reason, Rejected, because
@@ -52,7 +55,8 @@ class Room:
         """The last two matches, for a guest that missed the end of one."""
         """The standbys of the last match, in case it went on elsewhere."""
         self.ended_at = now
-        self.tally = state.tally
+        self.evening = state.evening
+        self._rematch: Rematch | None = None
         self.owners = OwnerQueue()
         self.waiting = WaitingList(state.waiting, now)
         self.club: Club | None = None
@@ -195,7 +199,7 @@ class Room:
         self._check_term(peer)
         self.waiting.expire(self.now)
         if not (self.peers or self.playing) and self.now > self.ended_at + limits.TALLY_KEPT:
-            self.tally = ()  # The last match was long ago, so these are other people's results.
+            self.evening = Evening()  # Its last match was long ago, and among other people.
         effects: list[Effect] = []
         seat, known = self.seat_of(peer.identity), peer.known
         newcomer = peer.wants_seat and seat is None
@@ -243,6 +247,14 @@ class Room:
         peer.wants_seat = peer.ready = True
         if self.seat_of(peer.identity) is None:
             self.waiting.add(peer.person)
+
+    def play_again(self, peer: Peer, rematch: bool) -> None:
+        """An owner who goes back to the lobby takes everyone there."""
+        peer.ready = True
+        if peer.identity == self.owner and not rematch:
+            self._rematch = None
+        elif self._rematch:
+            self._rematch.agreed.add(peer.identity)
 
     def _check_term(self, peer: Peer) -> None:
         """Refuse a guest that has seen a later term, or whose vote may have begun one.
@@ -344,6 +356,8 @@ class Room:
             effects += self.send_away(peer, Code.FULL, "place-needed")
         if self.opened_as.headless and not self._runs_itself:
             self._count_idle_time()
+        if self._rematch and not self._rematch.stands(self.lobby):
+            self._rematch = None
         return effects
 
     def _count_idle_time(self) -> None:
@@ -365,6 +379,7 @@ class Room:
         """A table that is always on goes back to how it was set up when its last guest goes."""
         if self.opened_as.headless and self._empty:
             self.phase = self._new_lobby(self._opened_with, self.opened_as.bots)
+            self._follow_lineup()
 
     # What the person who runs the table can have it do
 
@@ -414,7 +429,10 @@ class Room:
     @property
     def starts_by_itself(self) -> bool:
         lobby = self.lobby
-        if self.playing or lobby.held or not lobby.options.players or not lobby.full:
+        if self.playing or lobby.held or lobby.held_open:
+            return False
+        agreed = self._rematch and len(self._rematch.waiting(self.seated)) == len(self.seated)
+        if not (agreed or (lobby.options.players and lobby.full)):
             return False
         return {peer.ready for peer in self.seated} == {True} and not lobby.obstacle
 
@@ -433,30 +451,35 @@ class Room:
         for identity in lobby.held:
             self.owners.leave(identity)
         lobby.held = {}
+        self.evening, self._rematch = self.evening.for_next_match(options.matches), None
         self.owners.count_idle_time((), self.now)
         names = ", ".join(player.name for player in lobby.players)
         return [Note(f"A match of {options.rules.game.title} began: {names}")]
 
-    def finish(self, playing: Playing) -> list[Effect]:
+    def finish(self, playing: Playing, ratings: RatingChanges) -> list[Effect]:
         replica = playing.replica
         for peer in self.seated:
             peer.ready = False
         for peer in self.peers.values():
             peer.namesake = peer.notice = None
         self.finished = [*self.finished[-1:], replica]
-        self.tally = tallied(self.tally, replica)
+        self.evening = counted(self.evening, replica, ratings)
         self.ended_at = self.now
         # With no owner, seats are freed: nobody could remove a player who never leaves the scores.
         self._back_to_lobby(() if self._runs_itself else self.peers)
+        same_seats = self.lobby.players == [*replica.players]
+        if same_seats and not (self.evening.over or self.lobby.obstacle):
+            self._rematch = Rematch(self.lobby)
         return [Note(f"The match was {_outcome(replica)}")]
 
-    def finish_elsewhere(self, ending: Replica) -> list[Effect]:
+    def finish_elsewhere(self, ending: Replica, ratings: RatingChanges) -> list[Effect]:
         """Everyone is hung up on. Those who lack the ending get it from the history on return."""
         effects: list[Effect] = [HangUp(peer) for peer in self.peers.values()]
         for identity in self.peers:
             self.owners.leave(identity)
             self.waiting.away(identity, self.now)
-        self.peers, self.tally, self.ended_at = {}, tallied(self.tally, ending), self.now
+        self.peers, self.ended_at = {}, self.now
+        self.evening = counted(self.evening, ending, ratings)
         self._back_to_lobby(())
         return [*effects, Note(f"The match was finished at another host, and {_outcome(ending)}")]
 
@@ -467,7 +490,14 @@ class Room:
     def _back_to_lobby(self, staying: Collection[bytes]) -> None:
         self.lobby.after_match(self.phase.players, staying)
         self.phase = self.lobby
+        self._follow_lineup()
         self._reset_if_empty()
+
+    def _follow_lineup(self) -> None:
+        options = self.lobby.options
+        played = self.evening.for_next_match(options.matches).played
+        with suppress(Refused):  # Too many are seated for those rules, so the last ones stay.
+            self.lobby.configure(options.lined_up(played))
 
     # The room as everyone is told of it, and as it is stored
 
@@ -483,7 +513,7 @@ class Room:
             left=tuple(seat for seat, person in people.items() if person.left),
             absent=tuple(seat for seat, person in people.items() if person.absent(now)),
             standbys=self._standbys() if playing else (),
-            tally=self.tally,
+            evening=self.evening,
             paused=playing is not None and playing.paused_by_owner,
             waiting=self.waiting.people,
             barred=tuple(self._barred.values()),
@@ -504,7 +534,8 @@ class Room:
             code=listening.code if listening else None,
             web=bool(listening and listening.takes_visitors),
             ranking=ranking,
-            tally=self.tally,
+            evening=self.evening,
+            rematch=self._rematch.waiting(self.seated) if self._rematch else None,
             awaited=tuple(sorted(playing.awaited)) if playing else (),
             standbys=self._standbys(),
             movable=playing is None or playing.replica.can_change_host,

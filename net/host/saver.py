@@ -5,14 +5,19 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.messages import Text, msg
+from net.host.evening import RatingChanges
+from net.protocol.evening import Evening
 from net.protocol.messages import Rank
 from net.replica.replica import Replica
 from net.store.backlog import Copy
 from net.store.clubs import Club, own_clubs
 from net.store.database import Database
+from net.store.evenings import remember_evening
 from net.store.guard import StorageGuard
+from net.store.history import summary_of
 from net.store.leaderboard import leaderboard
-from net.store.matches import finished_log, remember_match
+from net.store.matches import finished_log, history_id, remember_match
+from net.store.ratings import rating_changes
 from net.store.tables import ListenOptions, TableState, drop_table, pack_table, store_table
 
 RANKS_SHOWN = 5
@@ -52,13 +57,20 @@ class Saver:
         with self._guard():
             self._db.backlog.write(("table", state.key), write, copy if state.under_way else None)
 
-    def finish(self, replica: Replica) -> None:
+    def finish(self, replica: Replica) -> RatingChanges:
+        self.forget_rankings()
         with self._guard():
             remember_match(self._db, replica)
-        self.forget_rankings()
+            if match := summary_of(self._db, history_id(replica)):
+                return rating_changes(self._db, match)
+        return {}
 
     def forget_rankings(self) -> None:
         self._rankings.clear()
+
+    def note_evening(self, evening: Evening) -> None:
+        with self._guard():
+            remember_evening(self._db, evening)
 
     def club(self, listening: ListenOptions | None) -> Club | None:
         """The table's club, if it has one and this machine is still in it."""

@@ -160,8 +160,8 @@ class Table:
         return self._settle(effects, quiet=isinstance(message, m.Submit))
 
     def close(self, keep: bool) -> list[Effect]:
-        """End the table. If `keep`, a match under way stays on disk."""
-        if keep and self.room.playing:
+        """End the table. If `keep`, a match or an evening under way stays on disk."""
+        if keep and (self.room.playing or self.room.evening.unfinished):
             reason = because("host-kept")
             bye = m.Bye(Code.KEPT, reason)
         else:
@@ -259,8 +259,7 @@ class Table:
         playing = self.room.playing
         if not (playing and (ending := playing.ending_in(log))):
             raise Rejected(Code.SUPERSEDED, "other-ending")
-        self._saver.finish(ending)
-        return self._settle(self.room.finish_elsewhere(ending))
+        return self._settle(self.room.finish_elsewhere(ending, self._saver.finish(ending)))
 
     def _ask_for_log(self, peer: Peer) -> list[Effect]:
         """A player may hold a log that outranks ours, and whose own host is lost.
@@ -346,8 +345,8 @@ class Table:
                 playing.people[seat].missed = 0
             case m.SitOut() if playing and seat is not None:
                 return room.carry_out(playing.referee.sit_out(seat))
-            case m.Again():
-                peer.ready = True
+            case m.Again() | m.Rematch():
+                room.play_again(peer, rematch=isinstance(message, m.Rematch))
             case m.TakeSeat():
                 room.ask_for_seat(peer)
             case m.Leaving():
@@ -468,11 +467,12 @@ class Table:
             room.update_waiting()
             if playing.replica.match.over:
                 self._store()
-                self._saver.finish(playing.replica)
+                ratings = self._saver.finish(playing.replica)
                 people, players = playing.people.items(), playing.players
                 away = [players[s] for s, each in people if each.state(playing.now) == "away"]
                 self.missed_the_end = {player.identity for player in away if player.identity}
-                effects += room.finish(playing) + room.update_lobby()
+                effects += room.finish(playing, ratings) + room.update_lobby()
+                self._saver.note_evening(room.evening)
         return effects
 
     def _store(self) -> None:

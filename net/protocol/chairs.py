@@ -62,18 +62,6 @@ class Rank(Struct):
         self.name = fit_name(self.name)
 
 
-class Tallied(Struct, frozen=True):
-    """How one player has done at this table, over all its matches. Stored with the table."""
-
-    name: ShortText
-    identity: Bytes32 | None
-    wins: Count
-    played: Count
-
-    def __post_init__(self) -> None:
-        force_setattr(self, "name", fit_name(self.name))
-
-
 class Standby(Struct, frozen=True):
     """Where a guest will listen if the table needs a new host. Stored in tables and bookmarks."""
 

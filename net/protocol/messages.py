@@ -17,9 +17,9 @@ from net.protocol.chairs import Port, ShortText
 from net.protocol.chairs import Presence as Presence
 from net.protocol.chairs import Rank as Rank
 from net.protocol.chairs import Standby as Standby
-from net.protocol.chairs import Tallied as Tallied
 from net.protocol.club import ClubFromGuest, ClubFromHost
 from net.protocol.dealer_choice import WhyHostDealt
+from net.protocol.evening import Evening
 from net.protocol.options import LONGEST_WAIT, TableOptions
 from net.reasons import Reason, reason_for
 from net.replica.hosts import outranks
@@ -173,7 +173,9 @@ class Status(_Message, tag="status"):
     code: str | None = None
     web: bool = False
     ranking: Annotated[tuple[Rank, ...], Meta(max_length=20)] = ()
-    tally: Annotated[tuple[Tallied, ...], Meta(max_length=limits.TALLIED)] = ()
+    evening: Evening = Evening()
+    rematch: Annotated[tuple[Bytes32, ...], Meta(max_length=limits.SEATS)] | None = None
+    """While the next match can start without the lobby: who is ready for it."""
     awaited: Seats = ()
     """A resumed match is paused until these are back, or the owner goes on without them."""
     standbys: Annotated[tuple[Standby, ...], Meta(max_length=limits.SEATS)] = ()
@@ -297,6 +299,10 @@ class Again(_Message, tag="again"):
     """Done with the scores of the match: back to the lobby."""
 
 
+class Rematch(_Message, tag="rematch"):
+    """Ready for the next match, and staying at the scores until it starts."""
+
+
 class Wake(_Message, tag="wake"):
     """The player is here: take the autopilot off, and do not count them as idle."""
 
@@ -384,6 +390,10 @@ class Begin(_Message, tag="begin"):
     pass
 
 
+class HoldLobby(_Message, tag="holdlobby"):
+    """The next match waits for `Begin`, however ready everyone is."""
+
+
 class Pause(_Message, tag="pause"):
     paused: bool
 
@@ -397,5 +407,8 @@ class WaitForLost(_Message, tag="waitforlost"):
 Arrangement = Configure | AddBot | SetLevel | SwapSeats | ShuffleSeats | Partner
 Command = Arrangement | Remove | LetIn | GiveSeat | Begin | Pause | WaitForLost
 Request = Say | Ready | Again | Wake | ReadingRules | TakeSeat | Command
+Arrangement = Configure | AddBot | SetLevel | SwapSeats | ShuffleSeats | Partner | HoldLobby
+Command = Arrangement | Remove | LetIn | GiveSeat | Begin | Pause
+Request = Say | Ready | Again | Rematch | Wake | ReadingRules | TakeSeat | Command
 FromGuest = Ping | Submit | Leaving | SitOut | Accept | Decline | Entries | Finished | Request
 AnyFromGuest = FromGuest | ClubFromGuest

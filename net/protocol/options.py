@@ -1,8 +1,9 @@
 """How a table is set: the match to play, and how the table runs it."""
 
 from collections.abc import Sequence
+from typing import Annotated, Self
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from engine.catalog import LEVELS, Level
 from engine.errors import BadRules
@@ -42,6 +43,16 @@ def _seconds(
 
 
 OPTIONS = declare(
+    Number(
+        "matches",
+        pmsg("an option", "Matches"),
+        msg("An evening of so many matches, with points by place and a winner"),
+        None,
+        least=1,
+        most=limits.MATCHES,
+        plural=True,
+        unset=pmsg("number of matches", "any"),
+    ),
     Number(
         "players",
         pmsg("an option", "Players"),
@@ -107,6 +118,15 @@ class TableOptions(Struct, frozen=True):
     grace: float = OPTIONS["grace"].default
     pace: float = OPTIONS["pace"].default
     hints: bool = OPTIONS["hints"].default
+    matches: int | None = OPTIONS["matches"].default
+    lineup: Annotated[tuple[Rules, ...], Meta(max_length=limits.MATCHES)] = ()
+    """The rules of an evening's matches, in turn. A list that is too short begins again."""
+
+    def lined_up(self, played: int) -> Self:
+        """With the rules that the line-up has for the match after so many."""
+        if not (self.matches and self.lineup):
+            return self
+        return structs.replace(self, rules=self.lineup[played % len(self.lineup)])
 
     @property
     def seats(self) -> int:
@@ -143,3 +163,5 @@ class TableOptions(Struct, frozen=True):
             # A move that came too late would have shown the host a card.
             raise Conflict(OPTIONS["sealed"], option)
         complete(OPTIONS, structs.asdict(self))
+        for rules in self.lineup:
+            structs.replace(self, rules=rules, lineup=()).check()

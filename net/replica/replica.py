@@ -12,6 +12,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from engine.awards import highlights
 from engine.errors import BadRules
 from engine.match import Match, Rules
 from engine.messages import Phrase, msg
@@ -605,7 +606,10 @@ class Replica:
         if self.on_close:
             self.on_close(dealing, self.match)
         self.match.score(dealing.round)
-        self.results += (replace(result, scores=tuple(self.match.scores)),)
+        held = tuple(map(len, dealing.round.hands))
+        best = highlights(self.rules.game.awards, dealing.round)
+        scores = tuple(self.match.scores)
+        self.results += (replace(result, scores=scores, held=held, highlights=best),)
         for stint in self.stints:
             if stint.seat in result.left_out:
                 stint.left_out += (self.match.played,)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.awards import Highlight
 from engine.messages import Phrase
 from engine.moves import Card
 from engine.round import RoundScore
@@ -30,6 +31,9 @@ class Result(Struct, frozen=True):
     """The people's seats that had no part in the shuffle."""
     standings: tuple[RoundScore, ...] = ()
     """By seat: the points gained, the place, and the cards that were counted."""
+    held: tuple[int, ...] = ()
+    """By seat, how many cards were left."""
+    highlights: tuple[Highlight, ...] = ()
 
 
 class Voided(Struct, frozen=True):

@@ -136,6 +136,25 @@ def name_person(
     )
 
 
+def rating_changes(db: Database, match: Summary) -> dict[bytes | None, tuple[float, float]]:
+    """The ratings before and after a recent match that is stored, of those for whom it counts."""
+    sql = "SELECT summary FROM matches WHERE (rated_at, id) > (?, ?)"
+    board, changes = (match.game, match.against), {}
+    since = [
+        person.identity
+        for later in db.decode(Summary, db.rows(sql, match.rated_at, match.id))
+        for _, person in later.people()
+        if (later.game, later.against) == board and later.rates(person)
+    ]
+    for _, person in match.people():
+        tally = _stored(db, (*board, person.identity))
+        trend = (FIRST_RATING, *tally.trend) if tally.played <= TREND_LENGTH else tally.trend
+        after = len(trend) - 1 - since.count(person.identity)
+        if match.rates(person) and after > 0:
+            changes[person.identity] = trend[after - 1], trend[after]
+    return changes
+
+
 def _stored(db: Database, key: TallyKey) -> Tally:
     rows = db.rows("SELECT tally FROM standings WHERE (game, against, identity) = (?, ?, ?)", *key)
     return db.decode(Tally, rows)[0] if rows else _NEWCOMER

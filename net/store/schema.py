@@ -78,6 +78,12 @@ _VERSION_3 = (
         bucket INTEGER NOT NULL,
         digest INTEGER NOT NULL,
         PRIMARY KEY (club, bucket)) WITHOUT ROWID""",
+    # Each evening, under the id of its first match.
+    """CREATE TABLE evenings (
+        id TEXT PRIMARY KEY,
+        played INTEGER NOT NULL,
+        touched REAL NOT NULL,
+        evening BLOB NOT NULL)""",
 )
 
 MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1, _VERSION_2, _VERSION_3]

@@ -16,7 +16,8 @@ from net.errors import OchoError
 from net.log.entries import Player, Start
 from net.log.faults import Objection
 from net.log.formats import whole_rules
-from net.protocol.messages import Chat, Person, Standby, Tallied
+from net.protocol.evening import Evening, Tallied
+from net.protocol.messages import Chat, Person, Standby
 from net.protocol.options import TableOptions
 from net.replica.start import read_entry
 from net.store.database import UNDECODABLE, Database, Warn
@@ -80,12 +81,19 @@ class TableState(msgspec.Struct, frozen=True):
     """The seats that are not waited for."""
     standbys: tuple[Standby, ...] = field(name="standbys", default=())
     tally: tuple[Tallied, ...] = field(name="tally", default=())
+    """Only on disk, up to format 2. It is now part of the evening."""
+    evening: Evening = field(name="evening", default=Evening())
     checkpoint: bytes | None = field(name="checkpoint", default=None)
     """How far the log has been checked, so that resuming need not prove it all again."""
     paused: bool = field(name="paused", default=False)
     """By a person, so only a person ends it."""
     waiting: tuple[Person, ...] = field(name="waiting", default=())
     barred: tuple[Person, ...] = field(name="barred", default=())
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether a match or an evening is under way."""
+        return self.under_way or self.evening.unfinished
 
     @property
     def key(self) -> bytes:
@@ -126,6 +134,8 @@ def _encode(state: TableState) -> bytes:
 
 def _decode(stored: bytes) -> TableState:
     state = msgspec.msgpack.decode(stored, type=TableState)
+    if state.tally:
+        state = replace(state, tally=(), evening=Evening(tally=state.tally))
     stated = iter(state.whole_rules)
 
     def as_meant(options: TableOptions) -> TableOptions:

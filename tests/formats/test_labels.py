@@ -11,7 +11,8 @@ import tui
 from engine.match import Rules
 from net.log.entries import Action, ClubMark, EntryBody, Player
 from net.log.formats import StoredRules
-from net.protocol.messages import Chat, Standby, Tallied
+from net.protocol.evening import Evening, Honour, Placing, Tallied
+from net.protocol.messages import Chat, Standby
 from net.protocol.options import TableOptions
 from net.store import profiles, ratings
 from net.store.bookmarks import Bookmark, MatchPlace
@@ -49,9 +50,9 @@ STRUCTS = {
     ListenOptions: "bind port code web web_port web_url ssh ssh_port club",
     TableState: (
         "id host salt options door headless bots opened_with seats chat under_way"
-        " left whole_rules identity inherited absent standbys tally checkpoint"
+        " left whole_rules identity inherited absent standbys tally checkpoint evening"
     ),
-    TableOptions: "rules players level sealed turn_time grace pace hints",
+    TableOptions: "rules players level sealed turn_time grace pace hints matches lineup",
     Rules: "name options rounds target",
     Chat: "number name text",
     MatchPlace: (
@@ -67,7 +68,10 @@ STRUCTS = {
     ratings.Tally: "played wins streak rating doubt trend",
     profiles.ProfileFile: "format name seed",
     Succession: "round old new lost",
-    Tallied: "name identity wins played",
+    Tallied: "name identity wins played points",
+    Evening: "length played first latest games tally placings honours",
+    Placing: "place points rating",
+    Honour: "award name identity size match",
     Standby: "identity host port",
 }
 

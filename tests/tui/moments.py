@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from net.guest.match_scene import Work
 from net.guest.scene import Obstacle, Outage, Voter
 from net.protocol import messages as m
+from net.protocol.evening import Evening, Tallied
 from net.replica.results import Voided
 from tests.tui.app.board.positions import ocho, ocho_crowded, ocho_teams, otava_run, otava_won
 from tests.tui.scenes import NAMES, WATCHER, countdown
@@ -51,7 +52,7 @@ MOMENTS = {
     "a match won": lambda: (
         ocho("r1", "play r1")
         .change_chair(1, hinted=True)
-        .change_status(tally=(m.Tallied("ana", None, 2, 3),))
+        .change_status(evening=Evening(tally=(Tallied("ana", None, 2, 3),)))
     ),
     "a lost host": _lost,
     "a lost host, at first": lambda: _lost(asking=False, ask_at=time.monotonic() + 600),

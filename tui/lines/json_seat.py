@@ -40,7 +40,7 @@ class JsonSeat(LineSeat):
         self._emit("host", name=host.name, seat=host.seat, address=host.address)
 
     def tell_tally(self, scene: Scene) -> None:
-        tally = scene.status.tally
+        tally = scene.status.evening.tally
         rows = [{"name": each.name, "wins": each.wins, "played": each.played} for each in tally]
         self._emit("tally", players=rows)
 

@@ -294,7 +294,11 @@ def test_the_new_table_is_whole_and_can_be_resumed_and_played_again():
     carry_on(world.run(seconds=40), ana, ben).stop(ana.key)
     world.start(ana.key)
     finish(world.run(seconds=5), ana, ben)
-    assert [row.played for row in world.run(seconds=1).people[1].scene.status.tally] == [2, 2, 2]
+    assert [row.played for row in world.run(seconds=1).people[1].scene.status.evening.tally] == [
+        2,
+        2,
+        2,
+    ]
     for person in world.people:
         person.handle(person.guest.again())
     world.run(lambda: ben.match and ben.match.view)

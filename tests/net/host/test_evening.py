@@ -4,8 +4,9 @@ import pytest
 
 from net import limits
 from net.errors import Code, Refused
-from net.host.tally import tallied
+from net.host.evening import counted
 from net.protocol import messages as m
+from net.protocol.evening import Evening, Tallied
 from net.protocol.options import TableOptions
 from net.store.history import recent
 from tests.net.host.test_absence import on_turn
@@ -31,7 +32,7 @@ def test_the_tally_counts_every_match_and_survives_a_resume():
         wins[world.play().people[0].match.chairs[ana.match.winners[0]].name] += 1
         again(world, *world.people).restart_host()
         world.sit_down().run(seconds=1)
-    tally = ana.scene.status.tally
+    tally = ana.scene.status.evening.tally
     assert {row.name: (row.wins, row.played) for row in tally} == {
         n: (w, 3) for n, w in wins.items()
     }
@@ -40,8 +41,8 @@ def test_the_tally_counts_every_match_and_survives_a_resume():
 
 def test_a_long_tally_keeps_its_best_and_those_who_have_just_played():
     replica = World(rules=SHORT).sit_down().play().replica
-    old = tuple(m.Tallied(f"p{n}", None, 99 - n, 99) for n in range(limits.TALLIED))
-    tally = tallied(old, replica)
+    old = tuple(Tallied(f"p{n}", None, 99 - n, 99) for n in range(limits.TALLIED))
+    tally = counted(Evening(tally=old), replica, {}).tally
     assert (tally[:-2], {row.name for row in tally[-2:]}) == (old[:-2], {"ana", "ben"})
 
 
@@ -51,7 +52,7 @@ def test_an_empty_table_forgets_its_tally_overnight(hours, rows):
     for person in world.people:
         person.leave()
     late = world.run(seconds=3600 * hours).add("cy")
-    assert len(world.run(seconds=1) and late.scene.status.tally) == rows
+    assert len(world.run(seconds=1) and late.scene.status.evening.tally) == rows
 
 
 def test_playing_again_keeps_the_seats_and_the_rules():

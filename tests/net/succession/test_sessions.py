@@ -367,7 +367,7 @@ async def test_a_headless_host_that_resumes_a_finished_match_takes_its_record(
         on("guests")
         ana = await sit(join_table("ana", address))
         assert (ana.scene.match, ana.scene.status.under_way, ana.scene.seat) == (None, False, 0)
-        assert [row.played for row in ana.scene.status.tally] == [1, 1]
+        assert [row.played for row in ana.scene.status.evening.tally] == [1, 1]
     finally:
         await den.close(keep=False)
     on("den")

@@ -8,6 +8,7 @@ from engine.match import Rules
 from net.crypto.keys import short
 from net.lan.address import Address
 from net.protocol import messages as m
+from net.protocol.evening import Evening, Tallied
 from net.protocol.options import TableOptions
 from net.store.profiles import Profiles
 from tests.pseudo import pseudo_language, unmarked
@@ -83,7 +84,7 @@ async def test_the_lobby(seat):
         seat,
         web_url="http://192.168.1.5:8809/",
         ranking=(m.Rank("mina", 7, 9, 1130.0),),
-        tally=(m.Tallied("mina", identity(2), 2, 3),),
+        evening=Evening(tally=(Tallied("mina", identity(2), 2, 3),)),
         watchers=(m.Chair("ana", identity(5), None, wants_seat=True),),
     )
     async with app_at(session).run_test(size=SIZE) as pilot:

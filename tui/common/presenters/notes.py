@@ -83,5 +83,7 @@ def seat_claims(status: Status) -> list[tuple[Chair, int]]:
 
 def tally(status: Status) -> Text:
     """Empty until this table has finished a match."""
-    wins = commas(msg("{name} {wins}", name=each.name, wins=each.wins) for each in status.tally)
+    wins = commas(
+        msg("{name} {wins}", name=each.name, wins=each.wins) for each in status.evening.tally
+    )
     return msg("Matches won here: {wins}", wins=wins) if wins else ""

@@ -103,6 +103,6 @@ def _has_company(scene: Scene) -> bool:
 
 
 def tally(status: Status) -> list[Grid]:
-    rows = [[each.name, str(each.wins), str(each.played)] for each in status.tally]
+    rows = [[each.name, str(each.wins), str(each.played)] for each in status.evening.tally]
     headings = [msg("Player"), msg("Wins"), pmsg("a number of matches", "Played")]
     return [Grid(msg("At this table"), headings, rows)] if rows else []

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from net.guest.match_scene import Work
 from net.protocol import messages as m
+from net.protocol.evening import Evening, Tallied
 from net.replica.results import Voided
 from tests.tui.app.board.player import ROOMY, STANDARD, TINY, click, find, moved, seated, tap
 from tests.tui.app.board.positions import ocho, ocho_crowded, ocho_teams, otava_won
@@ -234,7 +235,7 @@ async def test_a_resumed_table_says_whom_it_waits_for_and_how_to_go_on():
 
 
 async def test_the_final_sheet_has_the_tally_and_who_used_hints():
-    session = ocho("r1").change_status(tally=(m.Tallied("ana", None, 2, 3),))
+    session = ocho("r1").change_status(evening=Evening(tally=(Tallied("ana", None, 2, 3),)))
     async with seated(session) as pilot:
         await pilot.press("h")
         await until(pilot, "Hint: play Red 1")

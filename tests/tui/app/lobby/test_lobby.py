@@ -9,6 +9,7 @@ from net.errors import Refused
 from net.hosting import host_table
 from net.joining import join_table
 from net.protocol import messages as m
+from net.protocol.evening import Evening, Tallied
 from net.protocol.options import TableOptions
 from net.reasons import because
 from tests.tui.app.stories import LOOPBACK, PRIVATE, fill, lobby, reach, soak, tap
@@ -132,9 +133,11 @@ async def test_a_guest_sees_the_house_rules_and_the_tally():
     session = lobby(seat=1, options=TableOptions())
     async with app_at(session).run_test() as pilot:
         await until(pilot, "Be first")
-        tally = (m.Tallied("mina", identity(2), 2, 3), m.Tallied("owl", None, 1, 3))
+        tally = (Tallied("mina", identity(2), 2, 3), Tallied("owl", None, 1, 3))
         rules = Rules.of_preset("ocho", "classic")
-        session.change_status(options=TableOptions(rules, hints=False), tally=tally)
+        session.change_status(
+            options=TableOptions(rules, hints=False), evening=Evening(tally=tally)
+        )
         await until(pilot, "No stacking. Only a Shield")
         for shown in ("Classic", "first to 500", "challenge", "no hints", "mina 2, owl 1"):
             assert shown in text(pilot.app)
