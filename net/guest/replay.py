@@ -1,11 +1,14 @@
 """A finished match as scenes to step through, from any seat or with all hands open."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.awards import Highlight
 from engine.events import Event
 from engine.match import Match
 from engine.moves import Move
@@ -31,6 +34,14 @@ class Decision(Struct, frozen=True):
     """The true position."""
     covered: bool
     """A program moved for the person."""
+
+
+class Moment(Struct, frozen=True):
+    """A highlight, and the first frame that shows it."""
+
+    frame: int
+    round: int
+    highlight: Highlight
 
 
 class _RoundFrames(Struct, frozen=True):
@@ -97,6 +108,17 @@ class Replay:
             if isinstance(line, MadeMove):
                 add_frame(line.step, line)
         add_frame(dealing.context.step, None)
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        """In order. Two may share a frame."""
+        ends, moments = (*self.round_starts[1:], len(self)), []
+        rounds = zip(self._replica.results, self.round_starts, ends, strict=True)
+        for number, (result, start, end) in enumerate(rounds, 1):
+            for each in result.highlights:
+                frame = bisect_right(self._frames, each.event, start, end - 1, key=lambda f: f.told)
+                moments.append(Moment(frame, number, each))
+        return moments
 
     def decisions(self, seat: int) -> Iterator[Decision]:
         """Each move of a seat, in the rounds of which the record shows every face."""

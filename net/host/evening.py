@@ -32,10 +32,13 @@ def counted(evening: Evening, finished: Replica, ratings: RatingChanges) -> Even
 def _placings(finished: Replica, ratings: RatingChanges) -> tuple[Placing, ...]:
     """A player gets a point for each one whom they finish ahead of.
 
-    Winners share first place. Other equal scores are told apart by the cards left in the last
-    round, or a match of one round would have no second place. Whoever left is last.
+    Winners share first place. Other equal scores are told apart by what was left in hand in the
+    last round, or a match of one round would have no second place. Whoever left is last.
     """
-    match, side, held = finished.match, finished.rules.side, finished.results[-1].held
+    match, side, last = finished.match, finished.rules.side, finished.results[-1]
+    # A hand counts as it was scored or, where hands are not, by its size.
+    scored = [sum(points for _, points in each.counted) for each in last.standings]
+    held = scored if any(scored) else last.held
 
     def result(seat: int) -> tuple[bool, int, int]:
         cards = sum(count for other, count in enumerate(held) if side(other) == side(seat))

@@ -404,11 +404,8 @@ class WaitForLost(_Message, tag="waitforlost"):
     wait: bool
 
 
-Arrangement = Configure | AddBot | SetLevel | SwapSeats | ShuffleSeats | Partner
-Command = Arrangement | Remove | LetIn | GiveSeat | Begin | Pause | WaitForLost
-Request = Say | Ready | Again | Wake | ReadingRules | TakeSeat | Command
 Arrangement = Configure | AddBot | SetLevel | SwapSeats | ShuffleSeats | Partner | HoldLobby
-Command = Arrangement | Remove | LetIn | GiveSeat | Begin | Pause
+Command = Arrangement | Remove | LetIn | GiveSeat | Begin | Pause | WaitForLost
 Request = Say | Ready | Again | Rematch | Wake | ReadingRules | TakeSeat | Command
 FromGuest = Ping | Submit | Leaving | SitOut | Accept | Decline | Entries | Finished | Request
 AnyFromGuest = FromGuest | ClubFromGuest

@@ -44,16 +44,6 @@ def _seconds(
 
 OPTIONS = declare(
     Number(
-        "matches",
-        pmsg("an option", "Matches"),
-        msg("An evening of so many matches, with points by place and a winner"),
-        None,
-        least=1,
-        most=limits.MATCHES,
-        plural=True,
-        unset=pmsg("number of matches", "any"),
-    ),
-    Number(
         "players",
         pmsg("an option", "Players"),
         msg("Seats, bots included. With a number, the match starts when they are full"),
@@ -100,6 +90,16 @@ OPTIONS = declare(
         msg("Players may ask for hints, and the table shows who did"),
         True,
         msg("Nobody at the table gets hints"),
+    ),
+    Number(
+        "matches",
+        pmsg("an option", "Matches"),
+        msg("An evening of so many matches, with points by place and a winner"),
+        None,
+        least=1,
+        most=limits.MATCHES,
+        plural=True,
+        unset=pmsg("number of matches", "any"),
     ),
 )
 TIMINGS = ("turn_time", "grace", "pace")

@@ -108,6 +108,9 @@ table_flags = _together(
     length_flags,
     click.option("--bots", type=click.IntRange(0), metavar="N", help="How many bots to seat."),
     *map(_flag, OPTIONS.values()),
+    click.option(
+        "--lineup", metavar="LIST", help="The evening's games or presets in turn, as: ocho,otava."
+    ),
 )
 
 seat_flags = _together(
@@ -185,9 +188,22 @@ def read_rules(flags: Flags, usual: Rules | None = None) -> Rules:
 def read_table(flags: Flags, usual: TableOptions | None = None) -> TableOptions:
     rules = read_rules(flags, usual.rules if usual else None)
     options = replace(usual or TableOptions(), rules=rules, **given(flags, *OPTIONS))
+    if flags.get("lineup") is not None:
+        options = _with_lineup(options, flags)
     if options.sealed and rules.out_of_turn:
         raise _clash(flags, OPTIONS["sealed"], rules.out_of_turn)
     return options
+
+
+def _with_lineup(options: TableOptions, flags: Flags) -> TableOptions:
+    """A length that is given holds for every match."""
+    from tui.common.config.lineup import with_lineup
+
+    options = with_lineup(options, flags["lineup"])
+    if length := given(flags, "rounds", "target"):
+        length = {"rounds": None, "target": None} | length
+        options = replace(options, lineup=tuple(replace(each, **length) for each in options.lineup))
+    return options.lined_up(0)
 
 
 def _clash(flags: Flags, *options: Option) -> BadRules:

@@ -152,4 +152,23 @@ def verify(file: str, as_json: bool) -> None:
         click.echo("\n".join(reports.verified_as_lines(replica)))
 
 
-COMMANDS = (stats, history, export, import_, delete, replay, verify)
+@click.command()
+def recap() -> None:
+    """Print the last evening, as a few lines to paste into a chat."""
+    from contextlib import closing
+
+    from net.store.database import Database
+    from net.store.evenings import last_evening
+    from tui.common.presenters import evening
+
+    with closing(Database.open()) as db:
+        last = last_evening(db)
+    if last is None:
+        command = "ocho host --matches 3"
+        raise OchoError(
+            msg("No evening has been played here yet: begin one with {command}.", command=command)
+        )
+    say(evening.recap(last))
+
+
+COMMANDS = (stats, history, recap, export, import_, delete, replay, verify)

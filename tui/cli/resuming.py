@@ -11,7 +11,7 @@ from net.text import check_name
 from tui.cli.front import WrongUsage, warn
 from tui.cli.options import RULE_FLAGS, Flags, as_usage, given, read_game, read_table, written
 
-_FIXED = (*RULE_FLAGS, *(name for name in OPTIONS if name not in TIMINGS))
+_FIXED = (*RULE_FLAGS, "lineup", *(name for name in OPTIONS if name not in TIMINGS))
 
 
 def kept_table(flags: Flags, alone: bool) -> TableState:

@@ -9,6 +9,8 @@ from net.guest.match_scene import MatchScene
 from net.guest.scene import NewHost, Scene
 from net.protocol.messages import Chat
 from net.replica.results import Result
+from tui.common.intents.table import GoOn
+from tui.common.presenters.evening import evening_table
 from tui.common.presenters.outage import cannot_vote
 from tui.lines.requests import heir
 from tui.lines.seat import LineSeat
@@ -90,7 +92,22 @@ class JsonSeat(LineSeat):
 
     def tell_match(self, match: MatchScene) -> None:
         self._emit("match", winners=match.winners, scores=match.scores, id=match.id)
-        self.stop()
+        if not self.session.scene.status.evening.length:
+            self.stop()
+
+    async def after_match(self, scene: Scene) -> None:
+        """A program stays for the whole of an evening."""
+        evening = scene.status.evening
+        if table := evening_table(scene):
+            players = [
+                {"name": row.name, "bot": row.bot, "points": row.points, "place": row.place}
+                for row in table.rows
+            ]
+            self._emit("evening", played=evening.played, matches=evening.length, players=players)
+        if evening.unfinished:
+            await self._table.obey(GoOn())
+        else:
+            self.stop()
 
     async def input_ended(self) -> None:
         """A program is the host only for the others' sake, so it passes the table on."""

@@ -20,6 +20,7 @@ from net.guest.scene import Scene
 from net.host.shell import Host
 from tui.common.config import learned, presets
 from tui.common.presenters import dealer, lobby, notes, offer
+from tui.common.presenters.evening import standings_line
 from tui.common.presenters.leaving import LeavePrompt
 from tui.common.presenters.outage import outage_prompt
 from tui.common.presenters.table import present_table, seat_offers
@@ -66,8 +67,10 @@ def changes(scene: Scene, last: Scene | None) -> Iterator[Text]:
     yield from _outage(scene, last)
     yield from _pause(scene, last)
     yield from _offer(scene, last)
-    if (tally := notes.tally(status)) not in ("", last and notes.tally(last.status)):
+    tally = standings_line(status.evening)
+    if tally not in ("", last and standings_line(last.status.evening)):
         yield full_stop(tally)
+    yield from _rematch(scene, last)
     yield from _watchers(scene, last)
     for seat in sorted(_hinted(scene) - _hinted(last)):
         assert match
@@ -112,6 +115,12 @@ def _dealer(scene: Scene) -> Text:
     if status.under_way and status.host_dealt:
         return dealer.dealer_of_match(scene)
     return "" if scene.hosting and status.host_dealt == "alone" else dealer.dealer_of_lobby(scene)
+
+
+def _rematch(scene: Scene, last: Scene | None) -> Iterator[Text]:
+    ready = scene.status.rematch or ()
+    if scene.match and scene.me in ready and ready != (last and last.status.rematch):
+        yield full_stop(present_table(scene).buttons[-1].label)
 
 
 def _watchers(scene: Scene, last: Scene | None) -> Iterator[Text]:

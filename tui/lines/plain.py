@@ -14,15 +14,16 @@ from tui.common.config import presets
 from tui.common.controllers.hand import HandDriver
 from tui.common.controllers.live_match import LiveMatch
 from tui.common.controllers.lobby import LobbyController
-from tui.common.intents.table import GoOn
+from tui.common.intents.table import ChangeGame, GoOn
 from tui.common.opening.joining import CODE_QUESTION
-from tui.common.presenters import lobby, notes, outage
+from tui.common.presenters import lobby, outage
 from tui.common.presenters.dealer import lost_seats
+from tui.common.presenters.evening import recap, standings_line
 from tui.common.presenters.sheet import score_rows
 from tui.common.text import words
 from tui.common.text.language import render, render_aloud
 from tui.common.text.rulebook import rules_at
-from tui.lines import news, setting, stdin, telling
+from tui.lines import evening, news, setting, stdin, telling
 from tui.lines.choosing import Chooser
 from tui.lines.seat import LineSeat
 from tui.lines.streams import Streams
@@ -46,6 +47,7 @@ _TABLE_HELP = (
     msg(
         "again: play again, after a match. quit: leave. keep: leave, and keep your match for later."
     ),
+    msg("rematch: play again at once. lobby: go there first. recap: the evening, to share."),
 )
 
 
@@ -87,7 +89,8 @@ class PlainSeat(LineSeat):
     def tell_tally(self, scene: Scene) -> None:
         self.say(
             full_stop(
-                notes.tally(scene.status) or msg("No match has been finished at this table yet")
+                standings_line(scene.status.evening)
+                or msg("No match has been finished at this table yet")
             )
         )
 
@@ -136,7 +139,11 @@ class PlainSeat(LineSeat):
         self._say_all(telling.round_ended(match, result))
 
     def tell_match(self, match: MatchScene) -> None:
-        self.say(sentences(full_stop(words.match_outcome(match)), msg("Type again or quit.")))
+        advice = "" if self.session.scene.status.evening.length else msg("Type again or quit.")
+        self.say(sentences(full_stop(words.match_outcome(match)), advice))
+
+    async def after_match(self, scene: Scene) -> None:
+        self._say_all(evening.match_counted(scene))
 
     # Commands
 
@@ -178,10 +185,12 @@ class PlainSeat(LineSeat):
                 (await self._present()).explain(card.removeprefix("is ").rstrip("?"))
             case "hint", "":
                 await self._hint()
-            case "again", "":
-                if scene.match and not scene.match.over:
-                    raise Refused(Code.UNDER_WAY, msg("The match is not over yet."))
-                await self._table.obey(GoOn())
+            case "again" | "rematch" | "lobby" as command, "":
+                await self._go_on(command)
+            case "recap", "":
+                if not (scene.status.evening.length and scene.status.evening.played):
+                    raise Refused(Code.NO_MATCH, msg("No evening has been played at this table."))
+                self.say(recap(scene.status.evening))
             case "options", name:
                 self._say_all(map(render, setting.options(scene, name)))
             case "set" | "preset" as command, _:
@@ -190,6 +199,22 @@ class PlainSeat(LineSeat):
                 self._save(rest)
             case _:
                 await super().obey(line)
+
+    async def _go_on(self, command: str) -> None:
+        """Outside an evening `again` leads to the lobby, where scripts expect to type `start`."""
+        scene = self.session.scene
+        if scene.match and not scene.match.over:
+            raise Refused(Code.UNDER_WAY, msg("The match is not over yet."))
+        if scene.status.evening.length:
+            scene = await self.counted()
+        if command == "lobby":
+            await self._table.obey(ChangeGame())
+        elif scene.status.evening.unfinished or (
+            command == "rematch" and not scene.status.evening.over
+        ):
+            await self._table.obey(GoOn())
+        else:
+            await self.session.again()
 
     async def _present(self, on_turn: bool = False) -> Chooser:
         """The chooser for the table as it stands."""
@@ -248,7 +273,11 @@ class PlainSeat(LineSeat):
 
     def _quit(self, keep: bool, asked: bool) -> None:
         prompt, under_way = self._table.leave_prompt(), self.session.scene.status.under_way
-        if prompt and (under_way or prompt.heirs) and not (keep or asked):
+        if (
+            prompt
+            and (under_way or prompt.heirs or "keep" in prompt.choices)
+            and not (keep or asked)
+        ):
             self._asked_to_quit = True
             self._say_all(news.before_leaving(prompt))
             return

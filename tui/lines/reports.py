@@ -157,11 +157,14 @@ def matches_as_lines(matches: Sequence[Summary]) -> Iterator[str]:
 def replay_as_lines(replay: "Replay") -> Iterator[str]:
     from msgspec.structs import replace
 
+    from tui.common.presenters.evening import highlight_line
+
     for end in (*replay.round_starts[1:], len(replay)):
         match = replace(replay.scene(end - 1, 0), seat=None)
         yield f"Round {match.round}."
         yield from (render_aloud(full_stop(line)) for line in match.story())
         result = match.results[-1]
+        yield from (render_aloud(full_stop(highlight_line(match, h))) for h in result.highlights)
         yield f"{words.round_outcome(match, result)}. {words.verdict(result)}"
     yield f"{words.match_outcome(match)}."
 

@@ -45,6 +45,7 @@ class LineSeat(ABC):
         self._rounds_told: list[Result] = []
         self._moved = False
         """The table has a new host, whose log may lack the end of what has been told."""
+        self._counted = ""
         self._refusals = 0
         self._input_is_null = self._streams.input_is_null
 
@@ -75,6 +76,10 @@ class LineSeat(ABC):
 
     @abstractmethod
     def tell_match(self, match: MatchScene) -> None: ...
+
+    @abstractmethod
+    async def after_match(self, scene: Scene) -> None:
+        """The match that has been told is over, and the host has counted it."""
 
     async def play(self) -> None:
         """Sit at the table until done, then leave it. Raises whatever ended it otherwise."""
@@ -138,9 +143,16 @@ class LineSeat(ABC):
                 self.tell_host(update)
             else:
                 self._tell(update)
+                await self._notice_count(update)
             async with self._changed:
                 self._changed.notify_all()
             await self._output.drain()
+
+    async def _notice_count(self, scene: Scene) -> None:
+        match = scene.match
+        if match and match.over and not scene.status.under_way and match.id != self._counted:
+            self._counted = match.id
+            await self.after_match(scene)
 
     def _tell(self, scene: Scene) -> None:
         last, self._last = self._last, scene
@@ -251,6 +263,18 @@ class LineSeat(ABC):
                 await self._changed.wait_for(
                     lambda: self._refusals > refusals or granted(self.session.scene)
                 )
+
+    async def counted(self) -> Scene:
+        """Let the host count a match that is over, since what follows it depends on that."""
+
+        def counted() -> bool:
+            scene = self.session.scene
+            due = scene.match and scene.match.over and scene.match.id != self._counted
+            return not (due and scene.connected)
+
+        async with self._changed:
+            await self._changed.wait_for(counted)
+        return self.session.scene
 
     async def settled(self) -> Scene:
         """Let the last move land and be told first, so that `draw` and `pass` can come together.

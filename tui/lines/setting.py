@@ -35,7 +35,7 @@ def _explained(field: Field) -> Iterator[Text]:
     values = any_of(label for _, label in field.choices)
     if field.kind == "number":
         yield msg("It can be a number such as {values}.", values=values)
-    else:
+    elif field.kind != "text":
         yield msg("It can be {values}.", values=values)
 
 

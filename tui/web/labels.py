@@ -41,6 +41,10 @@ LABELS: dict[str, Text] = {
     "moves_so_far": msg("Moves so far"),
     "scores": msg("Scores"),
     "standings": msg("Standings"),
+    "rating": pmsg("a column", "rating"),
+    "bot": pmsg("a note on a seat", "bot"),
+    "copy_recap": msg("Copy the recap"),
+    "recap_copied": msg("Copied, if your browser allows it"),
     # The menu
     "menu": msg("Menu"),
     "choices": msg("Choices"),

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from engine.messages import Text
 from tui.common.intents.base import Intent
+from tui.common.models.evening import Podium
 from tui.common.models.hand import Hand
 from tui.common.models.options import Fieldset
 from tui.common.models.parts import Button, Grid, Remark
@@ -190,6 +191,7 @@ class TablePage(SeatedPage, tag="Table"):
     """The last of the `events`, one sentence each."""
     motions: list[Motion]
     sheet: ScoreSheet
+    podium: Podium | None
     between_rounds: bool
     if_host_is_lost: Farewell | None
     study: Study | None = None

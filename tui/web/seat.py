@@ -19,7 +19,7 @@ from tui.common.controllers.table import TableController
 from tui.common.intents.base import Request
 from tui.common.intents.hand import AtStep
 from tui.common.intents.lobby import NextPreset, Set, StartMatch
-from tui.common.intents.table import GoOn, LeaveTable
+from tui.common.intents.table import ChangeGame, GoOn, LeaveTable
 from tui.common.models.parts import Button
 from tui.common.presenters.lobby import reading
 from tui.common.presenters.situation import next_tick
@@ -121,7 +121,7 @@ class BrowserSeat:
                 await self._table.obey(ask)
             case Request() | Set() | StartMatch() | NextPreset():
                 self._lobby.obey(ask)
-            case GoOn() | LeaveTable():
+            case GoOn() | ChangeGame() | LeaveTable():
                 await self._table.obey(ask)
         if self._study and (request := reading(self.session.scene)):
             self.session.request(request.request)  # Whoever studies is not idle.

@@ -18,6 +18,7 @@ from net.protocol.options import TableOptions
 from tui.app.board.felt import Felt
 from tui.app.board.prompt import TurnLine
 from tui.app.board.sheet import SheetPanel
+from tui.app.board.stage import MatchEnd, Stage
 from tui.app.board.story import MoveLog
 from tui.app.board.top_bar import TopBar
 from tui.app.keys import actions_of, bind
@@ -26,6 +27,7 @@ from tui.app.widgets.buttons import BarButton, Buttons
 from tui.app.widgets.chrome import content
 from tui.app.widgets.hand import HandWidget
 from tui.app.widgets.layouts import LAYOUTS, layout_for
+from tui.common.models.evening import Podium
 from tui.common.models.table import StatusLine, TableModel
 from tui.common.presenters.sheet import present_sheet
 from tui.common.presenters.table import present_table
@@ -47,6 +49,7 @@ class BoardScreen(OchoScreen):
         self._top_bar, self._felt, self._prompt = TopBar(), Felt(), TurnLine()
         self._sheet, self._buttons, self._side_log = SheetPanel(), Buttons(), MoveLog()
         self._scores = VerticalScroll(self._sheet, id="scores")
+        self._stage = Stage()
         self._long_log = MoveLog(id="long-log")
         self._long_log.border_subtitle = content(
             msg("{key} back to the table", key=self.ocho.key("moves"))
@@ -69,6 +72,10 @@ class BoardScreen(OchoScreen):
     def present(self, scene: Scene) -> TableModel:
         return present_table(scene)
 
+    def staged(self) -> MatchEnd | Podium | None:
+        """What is shown in place of the felt."""
+        return None
+
     def beneath_log(self) -> ComposeResult:
         yield from ()
 
@@ -82,6 +89,7 @@ class BoardScreen(OchoScreen):
         yield self._top_bar
         with Vertical(id="play"):
             yield self._felt
+            yield self._stage
             yield self._long_log
             yield self._prompt
             yield self.hand
@@ -135,8 +143,13 @@ class BoardScreen(OchoScreen):
         self.table = self.present(scene)
         holding = match.seat is not None and not self.shows_scores
         hand.display = holding
-        self._scores.display = self.shows_scores
-        self._felt.display, self._long_log.display = not self.log_asked, self.log_asked
+        staged = None if self.log_asked else self.staged()
+        self._prompt.display = not isinstance(staged, Podium)
+        self._scores.display = self.shows_scores and self._prompt.display
+        self._felt.display, self._stage.display = not (self.log_asked or staged), bool(staged)
+        self._long_log.display = self.log_asked
+        if staged:
+            self._stage.show(staged, self.ocho.settings.animations)
         if self.log_asked:
             self._long_log.show(match)
         hand.show(match, self._plan)
@@ -147,7 +160,7 @@ class BoardScreen(OchoScreen):
             self._side_log.show(match)
         if self.shows_scores:
             self._sheet.show(present_sheet(scene), match.rules.game)
-        self.keep_focus(hand if holding else self._scores if self.shows_scores else None)
+        self.keep_focus(hand if holding else self._scores if self._scores.display else None)
 
     def on_hand_widget_changed(self) -> None:
         assert self.scene

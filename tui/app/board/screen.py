@@ -9,29 +9,38 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from engine.messages import msg, pmsg
+from engine.messages import Series, msg, pmsg
 from net.errors import OchoError
 from net.guest.scene import Scene
 from net.session import Session
 from net.store.database import Database
 from net.store.history import record_of
 from tui.app.board.play import PlayScreen
+from tui.app.board.stage import MatchEnd
 from tui.app.keys import bind
 from tui.app.widgets.buttons import BarButton
 from tui.app.widgets.chat import REACTION_KEYS, ChatBox
 from tui.app.widgets.dialogs import Confirm
 from tui.common.controllers.live_match import LiveMatch
 from tui.common.controllers.table import TableController
-from tui.common.intents.table import GoOn
+from tui.common.intents.table import ChangeGame, GoOn
+from tui.common.models.evening import Podium
 from tui.common.models.table import TableAction, TableModel, WaitChoice
 from tui.common.presenters.dealer import wait_choice
-from tui.common.presenters.table import ASK_FOR_A_SEAT, pause_request, present_table
+from tui.common.presenters.sheet import present_sheet
+from tui.common.presenters.table import ASK_FOR_A_SEAT, pause_request, present_table, story
+from tui.common.text.language import render
+
+_LANDING_TIME = 1.0
 
 _AGAIN = BarButton("play", pmsg("button", "play again"), "go_on", main=True)
 _LEAVE = BarButton("leave", pmsg("button", "leave"), "leave")
 _BUTTONS: dict[TableAction, BarButton] = {
     "play again": _AGAIN,
     "back to the lobby": _AGAIN._replace(label=pmsg("button", "back to the lobby")),
+    "next match": _AGAIN._replace(label=pmsg("button", "next match")),
+    "podium": _AGAIN._replace(label=pmsg("button", "to the podium")),
+    "change the game": BarButton("change_game", pmsg("button", "change game"), "change_game"),
     "next round": _AGAIN._replace(label=pmsg("button", "next round")),
     "wait for the others": BarButton("", msg("waiting for the others"), "go_on", enabled=False),
     "ask for a seat": BarButton(
@@ -57,6 +66,8 @@ class TableScreen(PlayScreen):
         bind("take_seat"),
         bind("give_seat"),
         bind("review"),
+        bind("change_game"),
+        bind("recap"),
         bind("leave"),
         *REACTION_KEYS,
     ]
@@ -66,6 +77,10 @@ class TableScreen(PlayScreen):
         self.session, self._controller = session, TableController(session)
         self.chat = ChatBox(session)
         self.chat.display = not self._controller.solo
+        self._landing = False
+        """The match is just over, and the felt stays until its last card is seen to land."""
+        self._podium_hidden = False
+        """The player has asked for the last scores again."""
         self.table = self.present(session.scene)
         self._asking: Confirm | None = None
         """Whether to wait for someone or deal again."""
@@ -78,6 +93,9 @@ class TableScreen(PlayScreen):
         playing = self.scene and not self.match.between_rounds
         if playing and scene.match and scene.match.between_rounds:
             self.ocho.ignore_input()
+            if scene.match.over and self.ocho.settings.animations:
+                self._landing = True
+                self.set_timer(_LANDING_TIME, self._landed)
         self.chat.show(scene)
         super().show(scene)
         if self._asking and self._asking.is_active and not wait_choice(scene):
@@ -85,6 +103,19 @@ class TableScreen(PlayScreen):
 
     def present(self, scene: Scene) -> TableModel:
         return present_table(scene, self._controller.scores_read)
+
+    def _landed(self) -> None:
+        self._landing = False
+        self.draw()
+
+    def staged(self) -> MatchEnd | Podium | None:
+        if self._landing or not (self.scene and self.match.over):
+            return None
+        if self.table.podium and not self._podium_hidden:
+            return self.table.podium
+        sheet = present_sheet(self.scene)
+        last_moves = Series(story(self.match, 2), " · ")
+        return MatchEnd(sheet.winners, last_moves, sheet.evening)
 
     def menu(self, scene: Scene) -> Sequence[BarButton]:
         chat = BarButton("chat", pmsg("button", "chat"), "chat")
@@ -102,7 +133,10 @@ class TableScreen(PlayScreen):
     def buttons(self, scene: Scene) -> Sequence[BarButton]:
         buttons = [_BUTTONS[each.action] for each in self.table.buttons if each.action in _BUTTONS]
         if self.match.over:
-            return [*buttons, BarButton("review", pmsg("button", "review"), "review"), _LEAVE]
+            recap = BarButton("recap", pmsg("button", "copy the recap"), "recap")
+            review = BarButton("review", pmsg("button", "review"), "review")
+            buttons.sort(key=lambda button: button.name == "change_game")
+            return [*buttons, *([recap] if self.table.podium else []), review, _LEAVE]
         if self.scores_asked:
             return [BarButton("cancel", pmsg("button", "back to the cards"), "back", main=True)]
         waiting = [_WAIT] if self.table.wait_choice else []
@@ -117,6 +151,8 @@ class TableScreen(PlayScreen):
         """A key that would do nothing is left unbound, as another keyboard layout may need it."""
         return {
             "review": self.match.over,
+            "change_game": any(each.action == "change the game" for each in self.table.buttons),
+            "recap": self.table.podium is not None,
             "take_seat": self.match.seat is None,
             "give_seat": bool(self.table.seat_offers),
             "chat": not self._controller.solo,
@@ -125,13 +161,32 @@ class TableScreen(PlayScreen):
 
     def action_help(self) -> None:
         chat = ("chat", *(key.id or "" for key in REACTION_KEYS))
-        self.open_help(without=chat if self._controller.solo else ())
+        idle = [each for each in ("change_game", "recap") if not self.check_action(each, ())]
+        self.open_help(without=[*idle, *(chat if self._controller.solo else ())])
 
     # The table's requests
 
     async def action_go_on(self) -> None:
         await self._controller.obey(GoOn())
         self.action_back()
+
+    async def action_change_game(self) -> None:
+        await self._controller.obey(ChangeGame())
+
+    def action_scores(self) -> None:
+        self._podium_hidden = bool(self.table.podium) and not self._podium_hidden
+        super().action_scores()
+
+    def action_recap(self) -> None:
+        assert self.table.podium
+        self.app.copy_to_clipboard(render(self.table.podium.recap))
+        self.app.push_screen(
+            Confirm(
+                msg("Copied, if your terminal allows it"),
+                self.table.podium.recap,
+                cancel=msg("Close"),
+            )
+        )
 
     async def action_pause(self) -> None:
         """Someone who may not pause asks all the same, and the table tells them why not."""

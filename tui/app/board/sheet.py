@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text as RichText
 
 from engine.game import Game
-from engine.messages import Text, commas, pmsg
+from engine.messages import Series, Text, commas, pmsg
 from tui.app.draw.canvas import shorten_name
 from tui.app.draw.pictures import chip
 from tui.app.widgets.painted import Inked
@@ -32,12 +32,18 @@ class SheetPanel(Inked):
         (sheet, game), inks = self._shown, self.inks
         table, roster = self._table(sheet, game), _lines(sheet.roster, inks.accent)
         doubts = [remark for remark in sheet.remarks if remark.tone in ("warning", "bad")]
+        small: list[RenderableType] = [
+            *(self._remark(remark) for remark in sheet.remarks if remark not in doubts),
+            *_lines(sheet.scoring, inks.muted),
+        ]
+        if sheet.winners:  # They are one faint paragraph, so that the winner stands out.
+            notes = (remark.text for remark in sheet.remarks if remark not in doubts)
+            small = [*_lines(Series((*notes, sheet.scoring), " · "), inks.muted)]
         parts: list[RenderableType] = [
             *map(self._remark, doubts),  # First, where they cannot be scrolled out of sight.
             table,
             *_lines(sheet.tally, inks.accent),
-            *(self._remark(remark) for remark in sheet.remarks if remark not in doubts),
-            *_lines(sheet.scoring, inks.muted),
+            *small,
         ]
         scored = sheet.title or sheet.standings[0].rounds
         return Group(*parts, *roster) if scored else Group(*roster, *parts)
@@ -59,6 +65,8 @@ class SheetPanel(Inked):
             figures.append((pmsg("a column for a round", "R{round}", round=number), gains))
         totals = [RichText(str(row.total), inks.strong) for row in rows]
         figures.append((pmsg("a column", "total"), totals))
+        if any(row.rating for row in rows):
+            figures.append((pmsg("a column", "rating"), [*map(self._rating, rows)]))
 
         table = Table(box=None, header_style=inks.muted, pad_edge=False, expand=True)
         table.padding = (0, 1 if narrow else 2, 0, 0)
@@ -79,6 +87,10 @@ class SheetPanel(Inked):
         if row.notes and not narrow:
             who.append(f" {render(commas(row.notes))}", self.inks.muted + Style(bold=False))
         return who
+
+    def _rating(self, row: ScoreRow) -> RichText:
+        ink = self.inks.bad if row.change.startswith("-") else self.inks.good
+        return RichText.assemble((row.rating, self.inks.plain), (f" {row.change:>3}", ink))
 
     def _hand(self, row: ScoreRow, game: Game) -> RichText:
         faces = (ui_of(game).face(card, self.look) for card in row.cards)

@@ -25,7 +25,7 @@ from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, Panel
 from tui.app.widgets.dialogs import Confirm
 from tui.common.controllers.lobby import LobbyController
 from tui.common.intents.base import Intent, Request
-from tui.common.presenters import notes
+from tui.common.presenters.evening import standings_line
 from tui.common.presenters.lobby import lobby
 
 _SEATING = ("add_bot", "level", "remove", "move_up", "move_down", "shuffle", "partner")
@@ -111,7 +111,7 @@ class LobbyScreen(Page[None]):
         self._view = view = lobby(scene, self._networked)
         self._heading.say(view.heading)
         self._invitation.show(self._host)
-        self._tally.say(notes.tally(status))
+        self._tally.say(standings_line(status.evening))
         self._seats.show(view, scene.owner, status.options.rules.partnered)
         self._terms.show(view)
         self._ranking.show(view.ranking)

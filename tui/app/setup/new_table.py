@@ -46,10 +46,10 @@ class NewTable(Proposal):
         return replace(self._listening, code=code, web=self.occupancy.web, web_port=web_port)
 
     def _fieldsets(self) -> list[Fieldset]:
-        *others, table = super()._fieldsets()
+        *others, table, evening = super()._fieldsets()
         players, *rest = table.fields
         table = replace(table, fields=[players, field(_BOTS, str(self.occupancy.bots)), *rest])
-        return [*others, table, Fieldset("guests", msg("Guests"), self._guest_fields())]
+        return [*others, table, Fieldset("guests", msg("Guests"), self._guest_fields()), evening]
 
     def _guest_fields(self) -> list[Field]:
         at, browsers = self._listening, field(_BROWSERS, self.occupancy.web)

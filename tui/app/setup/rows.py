@@ -41,7 +41,7 @@ class Row(HorizontalGroup):
         self.field = field.name
         self._meaning = Static(markup=False, classes="meaning")
         self._editor: ChoiceControl[str] | TextControl
-        if field.kind == "number":
+        if field.kind in ("number", "text"):
             self._editor = TextControl(field.name, field.label, _usual(field))
         else:
             self._editor = ChoiceControl(field.name, field.label, dict(field.choices), field.value)

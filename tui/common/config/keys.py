@@ -65,6 +65,10 @@ ACTIONS = {
         _BOARD,
         once=True,
     ),
+    "change_game": KeyAction(
+        "e", pmsg("key", "Change the game or the rules before the next match"), _TABLE, once=True
+    ),
+    "recap": KeyAction("w", pmsg("key", "Copy the evening's recap, at the podium"), _TABLE),
     "red": KeyAction("r", pmsg("key", "Name red for a wild card"), "ocho", once=True),
     "yellow": KeyAction("y", pmsg("key", "Name yellow"), "ocho", once=True),
     "green": KeyAction("g", pmsg("key", "Name green"), "ocho", once=True),
@@ -83,6 +87,9 @@ ACTIONS = {
     "step_on": KeyAction("right,space,enter", pmsg("key", "A move on"), "replay"),
     "round_back": KeyAction("up", pmsg("key", "A round back"), "replay"),
     "round_on": KeyAction("down", pmsg("key", "A round on"), "replay"),
+    "autoplay": KeyAction("p", pmsg("key", "Play by itself, or stop"), "replay", once=True),
+    "highlight_back": KeyAction("b", pmsg("key", "The highlight before"), "replay"),
+    "highlight_on": KeyAction("n", pmsg("key", "The next highlight"), "replay"),
     "to_start": KeyAction("home", pmsg("key", "The start of the match"), "replay"),
     "to_end": KeyAction("end", pmsg("key", "The end of the match"), "replay"),
     "next_seat": KeyAction("tab", pmsg("key", "Look from the next seat"), "replay"),

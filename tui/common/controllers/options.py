@@ -10,10 +10,11 @@ from engine.game import Preset
 from engine.match import Rules
 from engine.messages import Text, msg
 from engine.options import OneOf, Option
-from net.errors import Refused
+from net.errors import OchoError
 from net.protocol.messages import Status
 from net.protocol.options import OPTIONS, TableOptions
 from net.text import plain
+from tui.common.config.lineup import with_lineup
 from tui.common.config.presets import CUSTOM, describe, last_rules, presets, rules_of
 from tui.common.models.options import Field, Fieldset
 from tui.common.presenters.options import (
@@ -77,7 +78,7 @@ class Proposal:
             try:
                 self._apply(each, self.refused[each].typed)
                 del self.refused[each]
-            except (Refused, BadRules) as error:
+            except (OchoError, BadRules) as error:
                 self.refused[each] = self.refused[each]._replace(reason=error.message)
 
     def next_preset(self) -> None:
@@ -106,6 +107,9 @@ class Proposal:
 
     def _apply(self, name: str, typed: str) -> None:
         """Raises `Refused` or `BadRules`, and then nothing has changed."""
+        if name == "lineup":
+            self._line_up(typed)
+            return
         rules, value = self.options.rules, self._read(name, typed)
         if name == "game":
             if value != rules.name:
@@ -119,6 +123,13 @@ class Proposal:
         else:
             self._take(rules=_changed(rules, name, value))
             self._match_preset()
+
+    def _line_up(self, typed: str) -> None:
+        labelled = {render(label): value for value, label in self.fields()["lineup"].choices}
+        options = with_lineup(self.options, labelled.get(typed, typed), self._stored)
+        rules = options.lined_up(self.occupancy.played).rules
+        self._take(lineup=options.lineup, matches=options.matches, rules=rules)
+        self.load_presets()
 
     def _read(self, name: str, typed: str) -> Any:
         game = self.options.rules.game

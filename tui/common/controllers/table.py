@@ -9,8 +9,8 @@ from net.guest.scene import Scene
 from net.protocol import messages as m
 from net.protocol.election import OutageChoice
 from tui.common.intents.base import Request
-from tui.common.intents.table import GoOn, LeaveTable, TableIntent
-from tui.common.presenters import leaving, outage
+from tui.common.intents.table import ChangeGame, GoOn, LeaveTable, TableIntent
+from tui.common.presenters import evening, leaving, outage
 from tui.common.presenters.lobby import notice
 from tui.common.text import words
 
@@ -75,15 +75,25 @@ class TableController:
                 self._session.request(request)
             case GoOn():
                 await self._go_on()
+            case ChangeGame():
+                if self._session.scene.owner:
+                    self._session.request(m.HoldLobby())
+                await self._session.again()
             case LeaveTable():
                 await self.leave()
 
     async def _go_on(self) -> None:
-        match = self._session.scene.match
-        if match is None or match.over:
-            await self._session.again()
-        elif match.between_rounds:
-            self._session.ready()
+        session, scene = self._session, self._session.scene
+        match = scene.match
+        if match and not match.over:
+            if match.between_rounds:
+                session.ready()
+        elif evening.is_over(scene) and not session.scores_read:
+            session.ready()  # The podium takes the place of the scores.
+        elif match and match.seat is not None and scene.status.rematch is not None:
+            session.request(m.Rematch())
+        else:
+            await session.again()
 
     def wake(self) -> None:
         """Any sign of life from a player takes their autopilot off, or answers a notice."""
@@ -123,7 +133,7 @@ class TableController:
     def advice_on_keeping(self) -> Text:
         """Empty if there is no match to keep."""
         session, status = self._session, self._session.scene.status
-        if not status.under_way:
+        if not (status.under_way or (session.host and status.evening.unfinished)):
             return ""
         if session.host:
             return leaving.kept_here(self.solo)

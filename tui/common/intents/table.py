@@ -4,11 +4,15 @@ from tui.common.intents.base import Intent
 
 
 class GoOn(Intent):
-    """From the score sheet to the next round, or to the lobby after the last."""
+    """From the score sheet to the next round, the next match, the podium or the lobby."""
+
+
+class ChangeGame(Intent):
+    """From the scores of a match to the lobby, which waits for its owner to start the next."""
 
 
 class LeaveTable(Intent):
     pass
 
 
-TableIntent = GoOn | LeaveTable
+TableIntent = GoOn | ChangeGame | LeaveTable

@@ -12,7 +12,7 @@ class Field(Struct, frozen=True):
     name: str
     label: Text
     meaning: Text
-    kind: Literal["switch", "number", "choice"]
+    kind: Literal["switch", "number", "text", "choice"]
     value: str
     """As it would be typed, which is how a front end sends another back. Empty is unset."""
     shown: Text

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from engine.messages import Text
 from engine.moves import Card
+from tui.common.models.evening import EveningTable
 from tui.common.models.parts import Button, Grid, Remark
 
 
@@ -30,6 +31,9 @@ class ScoreRow(Struct, kw_only=True):
     rounds: dict[int, int]
     """The points of the last few rounds, by their numbers."""
     total: int
+    rating: str = ""
+    change: str = ""
+    """At the end of a match that is rated for this player: the new rating, and such as "+12"."""
 
 
 class ScoreSheet(Struct, kw_only=True):
@@ -43,6 +47,9 @@ class ScoreSheet(Struct, kw_only=True):
     """How the round's points were counted, unless that goes without saying."""
     tally: Text
     roster: Text
+    winners: list[str] = []
+    """Of the match, once it is over, unless it is drawn."""
+    evening: EveningTable | None = None
     buttons: list[Button] = []
     grids: list[Grid] = []
     """For a front end that shows the rounds and the tally as tables of their own."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.messages import Text
 from engine.moves import Card
 from tui.common.intents.base import Request
+from tui.common.models.evening import Podium
 from tui.common.models.parts import Button, Remark, Tone
 
 Place = int | Literal["stock", "pile"]
@@ -113,6 +114,9 @@ class WaitChoice(Struct):
 
 TableAction = Literal[
     "play again",
+    "next match",
+    "change the game",
+    "podium",
     "back to the lobby",
     "leave",
     "next round",
@@ -139,6 +143,8 @@ class TableModel(Struct, kw_only=True):
     """What is unusual about this deal."""
     seat_offers: list[SeatOffer]
     wait_choice: WaitChoice | None
+    podium: Podium | None
+    """Once the viewer is done with the scores of the evening's last match."""
     pause: TableButton | None
     """None unless the viewer may pause the table, or resume it."""
     buttons: list[TableButton]

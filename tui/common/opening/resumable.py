@@ -74,5 +74,5 @@ Unfinished = _JoinedMatch | _HostedMatch
 def unfinished_matches() -> list[Unfinished]:
     found: list[Unfinished] = [_JoinedMatch(bookmark) for bookmark in tables_to_return_to()]
     with suppress(OchoError):  # A damaged database is named by the screens that need it.
-        found += [_HostedMatch(state) for state in kept_tables() if state.under_way]
+        found += [_HostedMatch(state) for state in kept_tables() if state.unfinished]
     return found

@@ -58,6 +58,15 @@ def _ask_the_host(scene: Scene) -> LeavePrompt | None:
             {"stay": _STAY, "keep": msg("Keep for later"), "leave": pmsg("a match", "End it")},
             heirs,
         )
+    if status.evening.unfinished:
+        return LeavePrompt(
+            msg("Leave the evening?"),
+            sentences(
+                msg("The evening has matches to come."), msg("If you keep it, it can be resumed.")
+            ),
+            {"stay": _STAY, "keep": msg("Keep for later"), "leave": pmsg("a match", "End it")},
+            heirs,
+        )
     if not guests:
         return None
     closes = msg("You are the host, so the table closes for {names} when you go.", names=names)

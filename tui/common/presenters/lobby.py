@@ -12,7 +12,7 @@ from tui.common.intents.base import Intent, Request
 from tui.common.intents.lobby import NextPreset, StartMatch
 from tui.common.models.lobby import LobbySeat, LobbyView, Offers
 from tui.common.models.parts import Button, Grid, Remark
-from tui.common.presenters import notes
+from tui.common.presenters import evening, notes
 from tui.common.presenters.dealer import dealer_of_lobby
 from tui.common.presenters.options import USUAL_SEATS, Occupancy
 from tui.common.text import words
@@ -26,17 +26,13 @@ def lobby(scene: Scene, networked: bool = True) -> LobbyView:
     """A table that is not `networked` is one person's, against bots."""
     status, options, rules = scene.status, scene.status.options, scene.status.options.rules
     _, length, *differences = words.table_options(options)
-    game = rules.game.title
-    if rules.preset and rules.changed:
-        game = pmsg(
-            "a game and its preset", "{game} {preset}", game=game, preset=rules.preset.title
-        )
+    plan = evening.upcoming(status), evening.lineup(options.lineup if options.matches else ())
     blocked = not scene.connected or (status.obstacle and not bots_missing(scene))
     return LobbyView(
         heading=heading(status) if networked else msg("Against bots"),
-        game=game,
+        game=words.game_and_preset(rules),
         length=length,
-        differences=differences,
+        differences=[*differences, *filter(None, plan)],
         estimate=_estimate(status),
         house_rules=_house_rules(rules),
         dealer=dealer_of_lobby(scene) if networked else "",

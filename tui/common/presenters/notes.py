@@ -14,7 +14,6 @@ class SeatNote(NamedTuple):
     """Where there is a shorter way to say it."""
 
 
-_BOT = pmsg("a note on a seat", "bot")
 _LEVELS = {
     "easy": msg("easy bot"),
     "normal": msg("normal bot"),
@@ -34,7 +33,7 @@ def team(side: int) -> Text:
 
 def _who_plays(chair: Chair) -> list[SeatNote]:
     if chair.level:
-        return [SeatNote(_LEVELS[chair.level], _BOT)]
+        return [SeatNote(_LEVELS[chair.level], words.BOT)]
     notes = [] if chair.state == "here" else [_ABSENCES[chair.state]]
     if chair.browser:
         notes.append(SeatNote(pmsg("a note on a seat", "browser"), pmsg("a browser", "web")))
@@ -79,11 +78,3 @@ def watchers(status: Status) -> Text:
 def seat_claims(status: Status) -> list[tuple[Chair, int]]:
     """The watchers who came under the name of an absent player, each with that player's seat."""
     return [(chair, chair.namesake) for chair in status.watchers if chair.namesake is not None]
-
-
-def tally(status: Status) -> Text:
-    """Empty until this table has finished a match."""
-    wins = commas(
-        msg("{name} {wins}", name=each.name, wins=each.wins) for each in status.evening.tally
-    )
-    return msg("Matches won here: {wins}", wins=wins) if wins else ""

@@ -13,6 +13,7 @@ from engine.options import AutoSwitch, Number, OneOf, Option, rival
 from net.errors import Refused
 from net.protocol.messages import Status
 from net.protocol.options import OPTIONS, TableOptions
+from tui.common.config.lineup import write_lineup
 from tui.common.models.options import Field, Fieldset
 
 USUAL_SEATS = 4
@@ -31,6 +32,7 @@ LENGTHS = {
     ),
 }
 _USUAL_VALUES: dict[str, Sequence[float]] = {
+    "matches": (3, 5, 7, 10),
     "rounds": (1, 2, 3, 5, 10),
     "turn_time": (0, 15, 30, 60, 120),
     "grace": (10, 30, 60, 120, 300),
@@ -45,10 +47,14 @@ class Occupancy(NamedTuple):
     bots: int = 0
     web: bool = False
     """Browsers may join."""
+    played: int = 0
+    """The matches of an evening that goes on."""
 
     @classmethod
     def of(cls, status: Status) -> Self:
-        return cls(len(status.seats), sum(bool(each.level) for each in status.seats), status.web)
+        bots = sum(bool(each.level) for each in status.seats)
+        played = status.evening.played if status.evening.unfinished else 0
+        return cls(len(status.seats), bots, status.web, played)
 
     def expected(self, options: TableOptions) -> tuple[int, int]:
         """The seats and the bots from which a match's length is estimated, on every screen."""
@@ -84,11 +90,14 @@ def fieldsets(
         if name == "sealed"
         else field(option, getattr(options, name), rules.seats if name == "players" else ())
         for name, option in OPTIONS.items()
+        if name != "matches"
     ]
+    evening = [field(OPTIONS["matches"], options.matches), _lineup_field(options)]
     groups = [
         Fieldset("match", msg("Match"), match, folded=False),
         Fieldset("rules", msg("House rules"), house_rules),
         Fieldset("table", pmsg("options", "Table"), table),
+        Fieldset("evening", pmsg("options", "Evening"), evening),
     ]
     return [group for group in groups if group.fields]
 
@@ -151,6 +160,20 @@ def seal_obstacle(options: TableOptions, occupancy: Occupancy) -> Text:
             option=other.noun,
         )
     return ""
+
+
+def _lineup_field(options: TableOptions) -> Field:
+    typed, none = write_lineup(options.lineup), pmsg("a number that is not set", "none")
+    every_game = ", ".join(GAMES)
+    return Field(
+        name="lineup",
+        label=pmsg("an option", "Line-up"),
+        meaning=msg("The evening's games or presets in turn, with commas between."),
+        kind="text",
+        value=typed,
+        shown=typed or none,
+        choices=[("", none), (every_game, every_game)],
+    )
 
 
 def _length_fields(rules: Rules, seats: int, bots: int) -> list[Field]:

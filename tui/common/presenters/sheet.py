@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from engine.messages import Text, nmsg, pmsg, sentences
 from engine.moves import Card
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
+from net.protocol.evening import Placing
 from net.replica.results import Result
 from tui.common.models.parts import Remark, Tone
 from tui.common.models.sheet import ScoreRow, ScoreSheet
-from tui.common.presenters import notes, situation
+from tui.common.presenters import evening, notes, situation
 from tui.common.presenters.records import WHY_UNRATED
 from tui.common.text import words
 
@@ -24,15 +27,31 @@ def present_sheet(scene: Scene) -> ScoreSheet:
     result = match.results[-1] if match.between_rounds else None
     outcome = situation.outcome(match) if result else None
     rows = score_rows(match, result)
+    placings = evening.placings(scene)
+    rows = [_rated(row, placings[row.seat]) for row in rows] if placings else rows
+    drawn = len(match.winners) == len(match.chairs)
     return ScoreSheet(
         title=outcome.text if outcome else "",
         won=bool(outcome and outcome.tone == "lit"),
-        standings=sorted(rows, key=lambda row: -row.total),
+        standings=sorted(
+            rows, key=lambda row: placings[row.seat].place if placings else -row.total
+        ),
         remarks=list(_remarks(scene, match)),
         scoring=scoring(match, result) if result else "",
-        tally=notes.tally(status) if match.over else "",
+        tally=evening.standings_line(status.evening)
+        if match.over and not status.evening.length
+        else "",
+        winners=[] if drawn else [match.chairs[seat].name for seat in match.winners],
+        evening=evening.evening_table(scene),
         roster=words.sealed_match(scene) if status.under_way else "",
     )
+
+
+def _rated(row: ScoreRow, placing: Placing) -> ScoreRow:
+    if placing.rating is None:
+        return row
+    before, after = map(round, placing.rating)
+    return replace(row, rating=str(after), change=f"{after - before:+}")
 
 
 def score_rows(match: MatchScene, result: Result | None) -> list[ScoreRow]:

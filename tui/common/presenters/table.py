@@ -7,14 +7,14 @@ All of it comes from the scene, which holds only what one seat may see.
 from collections.abc import Iterator
 
 from engine.events import Drew, Event, HandsMoved, Played, Targeted, TurnedUp
-from engine.messages import Text, commas, msg, nmsg, pmsg
+from engine.messages import Text, all_of, commas, msg, nmsg, pmsg
 from engine.moves import Card
 from engine.story import last_lines
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.protocol import messages as m
 from tui.common.intents.base import Request
-from tui.common.intents.table import GoOn, LeaveTable
+from tui.common.intents.table import ChangeGame, GoOn, LeaveTable
 from tui.common.models.parts import Remark
 from tui.common.models.table import (
     MatchFact,
@@ -25,7 +25,7 @@ from tui.common.models.table import (
     TableModel,
     TableSeat,
 )
-from tui.common.presenters import notes
+from tui.common.presenters import evening, notes
 from tui.common.presenters.dealer import dealer_of_match, wait_choice, who_chooses
 from tui.common.presenters.situation import in_play
 from tui.common.text import words
@@ -41,6 +41,7 @@ def present_table(scene: Scene, scores_read: bool = False) -> TableModel:
     match = scene.match
     assert match
     just_begun = not match.view or len(match.view.events) < _OPENING_EVENTS * len(match.chairs)
+    on_podium = scores_read and evening.is_over(scene)
     return TableModel(
         game=match.rules.game.title,
         facts=list(_facts(scene, match)),
@@ -48,6 +49,7 @@ def present_table(scene: Scene, scores_read: bool = False) -> TableModel:
         notices=list(_notices(scene, match, just_begun)),
         seat_offers=seat_offers(scene),
         wait_choice=wait_choice(scene),
+        podium=evening.present_podium(scene.status.evening, scene.me) if on_podium else None,
         pause=_pause(scene) if scene.owner and not match.over else None,
         buttons=list(_buttons(scene, match, scores_read)),
     )
@@ -59,6 +61,9 @@ def _facts(scene: Scene, match: MatchScene) -> Iterator[MatchFact]:
     if match.fault or "failed" in audits:
         failed = msg("✗ audit failed")
         yield MatchFact(failed, failed, "bad")
+    if number := evening.match_number(scene, match):
+        of_matches = msg("match {number} of {matches}", number=number[0], matches=number[1])
+        yield MatchFact(of_matches, f"#{number[0]}/{number[1]}")
     if rules.target:
         to_target = msg("round {round}, to {target}", round=match.round, target=rules.target)
         yield MatchFact(to_target, msg("to {target}", target=rules.target))
@@ -148,11 +153,9 @@ def _buttons(scene: Scene, match: MatchScene, scores_read: bool) -> Iterator[Tab
     status = scene.status
     if match.over:
         yield TableButton(pmsg("button", "Leave"), LeaveTable(), action="leave")
-        if match.seat is None:
-            label = pmsg("button", "Back to the lobby")
-            yield TableButton(label, GoOn(), True, "n", action="back to the lobby")
-        else:
-            yield TableButton(pmsg("button", "Play again"), GoOn(), True, "n", action="play again")
+        if scene.owner and status.rematch is not None:
+            yield TableButton(pmsg("button", "Change game"), ChangeGame(), action="change the game")
+        yield _after_match(scene, match, scores_read)
         return
     if scene.owner and scene.connected and status.paused:
         label = msg("Go on without them") if status.awaited else pmsg("button", "Resume")
@@ -178,6 +181,22 @@ def _buttons(scene: Scene, match: MatchScene, scores_read: bool) -> Iterator[Tab
     elif match.chairs[match.seat].state == "autopilot" and not status.paused:
         label = pmsg("button", "Take back my cards")
         yield TableButton(label, Request(m.Wake()), True, action="take back the cards")
+
+
+def _after_match(scene: Scene, match: MatchScene, scores_read: bool) -> TableButton:
+    status = scene.status
+    if evening.is_over(scene) and not scores_read:
+        return TableButton(pmsg("button", "To the podium"), GoOn(), True, "n", action="podium")
+    if match.seat is None:
+        label = pmsg("button", "Back to the lobby")
+        return TableButton(label, GoOn(), True, "n", action="back to the lobby")
+    if status.rematch and scene.me in status.rematch:
+        late = [c.name for c in status.seats if c.identity not in (None, *status.rematch)]
+        label = msg("Waiting for {name}", name=all_of(late))
+        return TableButton(label, None, action="wait for the others")
+    if status.evening.unfinished:
+        return TableButton(pmsg("button", "Next match"), GoOn(), True, "n", action="next match")
+    return TableButton(pmsg("button", "Play again"), GoOn(), True, "n", action="play again")
 
 
 def story(match: MatchScene, most: int) -> list[Text]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.match import Rules
-from engine.messages import Text, all_of, commas, msg, nmsg, sentences
+from engine.messages import Text, all_of, commas, msg, nmsg, pmsg, sentences
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Countdown, Scene
 from net.protocol.messages import Status
@@ -11,6 +11,9 @@ from net.protocol.options import OPTIONS, TableOptions
 from net.replica.results import Result, Voided
 
 _PLACES = (msg("1st"), msg("2nd"), msg("3rd"), msg("4th"), msg("5th"), msg("6th"))
+
+
+BOT = pmsg("a note on a seat", "bot")
 
 
 def ordinal(place: int) -> Text:
@@ -29,6 +32,14 @@ def match_length(rules: Rules) -> Text:
     if rules.length is None:
         return msg("first to {target}", target=rules.target or 0)
     return nmsg("{count} round", "{count} rounds", rules.length)
+
+
+def game_and_preset(rules: Rules) -> Text:
+    """The preset is named only if it has house rules."""
+    game = rules.game.title
+    if not (rules.preset and rules.changed):
+        return game
+    return pmsg("a game and its preset", "{game} {preset}", game=game, preset=rules.preset.title)
 
 
 def _rules(rules: Rules) -> list[Text]:

@@ -19,6 +19,7 @@ from tui.common.games.catalog import ui_of
 from tui.common.intents.table import LeaveTable
 from tui.common.models.parts import Button, Grid
 from tui.common.presenters import leaving, situation
+from tui.common.presenters.evening import heading
 from tui.common.text.guides import REACTIONS
 from tui.common.text.language import render
 from tui.common.text.rulebook import fairness, rules_of
@@ -103,6 +104,10 @@ def _has_company(scene: Scene) -> bool:
 
 
 def tally(status: Status) -> list[Grid]:
-    rows = [[each.name, str(each.wins), str(each.played)] for each in status.evening.tally]
+    evening = status.evening
+    if evening.length and evening.tally:
+        points = [[each.name, str(each.wins), str(each.points)] for each in evening.tally]
+        return [Grid(heading(evening), [msg("Player"), msg("Wins"), msg("Points")], points)]
+    rows = [[each.name, str(each.wins), str(each.played)] for each in evening.tally]
     headings = [msg("Player"), msg("Wins"), pmsg("a number of matches", "Played")]
     return [Grid(msg("At this table"), headings, rows)] if rows else []

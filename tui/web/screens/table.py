@@ -56,6 +56,7 @@ def table(
             replace(each, cards=each.cards[:_MOST_IN_FLIGHT]) for each in motions(match, first)
         ],
         sheet=sheet(scene, [*review, *model.buttons] if match.between_rounds else []),
+        podium=model.podium,
         between_rounds=match.between_rounds,
         if_host_is_lost=farewells.if_host_is_lost(scene.status),
     )

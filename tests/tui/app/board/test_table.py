@@ -77,7 +77,9 @@ async def test_nothing_is_played_while_the_window_is_too_small_to_see_it():
 
 
 async def test_earlier_moves_can_be_read_where_there_is_no_side_panel():
-    session = ocho("r1 y1 y2", "play r1", "draw", "pass", "play b1", "play y1", "play y+2", "draw")
+    session = ocho(
+        "r1 y1 y2 y3", "play r1", "draw", "pass", "play b1", "play y1", "play y+2", "draw"
+    )
     async with seated(session) as pilot:
         assert "You played Red 1" not in text(pilot.app)
         await tap(pilot, "moves", "Felt")

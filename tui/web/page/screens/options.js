@@ -84,7 +84,7 @@ function field(field) {
       {},
       field.choices.length > MOST_BUTTONS
         ? list(field, set)
-        : [choices(field, set), kind === "number" && number(field, set)],
+        : [choices(field, set), kind !== "choice" && number(field, set)],
     ),
     refusal,
   );
@@ -105,14 +105,14 @@ function choices({ choices, value: chosen }, set) {
  * @param {Field} field
  * @param {(value: string) => void} set
  */
-function number({ label, value, choices, problem }, set) {
+function number({ label, kind, value, choices, problem }, set) {
   return h("input", {
     key: `${value} ${problem}`, // Each answer from the table replaces what was typed.
     value: choices.some(([each]) => each === value) ? "" : value,
-    inputmode: "decimal",
+    inputmode: kind === "text" ? "text" : "decimal",
     autocomplete: "off",
     placeholder: t("other"),
-    maxlength: 20,
+    maxlength: kind === "text" ? 200 : 20,
     "aria-label": label,
     oninput() {
       typed = true;

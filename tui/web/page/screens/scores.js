@@ -10,12 +10,14 @@ import {
   open,
   remark,
   scroller,
+  shortName,
   topBar,
 } from "../components.js";
 import { h } from "../dom.js";
 import { ignoreEarlyInput } from "../gestures.js";
 import { t } from "../labels.js";
 import { state } from "../state.js";
+import { standings as eveningStandings, podium } from "./podium.js";
 
 /** @import { ScoreSheet, ScoreRow, Table } from "../models.js" */
 
@@ -24,6 +26,8 @@ const CONFETTI = 28;
 /** @param {Table} table */
 export function result(table) {
   const { sheet, deal, call } = table;
+  const { title, won } = table.podium ?? sheet;
+  const winners = sheet.standings.filter(({ name }) => sheet.winners.includes(name));
   /** @param {HTMLElement} element */
   const mounted = (element) => {
     ignoreEarlyInput(element);
@@ -35,31 +39,44 @@ export function result(table) {
   const outcome = h(
     "main.result",
     { "aria-labelledby": "outcome" },
-    sheet.won && h("div.confetti", {}, Array.from({ length: CONFETTI }, bit)),
-    h("h2", { id: "outcome", class: [sheet.won && "won"] }, sheet.title),
-    body(sheet),
+    (won || table.podium) && h("div.confetti", {}, Array.from({ length: CONFETTI }, bit)),
+    !table.podium &&
+      winners.length > 0 &&
+      h("ul.winners", { "aria-hidden": true }, winners.map(winner)),
+    h("h2", { id: "outcome", class: [(won || table.podium) && "won"] }, title),
+    table.podium ? podium(table.podium) : body(sheet),
     call.text !== sheet.title && h("p.faint.then", {}, call.text),
     !state.farewell && buttons(sheet.buttons),
   );
-  const props = { key: deal, "data-sudden": true, mounted };
+  const props = { key: table.podium ? "podium" : deal, "data-sudden": true, mounted };
   return h("div.round-end", props, topBar(table), outcome);
 }
+
+/** @param {ScoreRow} row */
+const winner = (row) => h("li", {}, avatar(row), shortName(row.name));
 
 /** @param {ScoreSheet} sheet */
 export const scores = (sheet) => dialog("scores", t("scores"), open(null), body(sheet));
 
 /** @param {ScoreSheet} sheet */
-function body({ standings, remarks, grids }) {
+function body({ standings, remarks, grids, evening }) {
   const table = h("ol.standings", {}, standings.map(standing));
   // Bad news goes first, where it cannot be scrolled out of sight.
   const bad = remarks.filter(({ tone }) => tone === "bad" || tone === "warning");
   const rest = remarks.filter((each) => !bad.includes(each));
-  return scroller(t("standings"), bad.map(remark), table, rest.map(remark), grids.map(grid));
+  return scroller(
+    t("standings"),
+    bad.map(remark),
+    evening && eveningStandings(evening),
+    table,
+    rest.map(remark),
+    grids.map(grid),
+  );
 }
 
 /** @param {ScoreRow} standing */
 function standing(standing) {
-  const { name, notes, won, cards, working, unseen, gain, total } = standing;
+  const { name, notes, won, cards, working, unseen, gain, total, rating, change } = standing;
   return h(
     "li.standing",
     { class: [won && "won"] },
@@ -70,6 +87,15 @@ function standing(standing) {
       h("p", {}, h("strong", {}, isolated(name)), " ", h("span.faint", {}, notes.join(" · "))),
       h("p.chips", {}, cards.map(chip), h("span.faint", {}, working || unseen)),
     ),
+    rating &&
+      h(
+        "p.rating",
+        {},
+        t("rating"),
+        " ",
+        rating,
+        h("b", { class: [change.startsWith("-") && "down"] }, isolated(change)),
+      ),
     h("p.points", {}, h("strong", {}, String(total)), h("span", {}, gain ? `+${gain}` : "")),
   );
 }
