@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.pseudo import pseudo_language, unmarked
+from tests.pseudo import PSEUDO, pseudo_language, unmarked
 from tests.tui.web.phones import AXE
 from tests.tui.web.tour import CHAT, NAMES
 from tui import web
@@ -49,8 +49,9 @@ _SCREEN_RULES = """() => {
 
 
 @pytest.fixture
-def pseudo():
+def pseudo(monkeypatch):
     """Comes before the tour, so that the servers which it starts have this language."""
+    monkeypatch.setattr("tui.visitors.visitor.ENGLISH", PSEUDO)
     with pseudo_language():
         yield
 

@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import os
 import re
 import shutil
+import signal
 
 import pytest
 
@@ -79,6 +81,8 @@ async def test_a_page_that_stays_away_gives_up_its_seat_in_the_lobby(site, monke
     ada, bo = await site.seat("Ada"), await site.seat("Bo")
     await ada.socket.close()
     await bo.shows("Lobby", lambda lobby: names(lobby) == ["Bo"] and lobby["form"])
+    back = await (await site.open(ada.cookie)).shows("Lobby")
+    assert back["state"]["text"] == "Bo runs the table now, since you were away."
 
 
 async def test_in_a_match_a_closed_page_is_a_dropped_link_and_not_a_goodbye(open_site, monkeypatch):
@@ -191,8 +195,18 @@ async def test_after_a_change_of_host_the_page_says_who_hosts_and_what_to_do(cli
         await site.get()
 
 
-@pytest.mark.parametrize("headless", [True, False], ids=["headless", "seated"])
-async def test_after_an_election_the_page_says_where_the_table_went(client, processes, headless):
+@pytest.mark.parametrize(
+    ("headless", "killed"),
+    [
+        pytest.param(False, True, id="seated and killed"),
+        pytest.param(True, True, id="headless and killed", marks=pytest.mark.soak),
+        pytest.param(False, False, id="seated and asleep", marks=pytest.mark.soak),
+        pytest.param(True, False, id="headless and asleep", marks=pytest.mark.soak),
+    ],
+)
+async def test_after_an_election_the_page_says_where_the_table_went(
+    client, processes, headless, killed
+):
     flags = ["--bind", "127.0.0.1", "--port", port := free_port(), "--web-port", web := free_port()]
     flags += ["--name", "den", "--grace", 1, "--turn-time", 0, "--players", 4 - headless]
     den = processes.start("host", "--headless" if headless else "--plain", *flags)
@@ -205,12 +219,16 @@ async def test_after_an_election_the_page_says_where_the_table_went(client, proc
     page = await site.seat(screen="Table")
     table = await page.shows("Table", lambda table: table["middle"] and table["if_host_is_lost"])
     await asyncio.to_thread(fox.next, "view")
-    den.kill()
+    den.kill() if killed else os.kill(den.process.pid, signal.SIGSTOP)
     address = (await asyncio.to_thread(fox.next, "host"))["address"]
     assert f"the new host is fox, at {address} or elk, at" in table["if_host_is_lost"]["text"]
 
-    processes.start("host", "--resume", "--name", "den", *([] if headless else ["--plain"]))
-    farewell = await (await site.open_once_up(page.cookie)).farewell()
+    if killed:
+        processes.start("host", "--resume", "--name", "den", *([] if headless else ["--plain"]))
+    else:
+        os.kill(den.process.pid, signal.SIGCONT)
+    while not (farewell := await page.farewell()):
+        page = await site.open_once_up(page.cookie)
     assert farewell["title"] == "The table has a new host"
     assert farewell["text"].startswith(f"fox hosts this table now, at {address}.")
 
