@@ -326,7 +326,8 @@ class OchoContrast:
     def _worse_hand(self) -> Text | None:
         if self._swaps(self.chosen) or not self._swaps(self.rival):
             return None
-        if self._rival_size <= len(self.chosen.hand) + (self.chosen.move == DRAW):
+        given = len(hand_after(self._view, self.rival.move))
+        if self._rival_size <= max(given, len(self.chosen.hand) + (self.chosen.move == DRAW)):
             return None
         card = name_card(self.rival.top)
         return pmsg("hint", "the {card} would swap your hand for a larger one", card=card)
