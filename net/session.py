@@ -149,6 +149,13 @@ class Session:
         if self.host:
             await self.host.wait_for_results()
 
+    async def choose_club(self, name: str) -> None:
+        """Play for this club from the next match on, founding it if it is new. Raises `Refused`."""
+        if not (self.host and self.host.listening) or self.scene.status.club:
+            reason = msg("Only the host of a table with guests can name its club, and only once.")
+            raise Refused(Code.CLUB, reason)
+        await self.host.choose_club(name)
+
     async def wait_for_club(self) -> None:
         """If this seat is a member of the table's club, wait until their records are exchanged."""
         await self.club.settled(

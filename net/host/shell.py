@@ -5,13 +5,13 @@ import hmac
 import socket
 from collections import deque
 from collections.abc import Callable, Coroutine, Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from functools import partial
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
-from engine.messages import Text, msg
+from engine.messages import Text
 from net import limits
 from net.club.host import ClubHost
 from net.crypto.keys import Identity
@@ -35,7 +35,7 @@ from net.protocol.messages import (
     TableMoved,
 )
 from net.reasons import Rejected, because
-from net.store.clubs import Club, found_club, own_clubs
+from net.store.clubs import found_club
 from net.store.database import Database, StorageError
 from net.store.tables import ListenOptions, TableState
 from net.text import check_code
@@ -168,16 +168,9 @@ class Host:
         await self._tell(partial(self._table.listen, listening))
         self.listening = listening
 
-    def clubs(self) -> list[Club]:
-        """Those that this table could be for, the latest used first."""
-        with suppress(StorageError):
-            return own_clubs(self._db)
-        return []
-
     async def choose_club(self, name: str) -> None:
-        """From its next match on, the table is this club's, which is founded if it is new."""
-        if self.listening is None or self.status.club:
-            raise Refused(Code.CLUB, msg("Only a table with guests and no club can be given one."))
+        """Raises `Refused`."""
+        assert self.listening
         try:
             club = await self._worker.run(partial(found_club, self._db, name))
         except StorageError as error:

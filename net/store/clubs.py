@@ -44,6 +44,10 @@ def own_clubs(db: Database) -> list[Club]:
     return [club for club in known_clubs(db) if club.secret]
 
 
+def club_names(db: Database) -> dict[bytes | None, str]:
+    return {club.id: club.name for club in known_clubs(db)}
+
+
 def club_with_id(db: Database, id: bytes) -> Club | None:
     return next((club for club in known_clubs(db) if club.id == id), None)
 

@@ -17,7 +17,7 @@ from net.errors import OchoError
 from tui.cli.front import WrongUsage, has_screen, open_app, own_name, run, warn
 from tui.common.process.startup import begin_starting
 
-_MODULES = ("tables", "rules", "records", "profiles", "simulate", "learn", "review")
+_MODULES = ("tables", "rules", "records", "clubs", "profiles", "simulate", "learn", "review")
 """Each has `COMMANDS`. They are loaded in this order, until one has the command."""
 
 

@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,42 +15,55 @@ from tui.cli.front import has_screen, open_app, own_name, run, say
 from tui.common.process.terminal import is_terminal
 from tui.common.text.language import render
 
+if TYPE_CHECKING:
+    from net.store.leaderboard import Period
+
+_club_option = click.option("--club", metavar="NAME", help="Only this club's matches.")
 _json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _FILE = click.Path(readable=False, allow_dash=True)
 
 
 @click.command()
 @click.option("--game", type=click.Choice(GAMES, case_sensitive=False), help="Only this game.")
+@_club_option
+@click.option("--month", "period", flag_value="month", help="Only this month's matches.")
+@click.option("--season", "period", flag_value="season", help="Only this quarter of the year's.")
 @_json_flag
-def stats(game: str | None, as_json: bool) -> None:
+def stats(game: str | None, club: str | None, period: "Period | None", as_json: bool) -> None:
     """Show the leaderboard of the matches kept on this machine."""
-    from net.store.leaderboard import leaderboard
+    from net.store.clubs import club_named
+    from net.store.leaderboard import Scope, leaderboard
     from net.store.records import open_history
     from tui.lines import reports
 
     with open_history() as db:
-        standings = leaderboard(db, game, time.time())
+        chosen, now = None if club is None else club_named(db, club), time.time()
+        scope = Scope.of(chosen.id if chosen else None, period, now)
+        standings = leaderboard(db, game, now, scope=scope)
     if as_json:
         click.echo(json.dumps([reports.standing_as_json(each) for each in standings]))
     else:
-        click.echo("\n".join(reports.standings_as_lines(standings)))
+        click.echo("\n".join(reports.standings_as_lines(standings, chosen, period)))
 
 
 @click.command()
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the latest N.")
+@_club_option
 @_json_flag
-def history(limit: int | None, as_json: bool) -> None:
+def history(limit: int | None, club: str | None, as_json: bool) -> None:
     """List the matches kept on this machine, newest first."""
-    from net.store.history import recent
+    from net.store.clubs import club_named, club_names
+    from net.store.history import numbered
     from net.store.records import open_history
     from tui.lines import reports
 
     with open_history() as db:
-        matches = recent(db, limit)
+        matches = numbered(db, None if club is None else club_named(db, club).id, limit)
+        clubs = club_names(db)
     if as_json:
-        click.echo(json.dumps([reports.match_as_json(each) for each in matches]))
+        click.echo(json.dumps([reports.match_as_json(each, clubs) for each in matches.values()]))
     else:
-        click.echo("\n".join(reports.matches_as_lines(matches)))
+        click.echo("\n".join(reports.matches_as_lines(matches, clubs, narrowed=club is not None)))
 
 
 @click.command()

@@ -95,6 +95,7 @@ def with_listen_flags(state: TableState, asked: ListenOptions, flags: Flags) -> 
         bind=asked.bind if flags["bind"] else kept.bind or asked.bind,
         code=asked.code if flags["code"] else kept.code or asked.code,
         web=kept.web or asked.web,
+        club=asked.club or kept.club,
         web_port=asked.web_port
         if flags["web_port"] is not None
         else kept.web_port or asked.web_port,

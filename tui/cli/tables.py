@@ -5,12 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import replace
 
 from engine.messages import msg, nmsg
 from net.errors import Code, Refused
 from net.limits import WEB_PORT
 from net.protocol.options import USUAL_BOTS
-from net.text import check_code, fit_name, new_code
+from net.text import check_code, check_name, fit_name, new_code
 from tui.cli.front import has_screen, open_app, own_name, run, servers, take_seat
 from tui.cli.options import (
     Flags,
@@ -85,6 +86,7 @@ def play(**flags: Any) -> None:
 )
 @click.option("--private", is_flag=True, help="Ask guests for a six-digit code.")
 @click.option("--code", metavar="CODE", help="Be private, with this code.")
+@click.option("--club", metavar="NAME", help="Play for this club, founding it if it is new.")
 @click.option("--headless", is_flag=True, help="Host without a seat or a screen.")
 @click.option("--resume", is_flag=True, help="Carry on with the last table hosted here.")
 @click.option("--web", is_flag=True, help="Let people join from a browser too.")
@@ -99,6 +101,7 @@ def host(**flags: Any) -> None:
     from net.hosting import check_table
     from net.store.tables import ListenOptions
     from tui.common.opening import hosting
+    from tui.common.opening.clubs import club_id
     from tui.common.opening.web_url import check_web_url
 
     with as_usage():
@@ -117,10 +120,16 @@ def host(**flags: Any) -> None:
             ssh=flags["ssh"] or flags["ssh_port"] is not None,
             ssh_port=flags["ssh_port"],
         )
+        club = None if flags["club"] is None else check_name(flags["club"])
+
+    def for_club(listening: ListenOptions) -> ListenOptions:
+        """Last of all, so that wrong usage founds no club."""
+        return replace(listening, club=club_id(club)) if club else listening
+
     if flags["resume"]:
         from tui.cli.resuming import kept_table, with_listen_flags
 
-        state = with_listen_flags(kept_table(flags, alone=False), listening, flags)
+        state = with_listen_flags(kept_table(flags, alone=False), for_club(listening), flags)
         if flags["headless"] or state.headless:
             return run(_host_headless(hosting.resume_headless(state, servers)))
         return run(_sit(hosting.resume_table(state, servers), state.host, flags["plain"]))
@@ -128,6 +137,7 @@ def host(**flags: Any) -> None:
         name = own_name(flags["name"])
         options, bots = read_table(flags), flags["bots"] or 0
         check_table(options, bots, listening)
+    listening = for_club(listening)
     if flags["headless"]:
         # A profile of its own, so that whoever runs it can still sit down under their usual name.
         name = name if flags["name"] else fit_name(name, " (host)")
@@ -146,6 +156,7 @@ def host(**flags: Any) -> None:
 @click.option(
     "--carry-on", is_flag=True, help="If the host is lost, carry on, and host if need be."
 )
+@click.option("--join-club", is_flag=True, help="Join the table's club without being asked.")
 @seat_flags
 def join(address: tuple[str, ...], **flags: Any) -> None:
     """Join the table at ADDRESS. With no address, list the tables on the network."""
@@ -161,7 +172,7 @@ def join(address: tuple[str, ...], **flags: Any) -> None:
             raise Refused(
                 Code.OPTIONS, msg("A watcher has no vote: give --watch or --carry-on, not both.")
             )
-        for flag in ("wait", "carry_on"):
+        for flag in ("wait", "carry_on", "join_club"):
             if flags[flag] and not address:
                 raise Refused(
                     Code.OPTIONS,
@@ -202,7 +213,7 @@ async def _join(typed: str, name: str, flags: Flags, on_screen: bool) -> None:
     except Refused as refused:
         if flags["as_json"] or not (wants_code(refused) and is_terminal(0)):
             raise
-        if on_screen:
+        if on_screen and not flags["join_club"]:
             from tui.app.start import Joining
 
             return await open_app(
@@ -214,6 +225,8 @@ async def _join(typed: str, name: str, flags: Flags, on_screen: bool) -> None:
         if session is None:
             raise
     assert session
+    if flags["join_club"]:
+        session.club.answer(join=True)
     if flags["as_json"]:
         from tui.lines.json_seat import JsonSeat
 

@@ -7,7 +7,7 @@ from engine.messages import Text
 from net.errors import Code, Refused
 from net.guest.match_scene import MatchScene
 from net.guest.scene import NewHost, Scene
-from net.protocol.messages import Chat
+from net.protocol.messages import Chat, Person
 from net.replica.results import Result
 from tui.common.intents.table import GoOn
 from tui.common.presenters.evening import evening_table
@@ -22,6 +22,10 @@ def _if_any(**fields: object) -> dict[str, object]:
 
 def _names(scene: Scene) -> list[str]:
     return [chair.name for chair in scene.status.seats]
+
+
+def _applicants(scene: Scene) -> tuple[Person, ...]:
+    return scene.club.applicants if scene.club else ()
 
 
 def _cannot_vote(scene: Scene) -> list[Text]:
@@ -49,6 +53,9 @@ class JsonSeat(LineSeat):
     def tell_table(self, scene: Scene, last: Scene | None) -> None:
         if last is None or _names(scene) != _names(last):
             self._emit("lobby", players=_names(scene))
+        for person in _applicants(scene):
+            if not (last and person in _applicants(last)):
+                self._emit("applicant", name=person.name)
         for why in _cannot_vote(scene):
             if not (last and why in _cannot_vote(last)):
                 self._emit("error", code=Code.VOTE, message=f"{why}.")
@@ -108,6 +115,11 @@ class JsonSeat(LineSeat):
             await self._table.obey(GoOn())
         else:
             self.stop()
+
+    async def _wait_until_done(self) -> None:
+        """A member also waits until the club's records are exchanged."""
+        await super()._wait_until_done()
+        await self.session.wait_for_club()
 
     async def input_ended(self) -> None:
         """A program is the host only for the others' sake, so it passes the table on."""

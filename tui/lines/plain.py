@@ -15,15 +15,17 @@ from tui.common.controllers.hand import HandDriver
 from tui.common.controllers.live_match import LiveMatch
 from tui.common.controllers.lobby import LobbyController
 from tui.common.intents.table import ChangeGame, GoOn
+from tui.common.opening.clubs import usual_club
 from tui.common.opening.joining import CODE_QUESTION
 from tui.common.presenters import lobby, outage
+from tui.common.presenters.club import may_choose
 from tui.common.presenters.dealer import lost_seats
 from tui.common.presenters.evening import recap, standings_line
 from tui.common.presenters.sheet import score_rows
 from tui.common.text import words
 from tui.common.text.language import render, render_aloud
 from tui.common.text.rulebook import rules_at
-from tui.lines import evening, news, setting, stdin, telling
+from tui.lines import club, evening, news, setting, stdin, telling
 from tui.lines.choosing import Chooser
 from tui.lines.seat import LineSeat
 from tui.lines.streams import Streams
@@ -100,7 +102,10 @@ class PlainSeat(LineSeat):
     def tell_table(self, scene: Scene, last: Scene | None) -> None:
         if last is None:
             self._say_all(news.welcome(scene, self.session.host))
+            if may_choose(scene) and not self._table.solo and (usual := usual_club()):
+                self.say(club.offer(usual))
         self._say_all(news.changes(scene, last))
+        self._say_all(club.changes(scene, last))
         if (unseen := self._table.unseen_rules(scene)) and last:  # The welcome has just said them.
             self.say(unseen)
         # An untouched lobby has not used its rules yet, and offers the last ones.
@@ -157,8 +162,8 @@ class PlainSeat(LineSeat):
             self.session.request(Wake())
         match verb.lower(), rest.lower():
             case "help" | "?", "":
-                chat = "" if self._table.solo else _CHAT_HELP
-                self.say(joined(*_MOVES_HELP, chat, *_TABLE_HELP, separator="\n"))
+                company = () if self._table.solo else (_CHAT_HELP, club.HELP)
+                self.say(joined(*_MOVES_HELP, *company, *_TABLE_HELP, separator="\n"))
             case "quit" | "q" | "exit" | "keep" as answer, "":
                 self._quit(answer == "keep", asked_to_quit)
             case "rules", "":
@@ -169,6 +174,8 @@ class PlainSeat(LineSeat):
                     self._describe(scene.match, brief=False)
                 else:
                     self.say(news.seated(scene))
+            case "club", "":
+                self.say(club.state(scene))
             case "seats", "":
                 self._say_all(news.seating(scene))
             case ("wait", "") | ("carry", "on") if not lost_seats(scene):

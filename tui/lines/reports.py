@@ -1,15 +1,17 @@
 """Finished matches and standings, as lines for people and as JSON for programs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from engine.messages import Text, all_of, commas, full_stop, msg, nmsg, sentences
+from engine.messages import Text, all_of, capitalised, commas, full_stop, msg, nmsg, sentences
 from net.crypto.keys import short
-from net.store.leaderboard import BoardRow, places
+from net.store.clubs import Club
+from net.store.leaderboard import BoardRow, Period, places
 from net.store.summary import Succession, Summary
 from tui.common.presenters import records
+from tui.common.presenters.club import PERIODS, SORTED_BY
 from tui.common.text import words
 from tui.common.text.language import render, render_aloud
 from tui.common.text.sparkline import sparkline
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from net.replica.replica import Replica
     from net.replica.results import Stint
 
+_NONE_OF_THIS_KIND = msg("No finished matches of this kind yet.")
 _NOTHING_YET = msg("No match has been finished here yet. Try: ocho play")
 
 
@@ -38,7 +41,7 @@ def standing_as_json(standing: BoardRow) -> dict[str, object]:
     }
 
 
-def match_as_json(match: Summary) -> dict[str, object]:
+def match_as_json(match: Summary, clubs: Mapping[bytes | None, str]) -> dict[str, object]:
     return {
         "id": match.id,
         "game": match.game,
@@ -56,6 +59,7 @@ def match_as_json(match: Summary) -> dict[str, object]:
         "hints": [player.hinted for player in match.players],
         "options": match.rules and match.rules.options,
         "hosts": _hosts_as_json(match.hosts),
+        "club": clubs.get(match.club),
     }
 
 
@@ -93,11 +97,14 @@ def _stint_as_json(stint: "Stint") -> dict[str, object]:
     }
 
 
-def standings_as_lines(standings: Sequence[BoardRow]) -> Iterator[str]:
+def standings_as_lines(
+    standings: Sequence[BoardRow], club: Club | None = None, period: Period | None = None
+) -> Iterator[str]:
     from rich.cells import set_cell_size
 
     if not standings:
-        yield render(_NOTHING_YET)
+        yield render(_NONE_OF_THIS_KIND if club or period else _NOTHING_YET)
+        return
     boards = groupby(standings, lambda standing: (standing.game, standing.against))
     for number, ((game, against), board) in enumerate(boards):
         if number:
@@ -130,21 +137,27 @@ def standings_as_lines(standings: Sequence[BoardRow]) -> Iterator[str]:
                 f"{figure:>{len(each)}}" for figure, each in zip(figures, columns, strict=True)
             )
             yield f"{place:3} {set_cell_size(row.name, 20)}{''.join(cells)} {sparkline(row.trend)}"
+    scope = [msg("club {club}", club=club.name) if club else "", PERIODS[period] if period else ""]
+    yield ""
+    yield render(full_stop(capitalised(commas([*scope, SORTED_BY]))))
 
 
-def matches_as_lines(matches: Sequence[Summary]) -> Iterator[str]:
+def matches_as_lines(
+    matches: Mapping[int, Summary], clubs: Mapping[bytes | None, str], narrowed: bool = False
+) -> Iterator[str]:
     if not matches:
-        yield render(_NOTHING_YET)
-    width = len(str(len(matches)))
+        yield render(_NONE_OF_THIS_KIND if narrowed else _NOTHING_YET)
+    width = len(str(max(matches, default=0)))
     audits = {
         "ok": msg("audit ok"),
         "failed": msg("audit failed"),
         "unverified": msg("audit unverified"),
     }
-    for number, match in enumerate(matches, 1):
+    for number, match in matches.items():
         game, scores = render(records.title(match.game)), render(commas(records.scores(match)))
         yield f"{number:{width}}  {match.id}  {records.when(match)}  {game:5}  {scores}"
         marks = [
+            records.club(match, clubs),
             *records.rules(match),
             msg("sealed") if match.sealed else "",
             "" if match.abandoned else audits[match.audit],

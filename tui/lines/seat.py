@@ -19,7 +19,7 @@ from tui.common.controllers.table import TableController, interrupted
 from tui.common.intents.base import Request
 from tui.common.presenters.dealer import lost_seats
 from tui.common.presenters.leaving import LeaveAnswer
-from tui.lines import stdin
+from tui.lines import club, stdin
 from tui.lines.requests import heir, read_request
 from tui.lines.streams import StandardStreams, Streams
 
@@ -239,6 +239,8 @@ class LineSeat(ABC):
             case ["hand", "over", *name]:
                 whom = " ".join(name).removeprefix("to ")
                 await self._table.hand_over(heir(whom, await self.settled()))
+            case _ if await club.obey(self.session, line):
+                pass
             case _ if request := read_request(line, scene):
                 await self._table.obey(Request(request))
             case _:

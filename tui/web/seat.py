@@ -18,7 +18,7 @@ from tui.common.controllers.lobby import LobbyController
 from tui.common.controllers.table import TableController
 from tui.common.intents.base import Request
 from tui.common.intents.hand import AtStep
-from tui.common.intents.lobby import NextPreset, Set, StartMatch
+from tui.common.intents.lobby import AnswerApplicant, NextPreset, Set, StartMatch
 from tui.common.intents.table import ChangeGame, GoOn, LeaveTable
 from tui.common.models.parts import Button
 from tui.common.presenters.lobby import reading
@@ -119,7 +119,7 @@ class BrowserSeat:
                 self._say(ask)
             case Request() if self.session.scene.match:
                 await self._table.obey(ask)
-            case Request() | Set() | StartMatch() | NextPreset():
+            case Request() | Set() | StartMatch() | NextPreset() | AnswerApplicant():
                 self._lobby.obey(ask)
             case GoOn() | ChangeGame() | LeaveTable():
                 await self._table.obey(ask)

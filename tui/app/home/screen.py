@@ -39,6 +39,7 @@ _PLACES = [
     ("rules", msg("Rules")),
     ("leaderboard", msg("Leaderboard")),
     ("history", msg("History")),
+    ("clubs", msg("Clubs")),
     ("profiles", msg("Profiles")),
     ("settings", msg("Settings")),
 ]
@@ -250,6 +251,11 @@ class HomeScreen(Page[None]):
         from tui.app.records.history import HistoryScreen
 
         self.app.push_screen(HistoryScreen())
+
+    def action_clubs(self) -> None:
+        from tui.app.records.clubs import ClubsScreen
+
+        self.app.push_screen(ClubsScreen(self.game))
 
     def action_settings(self) -> None:
         from tui.app.settings.screen import SettingsScreen

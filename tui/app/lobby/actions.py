@@ -3,7 +3,7 @@
 from engine.messages import Text
 from tui.app.widgets.chrome import KeyButton
 
-LOCAL = ("options", "copy", "qr", "roster", "let_in")
+LOCAL = ("options", "copy", "qr", "roster", "let_in", "club")
 """The screen does these itself. For the rest it sends the intent that the presenter offers."""
 
 

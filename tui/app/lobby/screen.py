@@ -2,18 +2,20 @@
 
 from typing import ClassVar
 
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container, HorizontalGroup, Vertical, VerticalScroll
 from textual.widgets import Input
 
-from engine.messages import msg, pmsg
+from engine.messages import Text, msg, pmsg, sentences
+from net.errors import Refused
 from net.guest.scene import Scene
 from net.host.shell import Host
 from net.protocol import messages as m
 from net.protocol.options import TableOptions
 from net.session import Session
+from net.text import check_name
 from tui.app.keys import bind, bind_keys
 from tui.app.lobby.actions import LOCAL, action_of, button
 from tui.app.lobby.panels import Invitation, Primer, QrCode, Ranking, Terms
@@ -22,22 +24,25 @@ from tui.app.lobby.seats import Seats
 from tui.app.widgets.base import Page
 from tui.app.widgets.chat import REACTION_KEYS, ChatBox
 from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, Panel
-from tui.app.widgets.dialogs import Confirm
+from tui.app.widgets.dialogs import Confirm, Prompt
 from tui.common.controllers.lobby import LobbyController
 from tui.common.intents.base import Intent, Request
+from tui.common.opening.clubs import usual_club
+from tui.common.presenters import club
 from tui.common.presenters.evening import standings_line
 from tui.common.presenters.lobby import lobby
 
 _SEATING = ("add_bot", "level", "remove", "move_up", "move_down", "shuffle", "partner")
 _OWNERS = ("start", *_SEATING, "preset", "options", "seal")
-_OTHERS = ("copy", "qr", "roster", "take_seat", "let_in")
+_OTHERS = ("copy", "qr", "roster", "take_seat", "let_in", "club")
 
 
 class LobbyScreen(Page[None]):
     CSS_PATH = "lobby.tcss"
     AUTO_FOCUS = "SeatList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(bind(name, action_of(name)) for name in _OWNERS + _OTHERS),
+        *(bind(name, action_of(name)) for name in _OWNERS + _OTHERS if name != "club"),
+        bind("club", footer=pmsg("footer", "club")),
         bind("chat", footer=pmsg("footer", "chat")),
         bind("help", footer=pmsg("footer", "rules")),
         bind("leave", footer=pmsg("footer", "leave")),
@@ -53,6 +58,8 @@ class LobbyScreen(Page[None]):
         self.chat = ChatBox(session)
         self._heading, self._invitation = Heading(), Invitation()
         self._tally, self._state = Line(id="tally"), Line(id="state")
+        self._club = Line(id="club")
+        self._usual_club = usual_club() if self._networked and session.host else ""
         self._seats, self._terms, self._ranking = Seats(), Terms(), Ranking()
         self._primer = Primer()
         self._start = button("start", msg("Start"), classes="main")
@@ -63,6 +70,7 @@ class LobbyScreen(Page[None]):
         yield self._heading
         with VerticalScroll(classes="body", can_focus=False):
             yield self._invitation
+            yield self._club
             yield self._tally
             with Container(id="columns"):
                 with Vertical(id="left"):
@@ -112,6 +120,7 @@ class LobbyScreen(Page[None]):
         self._heading.say(view.heading)
         self._invitation.show(self._host)
         self._tally.say(standings_line(status.evening))
+        self._club.say(self._about_club())
         self._seats.show(view, scene.owner, status.options.rules.partnered)
         self._terms.show(view)
         self._ranking.show(view.ranking)
@@ -120,16 +129,24 @@ class LobbyScreen(Page[None]):
         self._state.set_class(view.state.tone == "warning", "problem")
         self._start.say(view.start)
 
+    def _about_club(self) -> Text:
+        if not (self._usual_club and club.may_choose(self._scene)):
+            return club.standing(self._scene)
+        key = self.ocho.key("club")
+        return msg("Press {key} to play for the club {club}.", key=key, club=self._usual_club)
+
     # What can be done
 
     def _offered(self, name: str) -> Intent | None:
         return self._view.offers.get(name) or self._seats.offers.get(name)
 
     def _can(self, name: str) -> bool:
+        scene = self._scene
         local = {
             "options": self._offered("preset"),
             "roster": not self._scene.status.host_dealt,
             "let_in": self._view.removed,
+            "club": self._networked and (club.may_choose(scene) or club.may_ask_to_join(scene)),
             "copy": self._host,
             "qr": self._host and self._host.web_url,
         }
@@ -182,6 +199,21 @@ class LobbyScreen(Page[None]):
         labels = {id: each.label for id, each in people.items()} | {"cancel": msg("Cancel")}
         text = msg("Someone who was removed cannot join until you let them in.")
         self.app.push_screen(Confirm(msg("Let someone back in"), text, **labels), answered)
+
+    @work(exclusive=True)
+    async def action_club(self) -> None:
+        ask = self.app.push_screen_wait
+        if name := self._scene.status.club:
+            question = club.invitation(name)
+            if answer := await ask(Confirm(*question[:2], no=question.no, yes=question.yes)):
+                self._session.club.answer(answer == "yes")
+            return
+        text = sentences(club.ABOUT, msg("A new name founds a new club."))
+        if name := await ask(Prompt(msg("Play for a club"), text, check_name, self._usual_club)):
+            try:
+                await self._session.choose_club(name)
+            except Refused as refused:
+                self.ocho.notify(refused.message, severity="warning")
 
     def action_roster(self) -> None:
         self.app.push_screen(Roster(self._scene.roster))

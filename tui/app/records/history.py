@@ -13,8 +13,9 @@ from textual.containers import Vertical, VerticalScroll
 from engine.messages import Series, Text, commas, msg, nmsg, pmsg, sentences
 from net.errors import OchoError
 from net.replica.record import save_record
+from net.store.clubs import club_names
 from net.store.database import Database
-from net.store.history import delete, recent
+from net.store.history import delete, numbered
 from net.store.records import open_history, stored_record
 from net.store.summary import Summary
 from tui.app.draw.canvas import shorten, shorten_name
@@ -27,6 +28,7 @@ from tui.common.presenters import records
 from tui.common.text.language import render
 
 PAGE = 40
+_ALL = msg("Finished matches")
 _LEAST_FOR_NAMES = 20
 _DEALS = {"ok": msg("fair"), "failed": msg("FAILED"), "unverified": msg("unchecked")}
 
@@ -47,6 +49,7 @@ class MatchesPage(Page[None]):
     def __init__(self, title: Text) -> None:
         super().__init__()
         self._first = 0
+        self._clubs: dict[bytes | None, str] = {}
         self._matches: list[tuple[int, Summary]] = []
         """With their numbers: this page, and the first match of the next if there is one."""
         self._grid = DataGrid(
@@ -75,6 +78,7 @@ class MatchesPage(Page[None]):
         empty: Text = msg("No finished matches yet. Each one is kept here, to be replayed.")
         try:
             with open_history() as db:
+                self._clubs = club_names(db)
                 self._first, self._matches = first, self.read(db, first, PAGE + 1)
         except OchoError as error:
             self._matches, empty = [], error.message
@@ -104,7 +108,9 @@ class MatchesPage(Page[None]):
                 msg("match {number}, id {id}", number=number, id=match.id)
             )
             self.query_one("#scores", Line).say(dotted(records.scores(match)))
-            self.query_one("#rules", Line).say(dotted(records.rules(match)))
+            self.query_one("#rules", Line).say(
+                dotted([*filter(None, [records.club(match, self._clubs)]), *records.rules(match)])
+            )
             self.query_one("#remarks", Line).say(sentences(*records.remarks(match)))
 
     def on_data_table_row_highlighted(self) -> None:
@@ -165,10 +171,15 @@ class MatchesPage(Page[None]):
 
 
 class HistoryScreen(MatchesPage):
-    BINDINGS: ClassVar[list[BindingType]] = [bind("import", footer=pmsg("footer", "import")), BACK]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("import", footer=pmsg("footer", "import")),
+        bind("other_club", footer=pmsg("footer", "club")),
+        BACK,
+    ]
 
     def __init__(self) -> None:
-        super().__init__(msg("Finished matches"))
+        super().__init__(_ALL)
+        self._club: bytes | None = None
 
     def compose(self) -> ComposeResult:
         yield Heading(msg("History"))
@@ -176,7 +187,19 @@ class HistoryScreen(MatchesPage):
         yield Footer()
 
     def read(self, db: Database, first: int, count: int) -> list[tuple[int, Summary]]:
-        return list(enumerate(recent(db, count, first), first + 1))
+        return list(numbered(db, self._club, count, first).items())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "other_club":
+            return bool(self._clubs)
+        return super().check_action(action, parameters)
+
+    def action_other_club(self) -> None:
+        choices = [None, *self._clubs, None]
+        self._club = choices[choices.index(self._club) + 1]
+        name = self._clubs.get(self._club)
+        self._panel.retitle(msg("Matches of the club {club}", club=name) if name else _ALL)
+        self.turn_to(0)
 
     @work(exclusive=True)
     async def action_import(self) -> None:

@@ -11,7 +11,7 @@ from textual.content import Content
 from engine.messages import msg, pmsg
 from net.store.career import Career, career
 from net.store.database import Database
-from net.store.leaderboard import BoardRow, leaderboard
+from net.store.leaderboard import BoardRow, Scope, leaderboard
 from net.store.summary import Summary
 from tui.app.records.history import MatchesPage
 from tui.app.widgets.base import BACK
@@ -27,9 +27,9 @@ _MOST_RIVALS = 100
 class PlayerScreen(MatchesPage):
     BINDINGS: ClassVar[list[BindingType]] = [BACK]
 
-    def __init__(self, standing: BoardRow) -> None:
+    def __init__(self, standing: BoardRow, scope: Scope) -> None:
         super().__init__(msg("Matches"))
-        self._who = standing
+        self._who, self._scope = standing, scope
         self._rivals = DataGrid(
             msg("Against"), Figures(msg("Ahead")), Figures(msg("Level")), Figures(msg("Behind"))
         )
@@ -52,9 +52,11 @@ class PlayerScreen(MatchesPage):
 
     def read(self, db: Database, first: int, count: int) -> list[tuple[int, Summary]]:
         who = self._who
-        found = career(db, who.identity, who.game, who.against)
+        found = career(db, who.identity, who.game, who.against, self._scope)
         board = [
-            row for row in leaderboard(db, who.game, time.time()) if row.against == who.against
+            row
+            for row in leaderboard(db, who.game, time.time(), scope=self._scope)
+            if row.against == who.against
         ]
         standing = next((row for row in board if row.identity == who.identity), None)
         self.query_one("#form", Line).say(

@@ -7,11 +7,13 @@ from engine.options import Number, OneOf, Switch
 from net import limits
 from net.protocol.options import TableOptions
 from net.store.tables import ListenOptions
-from net.text import check_code, new_code, plain
+from net.text import check_code, check_name, new_code, plain
 from tui.common.config.presets import last_rules
 from tui.common.controllers.options import Proposal
 from tui.common.models.options import Field, Fieldset
+from tui.common.opening.clubs import usual_club
 from tui.common.opening.hosting import usual_bind
+from tui.common.presenters.club import ABOUT
 from tui.common.presenters.lobby import WEB
 from tui.common.presenters.options import Occupancy, field
 
@@ -37,6 +39,7 @@ class NewTable(Proposal):
     def __init__(self, game: str) -> None:
         super().__init__(TableOptions(last_rules(game)), Occupancy())
         self._private = False
+        self.club = usual_club()
         self._listening = ListenOptions(usual_bind())
 
     @property
@@ -53,11 +56,13 @@ class NewTable(Proposal):
 
     def _guest_fields(self) -> list[Field]:
         at, browsers = self._listening, field(_BROWSERS, self.occupancy.web)
+        club = sentences(ABOUT, msg("A new name founds a new club."))
         code = msg("Six digits, for a private table.")
         bind = msg("One of this machine's addresses.")
         port = msg("If it is left out and in use, the next is taken. 0 picks any.")
         web_port = msg("Likewise, for the page.")
         return [
+            _typed("club", msg("Club"), club, self.club or None, pmsg("club", "none")),
             field(_PRIVATE, self._private),
             _typed("code", msg("Code"), code, at.code, pmsg("code", "random")),
             replace(browsers, meaning=sentences(browsers.meaning, WEB)),
@@ -73,6 +78,8 @@ class NewTable(Proposal):
                 self._occupy(self.occupancy._replace(seated=bots + 1, bots=bots))
             case "web":
                 self._occupy(self.occupancy._replace(web=_BROWSERS.read(typed)))
+            case "club":
+                self.club = check_name(typed) if typed.strip() else ""
             case "private":
                 self._private = _PRIVATE.read(typed)
             case "code":

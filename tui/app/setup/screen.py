@@ -6,6 +6,7 @@ The presets come first, and the single rules are on the page behind them.
 from functools import partial
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -26,6 +27,7 @@ from tui.app.widgets.dialogs import Confirm, Prompt
 from tui.common.config import presets
 from tui.common.controllers.options import Proposal
 from tui.common.models.options import Fieldset
+from tui.common.opening.clubs import club_id
 from tui.common.text import words
 
 
@@ -211,8 +213,9 @@ class HostScreen(_Setup[Session]):
     async def _host(self) -> None:
         table = self._table
         try:
+            listening = replace(table.listening, club=club_id(table.club) if table.club else None)
             if session := await connect.host(
-                self.ocho, table.options, table.occupancy.bots, table.listening
+                self.ocho, table.options, table.occupancy.bots, listening
             ):
                 self.dismiss(session)
         except OchoError as error:

@@ -10,6 +10,7 @@ from net.errors import Ended, OchoError, Refused
 from net.guest.scene import NewHost, Scene
 from net.session import Session
 from tui.app.shell import Shell
+from tui.app.visit.club import ClubDialogs
 from tui.app.visit.leaving import LeaveDialogs
 from tui.app.visit.offer import OfferDialog
 from tui.app.visit.outage import OutageDialog
@@ -50,6 +51,7 @@ class AppSeat:
         self._table = TableController(session)
         self._leaving = LeaveDialogs(app, self._table)
         self._offer = OfferDialog(app, session)
+        self._club = ClubDialogs(app, session)
         self._outage: OutageDialog | None = None
         """Set while there is something to ask, even if the player has put it away."""
 
@@ -112,6 +114,7 @@ class AppSeat:
         if rules := self._table.unseen_rules(scene):
             self._app.notify(rules, timeout=10)
         self._call_player(scene)
+        await self._club.show(scene)
         await self._offer.show(scene)
         await self._show_outage(scene)
 

@@ -24,7 +24,7 @@ ANYWHERE = "*"
 _HAND = "ocho otava"
 _TABLE = f"{_HAND} watching"
 _BOARD = f"{_TABLE} replay"
-_PAGES = "history leaderboard player profiles form join"
+_PAGES = "history leaderboard player profiles clubs form join"
 
 ACTIONS = {
     # At the table
@@ -109,6 +109,7 @@ ACTIONS = {
     "history": KeyAction("y", pmsg("key", "History"), "home"),
     "settings": KeyAction("s", pmsg("key", "Settings"), "home"),
     "profiles": KeyAction("o", pmsg("key", "Profiles"), "home"),
+    "clubs": KeyAction("c", pmsg("key", "Clubs"), "home"),
     "learn": KeyAction("e", pmsg("key", "Learn"), "home"),
     "rename": KeyAction("n", pmsg("key", "Change your name"), "home"),
     "forget": KeyAction("x", pmsg("key", "Forget the chosen match"), "home"),
@@ -119,6 +120,7 @@ ACTIONS = {
     "level": KeyAction("l", pmsg("key", "Change the chosen bot's level"), "lobby"),
     "remove": KeyAction("x", pmsg("key", "Remove the chosen player or bot"), "lobby", once=True),
     "let_in": KeyAction("i", pmsg("key", "Let in someone who was removed"), "lobby"),
+    "club": KeyAction("k", pmsg("key", "Play for a club, or join the table's"), "lobby", once=True),
     "move_up": KeyAction(
         "u", pmsg("key", "Move the chosen player up a seat, and so to the other team"), "lobby"
     ),
@@ -183,7 +185,12 @@ ACTIONS = {
     "player": KeyAction("enter", pmsg("key", "Open the player's page"), "leaderboard", once=True),
     "use_profile": KeyAction("enter", pmsg("key", "Play as this profile"), "profiles", once=True),
     "rename_profile": KeyAction("r", pmsg("key", "Rename the profile"), "profiles", once=True),
-    "week": KeyAction("w", pmsg("key", "This week, or all time"), "leaderboard"),
+    "week": KeyAction("w", pmsg("key", "All time, or this week, month or season"), "leaderboard"),
+    "other_club": KeyAction("c", pmsg("key", "One club's matches, or all"), "leaderboard history"),
+    "club_board": KeyAction(
+        "enter", pmsg("key", "Open the club's leaderboard"), "clubs", once=True
+    ),
+    "leave_club": KeyAction("x", pmsg("key", "Leave the club"), "clubs", once=True),
     "against": KeyAction("b", pmsg("key", "Against people, or against bots"), "leaderboard"),
     # Shared
     "exit": KeyAction("ctrl+q", pmsg("key", "Quit, from anywhere"), ANYWHERE),

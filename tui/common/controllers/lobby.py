@@ -8,7 +8,7 @@ from net.protocol import messages as m
 from net.session import Session
 from tui.common.controllers.options import Proposal
 from tui.common.intents.base import Intent, Request
-from tui.common.intents.lobby import NextPreset, Set, StartMatch
+from tui.common.intents.lobby import AnswerApplicant, NextPreset, Set, StartMatch
 from tui.common.models.options import Fieldset
 from tui.common.presenters.lobby import bots_missing, reading
 
@@ -52,6 +52,8 @@ class LobbyController:
                 proposal.set(name, value)
                 if not proposal.refused:
                     self._session.request(m.Configure(proposal.options))
+            case AnswerApplicant(identity, admitted):
+                self._session.club.admit(identity, admitted)
             case NextPreset():
                 self._next_preset()
             case StartMatch():

@@ -18,4 +18,11 @@ class NextPreset(Intent):
     pass
 
 
-LobbyIntent = Set | StartMatch | NextPreset
+class AnswerApplicant(Intent):
+    """Admit someone to the table's club, or refuse them."""
+
+    identity: bytes
+    admitted: bool
+
+
+LobbyIntent = Set | StartMatch | NextPreset | AnswerApplicant

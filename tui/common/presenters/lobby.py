@@ -49,6 +49,8 @@ def lobby(scene: Scene, networked: bool = True) -> LobbyView:
 
 
 def heading(status: m.Status) -> Text:
+    if status.club:
+        return msg("{host}'s table, for the club {club}", host=status.host, club=status.club)
     return msg("{host}'s table", host=status.host)
 
 

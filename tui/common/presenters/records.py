@@ -1,7 +1,7 @@
 """What commands and screens say of past matches and of profiles, in the same words."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
 
@@ -56,6 +56,11 @@ def rules(match: Summary) -> list[Text]:
     if match.rules is None or match.game not in GAMES:
         return []
     return [match_length(match.rules), *(match.rules.differences() or [msg("standard rules")])]
+
+
+def club(match: Summary, names: Mapping[bytes | None, str]) -> Text:
+    """Empty unless it was played for a club that is known here."""
+    return msg("club {club}", club=names[match.club]) if match.club in names else ""
 
 
 def rated(match: Summary) -> Text:

@@ -25,7 +25,7 @@ from tui.common.models.table import (
     TableModel,
     TableSeat,
 )
-from tui.common.presenters import evening, notes
+from tui.common.presenters import club, evening, notes
 from tui.common.presenters.dealer import dealer_of_match, wait_choice, who_chooses
 from tui.common.presenters.situation import in_play
 from tui.common.text import words
@@ -76,6 +76,8 @@ def _facts(scene: Scene, match: MatchScene) -> Iterator[MatchFact]:
     elif match.results and rules.length != 1:
         score = match.scores[match.seat]
         yield MatchFact(words.points(score), f"★{score}")
+    if scene.club and (catching_up := club.progress(scene)):
+        yield MatchFact(catching_up, f"↓{scene.club.fetched}/{scene.club.wanted}")
     if voids := len(match.voided):
         restarts = nmsg("{count} restart", "{count} restarts", voids)
         yield MatchFact(restarts, restarts, "warning")

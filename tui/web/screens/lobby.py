@@ -9,6 +9,7 @@ from tui.common.games.catalog import ui_of
 from tui.common.models.lobby import LobbySeat, Offers
 from tui.common.models.options import Fieldset
 from tui.common.models.parts import Button
+from tui.common.presenters import club
 from tui.common.presenters import lobby as presenter
 from tui.web import models
 from tui.web.intents import OpenLesson
@@ -41,7 +42,7 @@ def lobby(session: Session, form: Sequence[Fieldset], course: Course) -> models.
         chairs=[_row(seat) for seat in view.seats],
         free=len(view.free),
         watchers=view.watchers,
-        seating=[*_buttons(_SEATING, view.offers), *view.removed],
+        seating=[*_buttons(_SEATING, view.offers), *view.removed, *club.admissions(session.scene)],
         form=form,
         grids=[*panels.tally(status), *([view.ranking] if view.ranking.rows else [])],
         reading=presenter.reading(session.scene),
