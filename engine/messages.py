@@ -18,6 +18,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from string import Formatter
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from unicodedata import bidirectional
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
@@ -197,6 +198,9 @@ class Span(NamedTuple):
     card: str | None = None
 
 
+_LEFT_TO_RIGHT, _OWN_DIRECTION, _END_ISOLATE = "\u2066", "\u2068", "\u2069"
+
+
 class Conventions:
     """How lists and numbers are written. These are English's."""
 
@@ -216,15 +220,34 @@ class Language(NamedTuple):
     tag: str = "en"
     """As in BCP 47."""
     right_to_left: bool = False
+    cases: tuple[str, ...] = ()
+    """Those that its nouns have, besides their usual form."""
     spoken: bool = False
     """Cards are named as they are said aloud: "Queen of hearts" for "Q♥"."""
+    isolating: bool = False
+    """Unicode isolates keep a name, or a row of cards, from reordering the words around it."""
 
     def render(self, text: Text, case: str = "") -> str:
-        if isinstance(text, str):
+        if isinstance(text, str) and not self.isolating:
             return text
         return "".join(span.text for span in self.spans(text, case))
 
     def spans(self, text: Text, case: str = "") -> Iterator[Span]:
+        return self._isolated(text, case) if self.isolating else self._spans(text, case)
+
+    def _isolated(self, text: Text, case: str) -> Iterator[Span]:
+        """A stretch with no right-to-left letter is isolated whole, so its cards stay in order."""
+        bare = list(self._replace(isolating=False).spans(text, case))
+        words = "".join(span.text for span in bare)
+        if words.isascii() or not {"R", "AL", "AN"} & set(map(bidirectional, words)):
+            apart = self.right_to_left and any(map(str.isalnum, words)) and not words.isdecimal()
+            yield from [Span(_LEFT_TO_RIGHT), *bare, Span(_END_ISOLATE)] if apart else bare
+        elif isinstance(text, str):
+            yield Span(f"{_OWN_DIRECTION}{text}{_END_ISOLATE}")
+        else:
+            yield from self._spans(text, case)
+
+    def _spans(self, text: Text, case: str) -> Iterator[Span]:
         match text:
             case str():
                 yield Span(text)

@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from tests.commands import Processes
 from tests.simulation.world import repeatable
+from tui.common.text.language import switch_language
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")
@@ -31,6 +32,14 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("OCHO_DISCOVERY", "off")
     monkeypatch.setenv("OCHO_BIND", "127.0.0.1")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    """Whatever the machine's locale, and whatever the last test switched to."""
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.delenv("OCHO_LANGUAGE", raising=False)
+    switch_language("en")
 
 
 @pytest.fixture

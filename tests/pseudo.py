@@ -10,7 +10,7 @@ from gettext import NullTranslations
 from string import ascii_letters
 
 from engine.messages import Conventions, Language
-from tui.common.text.language import viewer_language
+from tui.common.text.language import Viewer, viewer
 
 _ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ")
 _FIELD = re.compile(r"(\{[^{}]*\})")
@@ -45,11 +45,11 @@ PSEUDO = Language(_Catalog(), _Conventions())
 
 @contextmanager
 def pseudo_language():
-    token = viewer_language.set(PSEUDO)
+    token = viewer.set(Viewer(PSEUDO))
     try:
         yield
     finally:
-        viewer_language.reset(token)
+        viewer.reset(token)
 
 
 def unmarked(shown, allowed=()):

@@ -14,7 +14,7 @@ from babel.messages.frontend import CommandLineInterface
 from babel.messages.pofile import write_po
 
 from engine.messages import case_forms, fields, is_case
-from tui.common.text.catalogs import FOLDER, read_catalog
+from tui.common.text.catalogs import FOLDER, cases_in, read_catalog
 
 ROOT = Path(__file__).parent.parent
 PACKAGES = ("engine", "net", "tui")
@@ -46,12 +46,7 @@ def as_tuple(strings):
 
 def faults(catalog, source):
     """Each entry that is missing, fuzzy, stale or unsafe to fill in, with the reason."""
-    cases = {"nom"} | {
-        case
-        for entry in entries(catalog)
-        for string in as_tuple(entry.string)
-        for case in case_forms(string)
-    }
+    cases = {"nom", *cases_in(catalog)}
     for wanted in entries(source):
         entry = catalog.get(wanted.id, wanted.context)
         if entry is None or not any(as_tuple(entry.string)):

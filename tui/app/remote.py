@@ -48,7 +48,11 @@ class RemoteApp(OchoApp):
         """It is on the host's disk."""
 
     def action_settings(self) -> None:
-        self.push_screen(VisitorSettings())
+        self.push_screen(VisitorSettings(), self._reword)
+
+    def _reword(self, language_changed: bool | None) -> None:
+        if language_changed and self._visit:
+            self.run_worker(self._visit.reopen_screen())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_open = any(isinstance(screen, VisitorSettings) for screen in self.screen_stack)

@@ -25,6 +25,8 @@ class Services(Protocol):
     player: str
     servers: "Servers | None"
     settings: Settings
+    language: str
+    """The tag of the one that the player has chosen, even if the screen cannot show it."""
     settings_problem: Text
     """Why the settings file cannot be read or written, if it cannot."""
 
@@ -37,6 +39,9 @@ class Services(Protocol):
 
     def change_settings(self, settings: Settings) -> None:
         """Apply settings at once, and save them."""
+
+    def change_language(self, tag: str) -> None:
+        """Save it, and use it for whatever is drawn from now on."""
 
     def settings_file(self) -> str | None:
         """The path to show a player who may edit the file. None if it cannot be written."""

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
 from textual import events
 from textual.binding import Binding
@@ -11,12 +12,13 @@ from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
-from engine.messages import Text
+from engine.messages import ENGLISH, Text
 from net.errors import OchoError
 from net.text import clean
 from tui.app.input.gate import Gate, Gated, Probe
 from tui.app.internals import TextualApp
 from tui.app.keys import shown
+from tui.app.language import ENGLISH_INSTEAD
 from tui.app.style.ascii import AsciiFilter, terminal_knows_unicode
 from tui.app.style.look import Look
 from tui.app.style.themes import THEMES
@@ -24,7 +26,7 @@ from tui.app.widgets.too_small import cover_if_too_small
 from tui.common.config.keys import keys_of
 from tui.common.config.presets import preset_faults
 from tui.common.config.settings import Settings, load_settings, save_settings, settings_path
-from tui.common.text.language import render
+from tui.common.text.language import render, switch_language, viewer_language
 
 REACTION_TIME = 0.5
 """For this many seconds after a screen changes, input is taken as meant for the old one."""
@@ -46,6 +48,8 @@ class Shell(TextualApp):
             self.settings = load_settings(self._settings_remarks.append)
         except OchoError as error:
             self.settings_problem = error.message
+        self.language = viewer_language().tag
+        self._keep_readable()
         self._knows_unicode = self.knows_unicode()
         super().__init__()
         self.gate = Gate(self, super().on_event)
@@ -66,6 +70,8 @@ class Shell(TextualApp):
         self.write_to_terminal(_SAVE_TITLE)
         self.watch(self, "title", self._set_terminal_title)
         self.screen_change_signal.subscribe(self, self._screen_changed)
+        if self.language != viewer_language().tag:
+            self.notify(ENGLISH_INSTEAD, timeout=10)
         if self.settings_problem:
             self.notify(self.settings_problem, severity="error", timeout=15)
         for remark in [*self._settings_remarks, *preset_faults()][:3]:
@@ -143,6 +149,16 @@ class Shell(TextualApp):
             if error.message != self.settings_problem:
                 self.notify(error.message, severity="error", timeout=15)
             self.settings_problem = error.message
+
+    def change_language(self, tag: str) -> None:
+        self.language = tag
+        switch_language(tag)
+        self._keep_readable()
+        self.change_settings(replace(self.settings, language=tag))
+
+    def _keep_readable(self) -> None:
+        if viewer_language().right_to_left:
+            switch_language(ENGLISH.tag)
 
     def settings_file(self) -> str | None:
         """A missing file is written first, with every setting and key explained in it."""

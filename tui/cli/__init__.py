@@ -15,6 +15,7 @@ import click
 from engine.messages import Text, msg, sentences
 from net.errors import OchoError
 from tui.cli.front import WrongUsage, has_screen, open_app, own_name, run, warn
+from tui.cli.language import speak_own_language
 from tui.common.process.startup import begin_starting
 
 _MODULES = ("tables", "rules", "records", "clubs", "profiles", "simulate", "learn", "review")
@@ -46,6 +47,7 @@ class _LazyGroup(click.Group):
 @click.pass_context
 def ocho(context: click.Context) -> None:
     """Card games for friends on one network. With no command, opens the home screen."""
+    speak_own_language()
     if context.invoked_subcommand is None:
         if not has_screen():
             raise OchoError(

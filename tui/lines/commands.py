@@ -1,6 +1,21 @@
-"""The commands of `--plain`, which can be typed in the reader's language as well as in English."""
+"""The commands of `--plain`, which can be typed in the reader's language as well as in English.
 
-from engine.messages import pmsg
+A line is put into English before anything reads it, so there is one grammar of commands.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import islice, product
+
+from engine.catalog import GAMES, LEVELS
+from engine.messages import ENGLISH, CardName, Language, Text, pmsg
+from engine.moves import CHALLENGE, DRAW, PASS, Move
+from engine.teller import Teller
+from net.protocol.options import OPTIONS
+from net.text import plain
+from tui.common.text.language import viewer_language
 
 COMMANDS = (
     pmsg("a typed command", "play"),
@@ -53,3 +68,114 @@ COMMANDS = (
     pmsg("a typed command", "daily"),
 )
 """A translation may give several spellings, with " / " between them."""
+
+_ABOUT_CARDS = (None, "play", "what", "card")
+_WORD = re.compile(r"[^\s,،]+")
+_LONGEST_PHRASE = 6
+"""In words."""
+_TYPED_FOR = str.maketrans({"đ": "dj", "ي": "ی", "ك": "ک"})
+"""Letters that a keyboard may lack, or have only in their Arabic forms."""
+
+
+def in_english(line: str) -> str:
+    """The line with its command, cards and colours in English. Names and chat stay as typed."""
+    if viewer_language().catalog is None:
+        return line
+    return _Vocabulary.of(viewer_language()).translate(line)
+
+
+class _Vocabulary:
+    """Each table gives the English for a phrase, by the phrase's `_outline`."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language = language._replace(spoken=True)
+        bare = map(_SAMPLE.move, (DRAW, PASS, CHALLENGE))
+        titles = (game.title for game in GAMES.values())
+        self._commands = self._table(*titles, *bare, *COMMANDS)
+        self._levels = self._table(*map(OPTIONS["level"].show, LEVELS))
+        self._in_plays = self._table(
+            *(game.name_card(card) for game in GAMES.values() for card in game.cards),
+            *(colour for game in GAMES.values() for colour in game.colour_names.values()),
+            *(command for command in COMMANDS if str(command) in ("call", "with")),
+        )
+        self._plays = [(_pattern(language.render(play)), str(play)) for play in _sample_plays()]
+
+    @staticmethod
+    @cache
+    def of(language: Language) -> "_Vocabulary":
+        return _Vocabulary(language)
+
+    def _table(self, *phrases: Text) -> dict[str, str]:
+        """Where a word means something else in English, the English wins."""
+        aloud, cases = ENGLISH._replace(spoken=True), ("", *self._language.cases)
+        return {
+            _outline(spelling): aloud.render(phrase).lower()
+            for language, phrase, case in product((self._language, aloud), phrases, cases)
+            for spelling in language.render(phrase, case).split(" / ")
+        }
+
+    def translate(self, line: str) -> str:
+        command, rest = _take(line, self._commands)
+        if command == "bot":
+            rest = self._levels.get(_outline(rest), rest)
+        if command not in _ABOUT_CARDS:
+            return f"{command} {rest}".strip()
+        for pattern, english in self._plays:
+            if found := pattern.fullmatch(_folded(line)):
+                said = {
+                    field: _as_typed(words, line) if field == "name" else self._cards(words)
+                    for field, words in found.groupdict().items()
+                }
+                return english.format_map(said)
+        return f"{command or ''} {self._cards(rest)}".strip()
+
+    def _cards(self, typed: str) -> str:
+        words: list[str] = []
+        while first := _WORD.search(typed):
+            english, rest = _take(typed, self._in_plays)
+            if english == "with":  # A name follows.
+                return " ".join([*words, english, rest])
+            words.append(english or first[0])
+            typed = rest if english else typed[first.end() :]
+        return " ".join(words)
+
+
+_SAMPLE = Teller(["{name}"], None, lambda card: CardName(card, card, card), "", {"r": "{colour}"})
+
+
+def _sample_plays() -> Iterator[Text]:
+    """Each way in which a play is read out, with fields for its parts. The longest come first."""
+    for (colour, swap), call in product([("r", None), (None, 0), (None, None)], (True, False)):
+        yield _SAMPLE.move(Move("play", ("{cards}",), colour, swap, call))
+
+
+def _pattern(template: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(_folded(template))))
+
+
+def _take(typed: str, table: Mapping[str, str]) -> tuple[str | None, str]:
+    """The English of the longest known phrase with which the text begins, and what follows it."""
+    for word in reversed([*islice(_WORD.finditer(typed), _LONGEST_PHRASE)]):
+        if english := table.get(_outline(typed[: word.end()])):
+            return english, typed[word.end() :].strip()
+    return None, typed
+
+
+def _as_typed(folded: str, line: str) -> str:
+    """The words of a line that were folded into these."""
+    words, length = _WORD.findall(line), len(folded.split())
+    runs = (" ".join(words[start : start + length]) for start in range(len(words)))
+    return next((run for run in runs if _folded(run) == folded), folded)
+
+
+def _folded(text: str) -> str:
+    """Without what keyboards differ in: case, accents, commas, digits and Serbian's two scripts."""
+    from tui.common.text.catalogs import to_latin  # Not for English.
+
+    letters = unicodedata.normalize("NFD", to_latin(plain(text)).casefold().translate(_TYPED_FOR))
+    return " ".join(_WORD.findall("".join(c for c in letters if not unicodedata.combining(c))))
+
+
+def _outline(phrase: str) -> str:
+    """Persian words are written apart, half apart or together, as the writer likes."""
+    return _folded(phrase).replace(" ", "")

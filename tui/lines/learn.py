@@ -7,6 +7,7 @@ from engine.game import Game
 from engine.messages import Text, any_of, commas, full_stop, msg, sentences
 from net.errors import Refused
 from net.protocol.options import TableOptions
+from net.text import plain
 from tui.common.config.learned import ProgressFile
 from tui.common.controllers.course import Course
 from tui.common.controllers.hand import HandDriver
@@ -14,6 +15,7 @@ from tui.common.text.language import render_aloud
 from tui.common.text.rulebook import rules_of
 from tui.lines import stdin
 from tui.lines.choosing import Chooser, numbered
+from tui.lines.commands import in_english
 from tui.lines.telling import describe
 
 _LAST_LESSON = msg("That was the last lesson. Press Enter to play a round against bots.")
@@ -40,7 +42,7 @@ async def teach(name: str | None, daily: bool = False) -> TableOptions | None:
     if tutor is None:
         _say(which)
     async for line in stdin.lines():
-        typed = " ".join((line or "").lower().split())
+        typed = in_english(plain(line or "")).lower()
         if typed in ("quit", "q", "exit"):
             break
         if line is None:

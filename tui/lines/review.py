@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from engine.learn.review import Finding
 from engine.messages import Text, all_of, commas, full_stop, joined, msg, pmsg, sentences
 from net.errors import Refused
+from net.text import plain
 from tui.common.controllers.hand import HandDriver
 from tui.common.controllers.review import Retry
 from tui.common.presenters.review import Review
 from tui.common.text.language import render_aloud
 from tui.lines import stdin
 from tui.lines.choosing import Chooser
+from tui.lines.commands import in_english
 from tui.lines.telling import describe
 
 _HELP = msg(
@@ -74,7 +76,7 @@ async def try_again(review: Review, finding: Finding) -> None:
     """Until the player quits, or the input ends."""
     seat = _RetrySeat(Retry(review, finding))
     async for line in stdin.lines():
-        typed = " ".join((line or "").lower().split())
+        typed = in_english(plain(line or "")).lower()
         if typed in ("quit", "q", "exit"):
             return
         if line is None:

@@ -20,6 +20,7 @@ from tui.common.intents.base import Request
 from tui.common.presenters.dealer import lost_seats
 from tui.common.presenters.leaving import LeaveAnswer
 from tui.lines import club, stdin
+from tui.lines.commands import in_english
 from tui.lines.requests import heir, read_request
 from tui.lines.streams import StandardStreams, Streams
 
@@ -210,6 +211,7 @@ class LineSeat(ABC):
                         Code.UNREADABLE,
                         msg("A line is over {most} bytes long.", most=stdin.LONGEST_LINE),
                     )
+                line = in_english(line)
                 verb, *rest = line.split(maxsplit=1) or [""]
                 if plain(verb).lower() == "say":
                     self.session.say("".join(rest))

@@ -3,12 +3,14 @@
 import re
 
 from engine.game import Game
-from tui.common.text.language import render_aloud
+from engine.messages import Language
+
+_ALOUD = Language(spoken=True)
 
 
 def written(said: str, game: Game) -> str:
     """Puts "5 of hearts, 6 of clubs" or "Ocho Wild and name red" into the notation of moves."""
-    cards = {render_aloud(game.name_card(card)).lower(): card.lower() for card in game.cards}
+    cards = {_ALOUD.render(game.name_card(card)).lower(): card.lower() for card in game.cards}
     names = "|".join(map(re.escape, cards))
     text = " ".join(said.lower().replace(",", " ").split()).replace(" and name ", " ")
     text = re.sub(rf"\b({names})\b", lambda name: cards[name[0]], text)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Literal
 
-from engine.messages import ENGLISH, Text, msg
+from engine.messages import Text, msg
 from net.errors import Code, OchoError, Refused
 from net.host.shell import Host
 from net.joining import join_table
@@ -16,7 +16,7 @@ from net.store.folders import visitor_folder
 from tui.common.controllers.table import interrupted
 from tui.common.opening.joining import with_code
 from tui.common.process.crash import crash_report
-from tui.common.text.language import viewer_language
+from tui.common.text.language import Viewer, viewer
 from tui.visitors.homes import Answers, recall, remember
 
 Dismissal = Literal["full", "shut", "replaced", "crashed"]
@@ -31,7 +31,7 @@ _LOOPBACK = {None: "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 def act_for(home: Path) -> None:
     """From here on this task, and those that it starts, use a visitor's files and language."""
     visitor_folder.set(home)
-    viewer_language.set(ENGLISH)
+    viewer.set(Viewer())
 
 
 class Visitor(ABC):

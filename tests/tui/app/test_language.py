@@ -17,7 +17,7 @@ from tests.tui.scenes import app_at, identity, text
 from tui.app.start import Joining
 from tui.common.config.keys import ACTIONS
 
-NAMES = ["OCHO", "OCHO_DISCOVERY", "ana", "mina", "owl"]
+NAMES = ["English", "OCHO", "OCHO_DISCOVERY", "ana", "mina", "owl"]
 KEYS = ["enter", "esc", "tab", "shift", "ctrl"]
 TYPED = ["ocho", "join", "code", "http"]
 SIZE = (200, 50)

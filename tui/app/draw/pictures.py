@@ -43,7 +43,7 @@ def picture(
     mark: str = "",
 ) -> Canvas:
     """`mark` goes in the top edge, where it still shows when the card is mostly covered."""
-    return _picture(face, size, look, viewer_language.get(), dim, chosen, mark)
+    return _picture(face, size, look, viewer_language(), dim, chosen, mark)
 
 
 @lru_cache(maxsize=1024)

@@ -73,9 +73,11 @@ class HomeScreen(Page[None]):
         super().__init__()
         self.game = next(iter(GAMES))
         self._unfinished: list[Unfinished] = []
-        self._menu = OptionList(compact=True)
-        self._player = KeyButton("rename", self._playing_as)
+        self._menu, self._player = self._new_controls()
         self._draw()
+
+    def _new_controls(self) -> tuple[OptionList, KeyButton]:
+        return OptionList(compact=True), KeyButton("rename", self._playing_as)
 
     @property
     def _playing_as(self) -> Text:
@@ -260,7 +262,14 @@ class HomeScreen(Page[None]):
     def action_settings(self) -> None:
         from tui.app.settings.screen import SettingsScreen
 
-        self.app.push_screen(SettingsScreen())
+        self.app.push_screen(SettingsScreen(), self._reword)
+
+    async def _reword(self, language_changed: bool | None) -> None:
+        if language_changed:
+            self._menu, self._player = self._new_controls()
+            await self.recompose()
+            self._draw()
+            self._menu.focus()
 
     def action_rename(self) -> None:
         from tui.app.widgets.dialogs import Prompt

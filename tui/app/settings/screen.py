@@ -10,12 +10,15 @@ from textual.containers import Container, VerticalScroll
 
 from engine.messages import Text, joined, msg, pmsg, sentences
 from net.errors import OchoError
-from tui.app.widgets.base import BACK, FORMS, Page
+from tui.app.keys import bind
+from tui.app.language import language_hint
+from tui.app.widgets.base import FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel
 from tui.app.widgets.fields import FORM_KEYS, ChoiceControl, ControlHelp, FormControl, SwitchControl
 from tui.app.widgets.showcase import Cards
 from tui.common.config.settings import CARD_BACKS, SORTS, THEMES, load_settings
 from tui.common.games.catalog import GAME_UIS
+from tui.common.text.language import LANGUAGES
 
 _ROWS = [
     ("theme", msg("Theme"), THEMES, msg("Three are dark, and two are light.")),
@@ -54,11 +57,13 @@ _LABELS = {
 }
 
 
-class SettingsScreen(Page[None]):
+class SettingsScreen(Page[bool]):
+    """Its result is whether the language changed, in which case the screen beneath is stale."""
+
     CSS_PATH: ClassVar = [FORMS, "settings.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = [
         *FORM_KEYS,
-        BACK,
+        bind("back", footer=pmsg("footer", "back")),
     ]
     LEFT_OUT: ClassVar[tuple[str, ...]] = ()
 
@@ -77,6 +82,10 @@ class SettingsScreen(Page[None]):
                             )
                         else:
                             yield SwitchControl(key, label, value, hint)
+                    tag = self.ocho.language
+                    yield ChoiceControl(
+                        "language", msg("Language"), LANGUAGES, tag, language_hint(tag)
+                    )
                 with Panel(msg("Preview"), id="preview"):
                     yield from _previews()
             yield Line(classes="problem")
@@ -85,14 +94,22 @@ class SettingsScreen(Page[None]):
                 yield Line(msg("Keys are changed in {path}", path=path), id="file", classes="faint")
         yield Footer()
 
+    def action_back(self) -> None:
+        self.dismiss(self.ocho.language != self._first_language)
+
     def on_mount(self) -> None:
+        self._first_language = self.ocho.language
         self._show_problem()
 
-    def on_form_control_adjusted(self, event: FormControl.Adjusted) -> None:
+    async def on_form_control_adjusted(self, event: FormControl.Adjusted) -> None:
         assert isinstance(event.field, ChoiceControl) and event.field.id
-        self.ocho.change_settings(
-            replace(self.ocho.settings, **{event.field.id: event.field.value})
-        )
+        key, value = event.field.id, event.field.value
+        if key == "language":
+            self.ocho.change_language(value)
+            await self.recompose()
+            self.focus_previous()
+        else:
+            self.ocho.change_settings(replace(self.ocho.settings, **{key: value}))
         self._show_problem()
 
     def _show_problem(self) -> None:

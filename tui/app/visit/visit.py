@@ -97,6 +97,10 @@ class AppSeat:
             elif update is self._session.scene:  # Of a burst, only the last is worth drawing.
                 await self._show(update)
 
+    async def reopen_screen(self) -> None:
+        self._screen = None
+        await self._show(self._session.scene)
+
     async def _show(self, scene: Scene) -> None:
         match = scene.match.id if scene.match else None
         if self._screen and match == self._match:

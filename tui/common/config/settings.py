@@ -18,7 +18,8 @@ from net.store.folders import config_folder, is_visitor, unwritable, write_priva
 from net.text import check_name, clean, plain
 from tui.common.config.edited import Edited
 from tui.common.config.keys import ACTIONS
-from tui.common.text.language import render
+from tui.common.text.language import LANGUAGES, render
+from tui.common.text.locales import match_language
 
 FORMAT = 1
 THEMES = ("midnight", "felt", "ember", "paper", "daylight")
@@ -39,6 +40,8 @@ class Settings:
     bell: bool = True
     sort: Literal["rank", "suit"] = "rank"
     hosting: bool = True
+    language: str = ""
+    """Empty means the system's."""
     keys: Mapping[str, str] = field(default_factory=dict)
     """The actions that have other keys than usual. Only a visitor's are changed by saving."""
 
@@ -47,6 +50,7 @@ _HEADING = msg("Ocho's settings. Edit them here or in the game, which keeps your
 _HELP = {
     "format": msg("The version of this file's layout. Leave it as it is."),
     "name": msg("What other players call you. Empty means the name that you used last."),
+    "language": msg("One of {tags}. Empty means your system's language.", tags=commas(LANGUAGES)),
     "theme": msg("One of {themes}. The last two are light.", themes=commas(THEMES)),
     "card_back": msg("One of {backs}.", backs=commas(CARD_BACKS)),
     "colour_blind": msg("Card colours that are easier to tell apart."),
@@ -252,6 +256,10 @@ def _value(key: str, written: object) -> object:
         )
     if key == "format":
         meanings: dict[str, Any] = {str(FORMAT): FORMAT}
+    elif key == "language":
+        if not word or match_language(word):
+            return match_language(word) or ""
+        meanings = LANGUAGES
     elif key in _CHOICES:
         meanings = {choice: choice for choice in _CHOICES[key]}
     else:

@@ -142,7 +142,7 @@ class Proposal:
         labelled = {render(label): value for value, label in field.choices}
         if typed in dict(field.choices) and isinstance(declared[name], OneOf):
             return typed
-        value = declared[name].read(plain(labelled.get(typed, typed)), viewer_language.get())
+        value = declared[name].read(plain(labelled.get(typed, typed)), viewer_language())
         obstacle = seal_obstacle(self.options, self.occupancy) if name == "sealed" else ""
         if value is True and (obstacle := obstacle or field.unavailable):
             raise BadRules(obstacle)

@@ -10,14 +10,14 @@ from functools import cache
 from gettext import NullTranslations, c2py
 from pathlib import Path
 
-import cyrtranslit  # type: ignore[import-untyped]
+import cyrtranslit
 from babel import Locale
 from babel.lists import format_list
 from babel.messages import Catalog
 from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from engine.messages import Conjunction, Conventions, Language
+from engine.messages import Conjunction, Conventions, Language, case_forms
 
 FOLDER = Path(__file__).with_name("locale")
 
@@ -36,7 +36,13 @@ def load(tag: str) -> Language:
         _LocalConventions(locale),
         tag,
         right_to_left=locale.text_direction == "rtl",
+        cases=cases_in(catalog),
     )
+
+
+def cases_in(catalog: Catalog) -> tuple[str, ...]:
+    strings = (str(entry.string) for entry in catalog if entry.id)
+    return tuple({case for each in strings if "|" in each for case in case_forms(each) if case})
 
 
 def to_latin(serbian: str) -> str:

@@ -1,7 +1,8 @@
 """The language of whoever is reading.
 
-Several viewers can share one process, so the language belongs to the context: each viewer's task
-sets its own, and the tasks and threads that it starts inherit it.
+Several viewers can share one process, so the viewer belongs to the context: each viewer's task
+sets its own, and the tasks and threads that it starts inherit it. They all hold the same `Viewer`,
+so a change of language in one of them reaches the rest.
 """
 
 from collections.abc import Iterator
@@ -14,7 +15,22 @@ from net.store.folders import visitor_folder
 LANGUAGES = {"en": "English", "sr": "Српски", "sr-Latn": "Srpski", "fa": "فارسی"}
 """Each language's tag, and its own name for itself."""
 
-viewer_language: ContextVar[Language] = ContextVar("viewer_language", default=ENGLISH)
+
+class Viewer:
+    def __init__(self, language: Language = ENGLISH) -> None:
+        self.language = language
+
+
+_AT_THIS_MACHINE = Viewer()
+viewer: ContextVar[Viewer] = ContextVar("viewer", default=_AT_THIS_MACHINE)
+
+
+def viewer_language() -> Language:
+    return viewer.get().language
+
+
+def switch_language(tag: str) -> None:
+    viewer.get().language = load_language(tag)
 
 
 @cache
@@ -28,17 +44,25 @@ def load_language(tag: str) -> Language:
 
 def render(text: Text) -> str:
     """The words for this viewer. Call it where they are drawn or printed, and no earlier."""
-    return _discreet(viewer_language.get().render(text))
+    return _discreet(viewer_language().render(text))
 
 
 def render_aloud(text: Text) -> str:
     """The same for a screen reader, which is given "Queen of hearts" for "Q♥"."""
-    return _discreet(viewer_language.get()._replace(spoken=True).render(text))
+    language = viewer_language()
+    # Some terminals draw an isolate as a box, so only those who need them throughout get any.
+    return _discreet(language._replace(spoken=True, isolating=language.right_to_left).render(text))
 
 
-def spans(text: Text) -> Iterator[Span]:
+def render_isolated(text: Text) -> str:
+    """The same for a browser, which lays out both directions of writing."""
+    return _discreet(viewer_language()._replace(isolating=True).render(text))
+
+
+def spans(text: Text, isolating: bool = False) -> Iterator[Span]:
     """The same words in pieces, so that a front end can colour the cards among them."""
-    return (Span(_discreet(words), card) for words, card in viewer_language.get().spans(text))
+    language = viewer_language()._replace(isolating=isolating)
+    return (Span(_discreet(words), card) for words, card in language.spans(text))
 
 
 def _discreet(words: str) -> str:
