@@ -10,6 +10,7 @@ from net.protocol import messages as m
 from net.protocol.evening import Evening, Tallied
 from net.replica.results import Voided
 from tests.tui.app.board.positions import ocho, ocho_crowded, ocho_teams, otava_run, otava_won
+from tests.tui.evenings import after_match
 from tests.tui.scenes import NAMES, WATCHER, countdown
 
 VOTERS = Voter(0, "ana", True, None), Voter(1, "fox", False, None), Voter(2, "owl", True, "wait")
@@ -54,6 +55,8 @@ MOMENTS = {
         .change_chair(1, hinted=True)
         .change_status(evening=Evening(tally=(Tallied("ana", None, 2, 3),)))
     ),
+    "a match of an evening": lambda: after_match(2),
+    "the last of an evening": lambda: after_match(3),
     "a lost host": _lost,
     "a lost host, at first": lambda: _lost(asking=False, ask_at=time.monotonic() + 600),
     "a new host": lambda: _lost(heir="owl"),

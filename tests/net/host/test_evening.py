@@ -1,199 +1,215 @@
-"""What ties matches together: the tally, seats and partners, hints, and coming back."""
+"""An evening of a set length: its points and awards, its line-up, and what it survives."""
 
 import pytest
+from msgspec.structs import replace
 
-from net import limits
-from net.errors import Code, Refused
+from engine.match import Rules
+from net.guest.replay import Replay
+from net.guest.scene import Role
 from net.host.evening import counted
 from net.protocol import messages as m
 from net.protocol.evening import Evening, Tallied
-from net.protocol.options import TableOptions
-from net.store.history import recent
-from tests.net.host.test_absence import on_turn
-from tests.net.host.test_lobby import ask, names
+from net.store.evenings import last_evening
+from net.store.history import recent, record_of
+from net.store.leaderboard import leaderboard
+from net.store.ratings import rating_changes
+from net.store.tables import pack_table, stored_tables, unpack_table
+from tests.net.guest.test_election import carry_on, dealt, finish
+from tests.net.host.test_between_matches import SHORT, again
+from tests.net.host.test_lobby import ask
 from tests.simulation.world import World
 
 pytestmark = pytest.mark.usefixtures("same_deals")
 
-SHORT = {"hand_size": 3}
+
+def played(world):
+    return world.play().run(seconds=0.1)
 
 
-def again(world, *people):
-    for person in people:
-        person.handle(person.guest.again())
-    return world.run(seconds=0.01)
+def after_one(**options):
+    """A table that its owner, ana, has to start."""
+    world = World(rules=SHORT, players=None, **options).sit_down().run(seconds=1)
+    ask(world.people[0], m.Begin())
+    return played(world)
 
 
-def test_the_tally_counts_every_match_and_survives_a_resume():
-    world = World(bots=1, rules=SHORT, players=None).sit_down().run(seconds=1)
-    ana, wins = world.people[0], dict.fromkeys(("ana", "ben", "owl"), 0)
-    for _ in range(3):
-        ask(ana, m.Begin())
-        wins[world.play().people[0].match.chairs[ana.match.winners[0]].name] += 1
-        again(world, *world.people).restart_host()
-        world.sit_down().run(seconds=1)
-    tally = ana.scene.status.evening.tally
-    assert {row.name: (row.wins, row.played) for row in tally} == {
-        n: (w, 3) for n, w in wins.items()
-    }
-    assert [row.wins for row in tally] == sorted(wins.values(), reverse=True)
+def rematch(world, *people):
+    for person in people or world.people:
+        person.send(m.Rematch())
+    return world.run(seconds=0.05)
 
 
-def test_a_long_tally_keeps_its_best_and_those_who_have_just_played():
+def evening_of(person):
+    return person.scene.status.evening
+
+
+def test_each_match_gives_a_point_for_each_player_beaten_and_the_last_ends_the_evening():
+    world = after_one(bots=2, matches=3)
+    ana, points = world.people[0], dict.fromkeys(("ana", "ben", "owl", "fox"), 0)
+    for number in (1, 2, 3):
+        held = [len(hand) for hand in ana.match.results[-1].hands]
+        for chair, own in zip(ana.match.chairs, held, strict=True):
+            points[chair.name] += sum(other > own for other in held)
+        evening = evening_of(ana)
+        assert (evening.played, evening.over) == (number, number == 3)
+        assert {row.name: row.points for row in evening.tally} == points
+        if number < 3:
+            played(rematch(world))
+    assert [row.points for row in evening.tally] == sorted(points.values(), reverse=True)
+    assert [last_evening(each.db) for each in (world, *world.people)] == [evening] * 3
+
+    assert ana.scene.status.rematch is None
+    again(world, *world.people)
+    ask(ana, m.Begin())
+    assert evening_of(ana) == Evening(3)
+
+
+def test_partners_share_a_place_and_its_points():
+    world = played(World(bots=2, rules=SHORT | {"teams": True}, matches=1).sit_down())
+    placings = evening_of(world.people[0]).placings
+    assert placings[:2] == tuple(
+        replace(p, rating=q.rating) for p, q in zip(placings[2:], placings[:2], strict=True)
+    )
+    assert sorted((each.place, each.points) for each in placings[:2]) == [(1, 2), (2, 0)]
+
+
+def test_whoever_has_left_is_last_however_their_seat_did():
     replica = World(rules=SHORT).sit_down().play().replica
-    old = tuple(Tallied(f"p{n}", None, 99 - n, 99) for n in range(limits.TALLIED))
-    tally = counted(Evening(tally=old), replica, {}).tally
-    assert (tally[:-2], {row.name for row in tally[-2:]}) == (old[:-2], {"ana", "ben"})
+    [winner] = replica.match.leaders
+    replica.conduct.left |= {replica.players[winner].identity}
+    assert counted(Evening(2), replica, {}).placings[winner].points == 0
 
 
-@pytest.mark.parametrize(("hours", "rows"), [(1, 2), (7, 0)])
-def test_an_empty_table_forgets_its_tally_overnight(hours, rows):
-    world = World(rules=SHORT).sit_down().play()
-    for person in world.people:
-        person.leave()
-    late = world.run(seconds=3600 * hours).add("cy")
-    assert len(world.run(seconds=1) and late.scene.status.evening.tally) == rows
+def test_a_match_counts_once():
+    replica = World(rules=SHORT).sit_down().play().replica
+    once = counted(Evening(2), replica, {})
+    assert counted(once, replica, {}) == once
 
 
-def test_playing_again_keeps_the_seats_and_the_rules():
-    world = World(bots=1, rules=SHORT, players=None).sit_down().run(seconds=1)
-    ana, ben = world.people
-    ask(ana, m.SwapSeats(0, 2))
-    ask(ana, m.Begin())
-    again(world.play(), ben, ana)
-    assert (names(ana), ana.scene.status.options) == (["owl", "ben", "ana"], world.options)
-
-
-def test_shuffling_gives_another_order_that_can_be_played():
-    world = World(bots=2, rules={"teams": True}, sealed=True, players=None).sit_down()
-    ana = world.run(seconds=1).people[0]
-    for _ in range(10):
-        before = names(ana)
-        ask(ana, m.ShuffleSeats())
-        assert (names(ana) != before, sorted(names(ana))) == (True, sorted(before))
-        assert ana.scene.status.obstacle == ""
-
-
-def test_the_owner_chooses_partners_where_there_are_any():
-    world = World(bots=2, rules={"teams": True}, players=None).sit_down().run(seconds=1)
+def test_casual_matches_do_not_count_towards_an_evening_that_is_set_later():
+    world = after_one()
     ana = world.people[0]
-    assert [ask(ana, m.Partner(0, other)) for other in (0, 5, 1, 2)] == ["seat", "seat", None, None]
-    assert names(ana) == ["ana", "owl", "ben", "fox"]
-    ask(ana, m.Configure(TableOptions()))
-    assert ask(ana, m.Partner(0, 1)) == "options"
-
-
-def test_a_hint_is_shown_to_the_table_with_the_next_move_unless_there_are_none():
-    world = World().sit_down()
-    ana, ben = world.people
-    on_turn(world, ana).guest.take_hint()
-    ana.move(ana.choose(ana.match))
-    assert [chair.hinted for chair in world.run(seconds=0.05) and ben.match.chairs] == [True, False]
-
-    with pytest.raises(Refused) as refusal:
-        World(hints=False).sit_down().run(seconds=0.05).people[0].guest.take_hint()
-    assert refusal.value.code == Code.NO_HINTS
-
-
-def back_from_elsewhere(**options):
-    world = World(rounds=2, rules=SHORT, grace=1, players=None, **options).sit_down().run(seconds=1)
-    ana, ben = world.people
+    assert last_evening(ana.db) is None
+    ask(ana, m.Configure(replace(world.options, matches=2)))
     ask(ana, m.Begin())
-    on_turn(world, ana)
-    ben.cut()
-    world.seed = "another machine"
-    return world, ana, ben, world.run(seconds=0.1).add("Ben")
+    assert evening_of(ana) == Evening(2)
 
 
-def test_someone_back_from_another_machine_is_told_why_they_watch_and_can_be_given_the_seat():
-    world, ana, _, new = back_from_elsewhere()
-    world.run(seconds=0.1)
-    assert [each.code for each in new.refusals] == [Code.NAMESAKE]
-    assert [(c.name, c.namesake) for c in ana.scene.status.watchers] == [("Ben 2", 1)]
-    assert ask(new, m.GiveSeat(1, new.key)) == "owner"
-    assert ask(ana, m.GiveSeat(0, new.key)) == "seat"
-    assert (ask(ana, m.GiveSeat(1, new.key)), new.match.seat) == (None, None)
-    ana.plays = True
-    ana.take_turn()
-    world.run(lambda: new.match.over)
-    assert (new.match.seat, new.match.chairs[1].name, len(new.match.results)) == (1, "ben", 2)
+def test_an_evening_that_is_cut_short_ends_with_its_next_match():
+    assert Evening(9, played=4).for_next_match(2) == Evening(5, played=4)
 
 
-def test_a_seat_that_is_given_at_a_sealed_table_is_played_from_the_next_deal():
-    world, ana, _, new = back_from_elsewhere(sealed=None)
-    assert (ask(ana, m.WaitForLost(True)), ask(ana, m.GiveSeat(1, new.key))) == (None, None)
-    ask(ana, m.WaitForLost(False))
-    world.run(lambda: new.match.seat == 1 and new.match.view and new.match.view.hand)
-    assert (new.match.sealed, new.match.round, new.match.sitting_out) == (True, 1, False)
+def test_each_rating_is_the_one_before_and_after_on_the_leaderboard():
+    world = after_one(bots=1, matches=2)
+    ana = world.people[0]
+    first = [each.rating for each in evening_of(ana).placings]
+    second = [each.rating for each in evening_of(played(rematch(world)).people[0]).placings]
+    board = {row.name: row.rating for row in leaderboard(world.db, "ocho", 0)}
+    assert [(1000, before) for before, _ in second[:2]] == first[:2]
+    assert [after for _, after in second[:2]] == [board["ana"], board["ben"]]
+    assert first[2] is second[2] is None
+    earlier = min(recent(world.db), key=lambda match: (match.rated_at, match.id))
+    assert [before for before, _ in rating_changes(world.db, earlier).values()] == [1000, 1000]
 
 
-def test_a_seat_is_not_given_once_its_owner_is_back():
-    world, ana, ben, new = back_from_elsewhere()
-    ask(ana, m.GiveSeat(1, new.key))
-    ben.connect()
-    ana.plays = True
-    ana.take_turn()
-    assert world.play() and (ben.match.seat, new.match.seat) == (1, None)
+def test_the_awards_are_the_greatest_highlights_of_the_records():
+    world = played(World(bots=2, game="otava", rules={"quick": True}, matches=2).sit_down())
+    ana, best = played(rematch(world)).people[0], {}
+    for match in recent(ana.db):
+        replay = Replay(record_of(ana.db, match.id))
+        for moment in replay.moments:
+            found = moment.highlight
+            best[found.award] = max(best.get(found.award, 0), found.size)
+            before, after = (replay.scene(moment.frame - n, 0).view.events for n in (1, 0))
+            assert found.event < len(after)
+            assert len(before) <= found.event or moment.frame == 0
+    assert "run" in best
+    assert {honour.award: honour.size for honour in evening_of(ana).honours} == best
 
 
-def test_an_idle_owner_passes_the_lobby_on_but_only_while_someone_waits():
-    world = World(players=None)
+# From one match to the next
+
+
+def test_the_next_match_starts_without_the_lobby_once_everyone_asks():
+    world = after_one()
     ana, ben = world.people
-    ana.connect()
-    world.run(seconds=10 * limits.IDLE_OWNER)
-    ben.connect()
-    world.run(seconds=limits.IDLE_OWNER - 5)
-    ask(ana, m.AddBot())
-    assert world.run(seconds=limits.IDLE_OWNER - 5) and ana.scene.owner
-    assert world.run(seconds=10) and (ana.scene.owner, ben.scene.owner) == (False, True)
+    first = ana.match.id
+    rematch(world, ana)
+    assert (ana.match.id, ben.scene.status.rematch) == (first, (ana.key,))
+    rematch(world, ben)
+    assert ana.match.id == ben.match.id != first
 
 
 @pytest.mark.parametrize(
-    ("away", "expected"), [(5, ["ana", "ben", "owl"]), (30, ["ben", "ana", "owl"])]
+    "change",
+    [
+        lambda world, ana: again(world, ana),
+        lambda world, ana: ana.send(m.AddBot()),
+        lambda world, ana: ana.send(m.Configure(replace(world.options, hints=False))),
+        lambda world, ana: world.add("cy"),
+        lambda world, ana: ana.leave(),
+    ],
 )
-def test_a_page_that_reloads_in_the_lobby_keeps_its_seat_and_its_say(away, expected):
-    world = World(players=None)
-    ana, _ = world.people
-    ana.browser = True
-    ask(world.sit_down().people[0], m.AddBot())
-    ana.cut()
-    world.run(seconds=away)
-    ana.connect()
-    assert world.run(seconds=1) and (names(ana), ana.scene.owner) == (expected, away == 5)
-
-
-def test_a_guest_that_sleeps_through_several_matches_still_gets_the_end_of_its_own():
-    world = World(bots=1, rules=SHORT, grace=1, players=None).sit_down().run(seconds=1)
+def test_whoever_waits_for_a_rematch_goes_to_the_lobby_when_something_changes(change):
+    world = after_one(bots=1)
     ana, ben = world.people
+    change(rematch(world, ben), ana)
+    rematch(world, ana)
+    assert (ben.match, ben.scene.status.under_way) == (None, False)
+
+
+def test_the_owner_can_hold_a_table_that_starts_by_itself():
+    world = played(World(rules=SHORT, seated=True, matches=2).sit_down())
+    ana, ben = world.people
+    assert (ask(ben, m.HoldLobby()), ask(ana, m.HoldLobby())) == ("owner", None)
+    assert not again(world, ana, ben).table.status.under_way
     ask(ana, m.Begin())
-    match = on_turn(world, ben).match.id
-    ben.cut()
+    assert again(played(world), ana, ben).table.status.under_way
+
+
+@pytest.mark.parametrize("seated", [True, False])
+def test_the_line_up_sets_each_match_and_begins_again(seated):
+    lineup = Rules("ocho", SHORT, 1), Rules("otava", {"quick": True}, 1)
+    world = World(bots=1, rules=SHORT, seated=seated, matches=3, lineup=lineup).sit_down()
+    games = []
     for _ in range(3):
-        world.run(lambda: ana.match and ana.match.over)
-        ask(again(world, ana).people[0], m.Begin())
-    ben.connect()
-    world.run(seconds=1)
-    assert ([each.id for each in recent(ben.db)], ben.refusals) == ([match], [])
+        games.append(played(world).people[0].match.rules.name)
+        again(world, *world.people)
+    assert games == ["ocho", "otava", "ocho"]
 
 
-def resumed():
-    world = World(people=3, seated=True, grace=5, turn_time=0).sit_down()
-    on_turn(world, world.people[2])
+# What it survives
+
+
+def test_an_evening_is_kept_between_its_matches_and_not_after_the_last():
+    world = after_one(matches=2)
+    ana = world.people[0]
+    before = evening_of(ana)
+    world.table.close(keep=True)
     world.restart_host()
-    for person in world.people[:2]:
-        person.connect()
-    return world.run(seconds=500), len(world.replica.entries)
+    assert evening_of(world.sit_down().run(seconds=1).people[0]) == before
+    again(world, *world.people)
+    ask(ana, m.Begin())
+    assert evening_of(played(world).people[0]).over
+    world.table.close(keep=True)
+    assert stored_tables(world.db) == []
 
 
-def test_a_resumed_match_waits_for_its_people():
-    world, length = resumed()
-    ana, _, cy = world.people
-    assert (ana.scene.status.paused, ana.scene.status.awaited) == (True, (2,))
-    cy.connect()
-    assert world.run(seconds=500) and (cy.match.my_move, len(cy.replica.entries)) == (True, length)
+def test_the_tally_of_a_table_that_an_earlier_release_kept_is_its_evening():
+    tally = (Tallied("ana", None, 2, 3),)
+    old = replace(World().table.room.state(()), tally=tally)
+    assert unpack_table(pack_table(old, []))[0].evening == Evening(tally=tally)
 
 
-def test_the_owner_can_go_on_without_them():
-    world, length = resumed()
-    ask(world.people[0], m.Pause(False))
-    assert len(world.replica.entries) > length
+def test_an_evening_goes_on_through_a_hand_over_and_the_loss_of_a_host():
+    world = dealt(Role.PLAYER, Role.PLAYER, Role.PLAYER, seated=True, matches=2)
+    ana, ben, cy = world.people
+    finish(world, ana, ben, cy)
+    world.run(seconds=1).hand_over(ana.key, ben)
+    assert evening_of(world.run(seconds=5).people[2]).played == 1
+    for person in world.people:
+        person.plays = False
+    again(world, ana, ben, cy).run(seconds=1).stop(ben.key)
+    finish(carry_on(world.run(seconds=40), ana, cy), ana, cy)
+    evening = evening_of(world.run(seconds=1).people[2])
+    assert (evening.over, [row.played for row in evening.tally]) == (True, [2, 2, 2])

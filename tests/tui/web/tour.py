@@ -8,9 +8,12 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+from msgspec.structs import replace
+
 from engine.ocho.cards import deck
 from net.protocol.messages import Standby
 from tests.tui.app.board.positions import STOCK
+from tests.tui.evenings import after_match
 from tests.tui.scenes import FakeSession, countdown, identity
 
 NAMES = (
@@ -69,7 +72,14 @@ class Tour:
 
     async def __aiter__(self):
         """Brings up each screen in turn, and names it."""
-        for part in (self._before_a_match, self._lessons, self._hands, self._review, self._sheets):
+        for part in (
+            self._before_a_match,
+            self._lessons,
+            self._hands,
+            self._evening,
+            self._review,
+            self._sheets,
+        ):
             async for name in part():
                 yield name
 
@@ -184,6 +194,20 @@ class Tour:
 
         await self._show(otava("6c 7c", "play 6c 7c"))
         yield "result"
+
+    async def _evening(self):
+        for played, name in ((2, "a match of an evening"), (3, "the last of an evening")):
+            await self._show(after_match(played, 6, NAMES))
+            evening = replace(
+                self._session.scene.status.evening, latest=self._session.scene.match.id
+            )
+            self._session.change_status(evening=evening)
+            await self._page.locator(".evening").wait_for()
+            yield name
+        await self._key("n", ".podium")
+        yield "the podium"
+        await self._press(".recap summary", ".recap[open]")
+        yield "the recap"
 
     async def _sheets(self):
         standbys = [Standby(identity(seat), f"192.168.100.10{seat}", 54321) for seat in (1, 2, 3)]

@@ -11,7 +11,7 @@ from textual.geometry import Region
 from textual.timer import Timer
 
 from engine.messages import Text, commas, joined, msg
-from tui.app.draw.canvas import DOUBLE, Canvas, shorten, shorten_name
+from tui.app.draw.canvas import CONSOLE, DOUBLE, Canvas, shorten, shorten_name
 from tui.app.draw.lettering import lettering
 from tui.app.widgets.painted import Painted
 from tui.common.models.evening import AwardLine, EveningRow, EveningTable, Podium
@@ -117,7 +117,7 @@ class Stage(Painted):
         standings = self._standings(end.evening, width, height - 3) if end.evening else []
         room = height - len(standings)
         names = self._names(end.winners, width, room - 2 if room > 5 else room)
-        last_move = _lines(end.last_move, self.inks.muted) if room > len(names) else []
+        last_move = _lines(end.last_move, self.inks.muted, width)[: max(0, room - len(names))]
         return [names, last_move, standings]
 
     def _standings(self, table: EveningTable, width: int, height: int) -> Lines:
@@ -126,12 +126,12 @@ class Stage(Painted):
         if height <= len(rows):
             points = commas(map(name_and_points, rows))
             line = msg("{heading}: {points}", heading=table.title, points=points)
-            return _lines(line, inks.accent)
+            return _lines(line, inks.accent, width)
         names = [shorten_name(row.name, width // 3) for row in rows]
         wide, most = max(map(cell_len, names)), max(1, *(row.points for row in rows))
         full = max(1, min(_BAR, width - wide - 14))
         grown = min(1.0, 2 * self._frame / _FRAMES)
-        lines = _lines(joined(table.title, table.upcoming, separator=" · "), inks.strong)
+        lines = _lines(joined(table.title, table.upcoming, separator=" · "), inks.strong, width)
         for name, row in zip(names, rows, strict=True):
             old = round(full * max(0, row.points - row.gain) / most)
             new = round((full * row.points / most - old) * grown)
@@ -151,13 +151,13 @@ class Stage(Painted):
 
     def _podium(self, podium: Podium, width: int, height: int) -> list[Lines]:
         inks = self.inks
-        notes = _lines(commas(map(name_and_points, podium.others)), inks.muted)
-        notes += _lines(podium.note, inks.muted)
+        notes = _lines(commas(map(name_and_points, podium.others)), inks.muted, width)
+        notes += _lines(podium.note, inks.muted, width)
         awards = self._awards(podium.awards, width)
         room = height - 1 - len(notes) - len(awards)
         steps = self._steps(podium.steps, width, tall=room >= 11)
         names = self._names(podium.winners, width, room - len(steps) - 3)
-        heading = [*names, *_lines(podium.title, inks.strong)]
+        heading = [*(names if len(names) > 1 else ()), *_lines(podium.title, inks.strong, width)]
         if self._frame < _FRAMES_A_STEP * len(podium.steps):
             heading = [RichText() for _ in heading]
         return [heading, steps + notes, awards]
@@ -204,6 +204,8 @@ class Stage(Painted):
             for each in awards
         ]
         widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+        if sum(widths) + 4 > width:  # There is no room for columns.
+            widths = [0] * 3
         lines = []
         for row in cells:
             gaps = [" " * (wide - cell_len(cell)) for wide, cell in zip(widths, row, strict=True)]
@@ -218,5 +220,5 @@ class Stage(Painted):
         return lines
 
 
-def _lines(text: Text, style: Style) -> Lines:
-    return [RichText(render(text), style)] if text else []
+def _lines(text: Text, style: Style, width: int) -> Lines:
+    return [*RichText(render(text), style).wrap(CONSOLE, width)] if text else []

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.catalog import GAMES
 from engine.game import Preset
 from engine.match import LONGEST, Rules
-from engine.messages import Text, full_stop, msg, pmsg, sentences
+from engine.messages import Text, commas, full_stop, msg, pmsg, sentences
 from engine.options import AutoSwitch, Number, OneOf, Option, rival
 from net.errors import Refused
 from net.protocol.messages import Status
@@ -164,7 +164,7 @@ def seal_obstacle(options: TableOptions, occupancy: Occupancy) -> Text:
 
 def _lineup_field(options: TableOptions) -> Field:
     typed, none = write_lineup(options.lineup), pmsg("a number that is not set", "none")
-    every_game = ", ".join(GAMES)
+    every_game = ", ".join(GAMES), commas(game.title for game in GAMES.values())
     return Field(
         name="lineup",
         label=pmsg("an option", "Line-up"),
@@ -172,7 +172,7 @@ def _lineup_field(options: TableOptions) -> Field:
         kind="text",
         value=typed,
         shown=typed or none,
-        choices=[("", none), (every_game, every_game)],
+        choices=[("", none), every_game],
     )
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.tui.app.board.player import LARGE, ROOMY, SIDEWAYS, STANDARD, TINY, UPRIGHT, table_is_up
 from tests.tui.app.board.positions import ocho, ocho_crowded, ocho_teams, otava_run, otava_won
+from tests.tui.evenings import after_match
 from tests.tui.scenes import app_at
 
 PICTURES = {
@@ -18,6 +19,8 @@ PICTURES = {
     "ascii": (otava_run, STANDARD, "l", {"ascii_only": True}),
     "score_sheet": (otava_won, STANDARD, "", {}),
     "match_won": (lambda: ocho("r5", "play r5"), STANDARD, "", {"theme": "ember"}),
+    "evening": (lambda: after_match(2), STANDARD, "", {}),
+    "podium": (lambda: after_match(3), STANDARD, "enter", {}),
 }
 
 
