@@ -174,7 +174,7 @@ class Progress:
     def finish(self, replica: Replica) -> None:
         """If the match is over, put it into the history of someone who took part in it."""
         if replica.match.over and self.bookmark.place:
-            self._change_place(over=True)
+            self._change_place(over=True, final=replica.final)
             self.save()
             if self.bookmark.identity in replica.conduct.signers:
                 with self._guard():

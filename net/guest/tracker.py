@@ -2,8 +2,8 @@
 
 A log that does not continue the guest's own is run on trial, with no effect on anything, until it
 reaches the place in the bookmark or an election that the guest must accept. A restarted guest has
-only its bookmark, so its whole log begins on trial. Once a guest has seen a match end, no other log
-of it is believed.
+only its bookmark, so its whole log begins on trial. Once a match's end is final, no other log of it
+is believed.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -23,13 +23,14 @@ from net.store.bookmarks import MatchPlace
 
 
 def _finished_first(replica: Replica, place: MatchPlace) -> bool:
-    """Whether the side that lost an election has finished the match, so that it cannot give way.
+    """Whether the side that lost an election has finished the match, and has not given way.
 
     A guest meets that side only when its own host is lost too. It takes the ending if that is not
     clean, since then whoever made it gains nothing.
     """
     theirs = Known(replica.id, 0, replica.term, winner=replica.hosts.winner)
-    return replica.match.over and bool(replica.conduct.flaw) and place.known.outranks(theirs)
+    unclean_end = replica.match.over and replica.conduct.flaw is not None
+    return unclean_end and not place.over and place.known.outranks(theirs)
 
 
 class Tracker:
@@ -112,7 +113,7 @@ class Tracker:
         replica = log.replica
         if replica.head != place.head:
             later = replica.hosts.overrules(place.term, place.voters, place.winner)
-            if place.over or not (later or _finished_first(replica, place)):
+            if place.final or not (later or _finished_first(replica, place)):
                 return False
             self._progress.start_over()
             self.overruled = True

@@ -53,6 +53,7 @@ class Room:
         """By identity, in order of arrival."""
         self.finished: list[Replica] = []
         """The last two matches, for a guest that missed the end of one."""
+        self.last_standbys: dict[bytes, Standby] = {}
         """The standbys of the last match, in case it went on elsewhere."""
         self.ended_at = now
         self.evening = state.evening
@@ -131,12 +132,20 @@ class Room:
         if self.playing:
             yield from peer.catch_up(self.playing.replica)
 
-    def rivals(self) -> tuple[Sequence[bytes], list[Standby]]:
+    def rivals(self, now: float) -> tuple[Sequence[bytes], list[Standby]]:
         """The log, and the ports of absent players, who may have carried its match on."""
-        if not (playing := self.playing):
-            return (), []
-        places = [standby for key, standby in playing.standbys.items() if key not in self.peers]
-        return (tuple(playing.replica.entries), places) if places else ((), [])
+        standbys = self.match_standbys if self.can_be_overruled(now) else {}
+        places = [standby for identity, standby in standbys.items() if identity not in self.peers]
+        return (tuple(self.replica.entries), places) if self.replica and places else ((), [])
+
+    @property
+    def match_standbys(self) -> dict[bytes, Standby]:
+        return self.playing.standbys if self.playing else self.last_standbys
+
+    def can_be_overruled(self, now: float) -> bool:
+        if self.playing or not self.replica:
+            return self.playing is not None
+        return not self.replica.final and now < self.ended_at + limits.RETRY_FOR
 
     def seat_of(self, identity: bytes) -> int | None:
         return next((s for s, p in enumerate(self.phase.players) if p.identity == identity), None)
@@ -263,8 +272,10 @@ class Room:
         table has begun no term, so it does not count.
         """
         known, pledge, replica = peer.known, peer.pledge, self.replica
-        if not (known and replica and known.match == replica.id) or replica.match.over:
+        if not (known and replica and known.match == replica.id):
             return
+        if replica.match.over and replica.conduct.flaw and not self.can_be_overruled(self.now):
+            return  # This table can no longer give way, so the guest may take its ending.
         pledged = pledge.term if pledge and pledge.candidate not in self.peers else 0
         if known.outranks(known_of(replica)) or pledged > replica.term:
             raise Rejected(Code.SUPERSEDED, "newer-host")
@@ -302,8 +313,7 @@ class Room:
         self.waiting.away(peer.identity, self.now)
         if on_purpose:
             self.waiting.remove(peer.identity)
-        if on_purpose and playing:
-            playing.standbys.pop(peer.identity, None)
+            (playing.standbys if playing else self.last_standbys).pop(peer.identity, None)
         if seat is not None and not playing:
             self._stand(peer.identity, on_purpose)
         self.owners.leave(peer.identity)
@@ -464,7 +474,7 @@ class Room:
             peer.namesake = peer.notice = None
         self.finished = [*self.finished[-1:], replica]
         self.evening = counted(self.evening, replica, ratings)
-        self.ended_at = self.now
+        self.last_standbys, self.ended_at = playing.standbys, self.now
         # With no owner, seats are freed: nobody could remove a player who never leaves the scores.
         self._back_to_lobby(() if self._runs_itself else self.peers)
         same_seats = self.lobby.players == [*replica.players]

@@ -226,7 +226,7 @@ class Host:
 
     async def rivals(self) -> tuple[Sequence[bytes], list[Standby]]:
         """The log, and where to look for a successor to it."""
-        return await self._worker.run(self._table.room.rivals)
+        return await self._worker.run(lambda: self._table.room.rivals(self._clock.now()))
 
     async def give_way(self, successor: Standby) -> None:
         await self._tell(partial(self._table.give_way, TableMoved(successor)))

@@ -270,7 +270,7 @@ class Table:
         older, asked_at = self._asked_for_log.get(peer.identity, (None, -math.inf))
         if not (ours and known and known.length and known.outranks(known_of(ours))):
             return []
-        due = now >= asked_at + limits.LOG_CHECK_EVERY and self.room.playing
+        due = now >= asked_at + limits.LOG_CHECK_EVERY and self.room.can_be_overruled(now)
         if not due or ours.seat_of(peer.identity) is None:
             return []
         self._asked_for_log[peer.identity], peer.record = (peer, now), []
@@ -282,11 +282,9 @@ class Table:
             return []
         room, log, peer.record = self.room, peer.record or [], None
         theirs = room.replica and _overruling(room.replica, log)
-        if not (theirs and room.playing):
-            return [HangUp(peer)]
-        if theirs.match.over:
+        if theirs and theirs.match.over and room.playing:
             return [HangUp(peer), *self.take_ending(log, room.now)]
-        if place := room.playing.standbys.get(theirs.host, peer.standby):
+        if theirs and (place := room.match_standbys.get(theirs.host, peer.standby)):
             return [HangUp(peer), *self.give_way(m.TableMoved(place), room.now, theirs)]
         return [HangUp(peer)]
 

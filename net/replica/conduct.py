@@ -36,6 +36,8 @@ class Conduct(Struct):
     """The people who have left, and have signed nothing since."""
     signers: set[bytes] = set()
     """The people who signed an entry. A host can put any key into a roster."""
+    absent: set[bytes] = set()
+    """The people whom the host has played for or dealt without, since they last signed."""
 
     def note(self, flaw: Flaw | None, named: Iterable[bytes | None]) -> None:
         self.flaw = self.flaw or flaw
@@ -43,6 +45,7 @@ class Conduct(Struct):
 
     def note_signature(self, identity: bytes, leaving: bool) -> None:
         self.signers.add(identity)
+        self.absent.discard(identity)
         if leaving:
             self.left.add(identity)
         else:

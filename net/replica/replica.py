@@ -190,10 +190,18 @@ class Replica:
     def voter_keys(self) -> tuple[bytes, ...]:
         return tuple(self.players[seat].identity or b"" for seat in self.voters)
 
+    @property
+    def final(self) -> bool:
+        """The match is over for good, so its loser cannot elect a host on an earlier log.
+
+        It is not so if the host finished without a voter, whose side may be playing on.
+        """
+        absent = self.conduct.absent - self.conduct.left
+        return self.match.over and absent.isdisjoint(self.voter_keys)
+
     def overrules(self, fork: "Replica") -> bool:
-        """A finished match never changes, or its loser could elect a host on an earlier log."""
         later = self.hosts.overrules(fork.term, fork.voter_keys, fork.hosts.winner)
-        return later and not fork.match.over
+        return later and not fork.final
 
     # Verdicts
 
@@ -543,6 +551,8 @@ class Replica:
         if isinstance(body.action, e.Play):
             stint = self.stints[body.seat]
             stint.played_for += body.by_host
+            if body.by_host and stint.player.identity:
+                self.conduct.absent.add(stint.player.identity)
             stint.signed += not body.by_host
             stint.hints += body.action.hinted and not body.by_host
 
@@ -589,10 +599,10 @@ class Replica:
             me=self.me,
         )
         self.dealing = Dealing(context, self.start.sealed, deal.early)
-        self.dealing.left_out_by_host = any(
-            seat not in deal.people and player.identity not in (None, *self.conduct.left)
-            for seat, player in enumerate(self.players)
-        )
+        away = (each for seat, each in enumerate(self.players) if seat not in deal.people)
+        left_out = {each.identity for each in away if each.identity} - self.conduct.left
+        self.conduct.absent |= left_out
+        self.dealing.left_out_by_host = bool(left_out)
 
     def close(self, host_lost: bool = False) -> None:
         """Audit and score the round that is over. If it `stands`, this needs no entry."""

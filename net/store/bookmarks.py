@@ -24,6 +24,8 @@ class MatchPlace(msgspec.Struct, frozen=True):
     length: int = field(name="length")
     head: bytes = field(name="head")
     over: bool = field(name="over", default=False)
+    final: bool = field(name="final", default=False)
+    """It is over, and no election can overrule that."""
     offered: bytes | None = field(name="offered", default=None)
     """A move that was signed and is not yet in the log. No other is made in its place."""
     scores_read: bool = field(name="scores_read", default=False)

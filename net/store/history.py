@@ -3,7 +3,7 @@
 A match is kept as a short summary, which is all that a list reads, and its record. Matches are
 numbered as they are listed: the latest is 1.
 
-A finished match never changes: the ending that came first stays.
+The ending that came first stays, unless it was not final and its table has given way to another.
 """
 
 import re
@@ -46,6 +46,9 @@ class NoRecord(OchoError):
 
 def remember(db: Database, summary: Summary, record: bytes) -> None:
     """Keep a match and count it, once, however many processes here played in it."""
+    here = summary_of(db, summary.id)
+    if here and not here.final and here.term < summary.term and not summary.abandoned:
+        delete(db, here)  # The table that made it has given way.
     merge(db, [(summary, record)])
 
 

@@ -88,6 +88,8 @@ def summarize(replica: Replica, finished: float) -> Summary:
         hosts=successions(replica),
         logged=replica.logged,
         flaw=flaw,
+        term=replica.term,
+        final=replica.final,
         earlier=tuple((s.seat, _finisher(replica, s, flaw)) for key, s in gone.items() if key),
         club=replica.start.club.id if replica.start.club else None,
     )

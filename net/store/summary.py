@@ -68,6 +68,9 @@ class Summary(Struct, frozen=True):
     """The time in the log, if it has one."""
     flaw: Unrated | None = field(name="flaw", default=None)
     """Why the match is not clean."""
+    term: int = field(name="term", default=0)
+    final: bool = field(name="final", default=True)
+    """Or else the host finished without a voter, whose side's ending may replace this one."""
     earlier: tuple[tuple[int, Finisher], ...] = field(name="earlier", default=())
     """The people whose seats were taken over, each after that seat."""
     club: bytes | None = field(name="club", default=None)

@@ -63,7 +63,10 @@ STRUCTS = {
         "identity name table fingerprint address host place given_up told_of standbys"
         " first_address held"
     ),
-    Summary: "id game finished players rounds audit sealed rules hosts logged flaw earlier club",
+    Summary: (
+        "id game finished players rounds audit sealed rules hosts term"
+        " final logged flaw earlier club"
+    ),
     Finisher: "name identity score won side unrated forfeit hinted",
     ratings.Tally: "played wins streak rating doubt trend",
     profiles.ProfileFile: "format name seed",

@@ -288,7 +288,13 @@ class CheatedWorld(FailoverWorld):
     # Checks
 
     def check_endings(self, person):
-        """A finished match never changes, on the screen or on the disk."""
+        """A finished match never changes, unless the host finished it without a voter."""
+        if (
+            person.replica
+            and person.replica.match.over
+            and self.played_without_voters(person.replica)
+        ):
+            return
         if person.match and person.match.over:
             ending = person.match.winners, person.match.scores
             assert self.endings.setdefault((person, "shown"), ending) == ending, "an end changed"
@@ -296,6 +302,19 @@ class CheatedWorld(FailoverWorld):
             ending = [(each.won, each.score) for each in match.players]
             if not match.abandoned:
                 assert self.endings.setdefault(person, ending) == ending, "a stored end changed"
+
+    @staticmethod
+    def played_without_voters(replica):
+        """By the bare entries: the last move of a voter, or their last deal, was not theirs."""
+        absent = set()
+        for body in map(read_entry, replica.entries):
+            if not body.by_host:
+                absent.discard(body.seat)
+            elif isinstance(body.action, e.Play):
+                absent.add(body.seat)
+            elif isinstance(body.action, e.Deal):
+                absent |= set(replica.voters) - set(body.action.people)
+        return not absent.isdisjoint(replica.voters)
 
     def unfairness(self, record):
         """What was unfair in a match, by the world's own notes and the bare entries."""

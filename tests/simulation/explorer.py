@@ -283,7 +283,7 @@ class System:
 
     def _yield_to(self, at, rival, theirs):
         table = self._open(*at)
-        for place in table.room.rivals()[1]:
+        for place in table.room.rivals(0.0)[1]:
             found = place.identity == self.keys[rival]
             if found and self._replica(rival, theirs).overrules(table.room.replica):
                 return self._farewells(table, table.give_way(m.TableMoved(place), 0.0))

@@ -132,7 +132,7 @@ class FailoverWorld(World):
 
     def _successor(self, key):
         room = self.tables[key].room
-        for place in room.rivals()[1] if len(self.tables) > 1 else ():
+        for place in room.rivals(self.now)[1] if len(self.tables) > 1 else ():
             rival = self.reaches(key, place.identity) and self.tables.get(place.identity)
             ours = room.replica
             if rival and rival.room.replica.overrules(ours):

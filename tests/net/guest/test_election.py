@@ -14,6 +14,7 @@ from net.log.keyring import Keyring
 from net.protocol import messages as m
 from net.protocol.election import ElectionState
 from net.replica.hosts import HostChange, Hosts, sign_vote
+from net.replica.replica import Replica
 from net.store.bookmarks import bookmarks, save_bookmark
 from net.store.database import StorageError
 from net.store.history import record_of
@@ -253,34 +254,38 @@ def test_a_guest_that_opens_the_table_without_votes_is_not_followed():
     assert [[each.code for each in outputs] for outputs in said] == [[], [], [Code.IDENTITY]]
 
 
-def test_the_losing_side_of_a_split_drops_what_it_played_and_is_told():
-    world = dealt(Role.PLAYER, Role.PLAYER, Role.PLAYER, seated=True, rounds=9)
+def test_the_losing_side_of_a_split_drops_even_a_finished_match_and_is_told():
+    world = dealt(Role.PLAYER, Role.PLAYER, Role.PLAYER, seated=True)
     ana, ben, cy = world.people
     world.split(ana.key)
-    carry_on(world.run(seconds=40), ben, cy)
-    ana.plays = True
-    ana.take_turn()
-    world.run(lambda: ana.match.results)
-    ana.plays = False
+    finish(carry_on(world.run(seconds=40), ben, cy), ana)
     world.split()
     world.run(lambda: ana.new_hosts)
     assert (ana.match.over, hosts(world)) == (False, ["ben"])
     assert Code.OVERRULED in [each.code for each in ana.refusals]
     finish(world, ana, ben, cy)
+    assert record_of(ana.db, ana.match.id) == record_of(ben.db, ana.match.id)
 
 
-def test_a_finished_match_is_not_overruled_by_a_later_election():
-    world = dealt(Role.PLAYER, Role.PLAYER, Role.PLAYER, seated=True)
-    ana, ben, cy = world.people
-    world.split(ana.key)
-    finish(carry_on(world.run(seconds=40), ben, cy), ana)
+def test_a_match_that_its_voters_played_out_is_not_overruled_by_their_later_election():
+    world = dealt(Role.PLAYER, Role.PLAYER, seated=True)
+    ana, ben = world.people
+    earlier = list(ben.replica.entries)
+    finish(world, ana, ben)
     ending = record_of(ana.db, ana.match.id)
-    world.split()
-    assert (hosts(world.run(seconds=30)), ana.match.over) == (["ana", "ben"], True)
+    keys = Keyring(ben.identity, world.id, b"", host=True)
+    fork = Replica.run(earlier, keys)
+    vote = sign_vote(ben.identity, world.id, fork.next_term(), ben.key, fork.head)
+    fork.append(
+        fork.sign(HOST, Elected(fork.next_term(), ben.key, keys.envelope_key.public, ((1, vote),)))
+    )
+    assert not fork.overrules(world.replica)
     ana.cut()
     ana.guest.progress.change(fingerprint=ben.key)  # As when she types his address.
-    ana.connect(ben.key)
-    world.run(lambda: ana.ended)
+    ana.guest.connected(ben.key, "")
+    under_way = replace(world.table.status, under_way=True)
+    for message in (m.Welcome(None), m.Entries(fork.id, 0, fork.entries), under_way):
+        ana.handle(ana.guest.receive(message, world.now))
     assert (ana.ended.code, record_of(ana.db, ana.match.id)) == (Code.OVERRULED, ending)
 
 
@@ -346,7 +351,8 @@ def test_of_two_people_each_can_be_lost_in_turn_and_both_end_with_one_record():
     finish(world, ana, ben)
 
 
-def test_a_guest_whose_later_host_has_died_takes_the_ending_of_the_host_that_stalled():
+@pytest.mark.parametrize("apart", [0, 600])
+def test_a_host_that_stalled_and_finished_alone_ends_with_one_record_with_its_voter(apart):
     world = orphans(Role.PLAYER, Role.PLAYER, Role.VOTER)
     ana, ben, cy = world.people
     world.split(ben.key)
@@ -354,9 +360,9 @@ def test_a_guest_whose_later_host_has_died_takes_the_ending_of_the_host_that_sta
     world.run(lambda: world.tables).split(ana.key)
     finish(world.run(seconds=40), ana)
     assert (hosts(world), cy.replica.host) == (["ana", "ben"], ben.key)
-    world.stop(ben.key)
+    world.run(seconds=apart).stop(ben.key)
     world.split()
-    world.run(lambda: cy.match.over, seconds=60)
+    finish(world.run(seconds=60), ana, cy)
     assert (cy.ended, cy.replica.entries) == (None, ana.replica.entries)
     assert record_of(ana.db, ana.match.id) == record_of(cy.db, ana.match.id)
 
