@@ -360,6 +360,8 @@ class Table:
     def _collect_record(self, peer: Peer, message: m.Entries | m.Finished) -> list[Effect]:
         if peer.add_to_record(message):
             return []
+        if not self.room.playing:  # It ended here meanwhile, so the guest has only to come again.
+            return self.room.exit(peer, on_purpose=False)
         try:
             return self.take_ending(peer.record or (), self.room.now)
         except Refused as refused:
