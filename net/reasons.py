@@ -126,8 +126,8 @@ _TEMPLATES: dict[str, Message] = {
     "under-way": msg("That cannot be done while a match is under way."),
     "start": msg("The match cannot start with these seats: change them, or the options."),
     "web-and-sealed": msg(
-        "A browser seat runs on the host's machine, which can see its hand, so a table cannot be"
-        " both web and sealed: choose one."
+        "An SSH or browser seat runs on the host's machine, which can see its hand, so a table"
+        " cannot both offer one and be sealed: choose one."
     ),
     "too-few-seats": msg(
         "{seated} are seated, and that leaves {seats} seats: remove a player first."

@@ -80,7 +80,7 @@ async def take_seat(session: "Session", name: str, plain: bool) -> None:
         from tui.lines.plain import PlainSeat
 
         finish_starting()
-        await PlainSeat(session).play()
+        await PlainSeat(session, servers=servers).play()
     else:
         from tui.app.start import AtTable
 

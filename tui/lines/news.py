@@ -18,9 +18,11 @@ from engine.messages import (
 from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.host.shell import Host
+from net.lan.address import ssh_line
 from tui.common.config import learned, presets
 from tui.common.presenters import dealer, lobby, notes, offer
 from tui.common.presenters.evening import standings_line
+from tui.common.presenters.invitation import ssh_fingerprint
 from tui.common.presenters.leaving import LeavePrompt
 from tui.common.presenters.outage import outage_prompt
 from tui.common.presenters.table import present_table, seat_offers
@@ -37,14 +39,21 @@ def welcome(scene: Scene, host: Host | None) -> Iterator[Text]:
     )
     if host and host.invitation:
         yield msg("Others join with: {command}", command=host.invitation)
-        if host.web_url:
-            yield sentences(msg("Or in a browser: {url}", url=host.web_url), lobby.WEB)
+        yield from ways_in(host)
     if scene.seat is not None and learned.first_time(game := status.options.rules.game):
         yield joined(learned.offer(game), " --plain")
     last = presets.last_rules(status.options.rules.name)
     if last.changed and not status.options.rules.changed and _is_set_by_hand(scene):
         unusual = commas(last.differences())
         yield msg("Last time: {rules}. To play so again, type: preset last", rules=unusual)
+
+
+def ways_in(host: Host) -> Iterator[Text]:
+    if host.web_url:
+        yield sentences(msg("Or in a browser: {url}", url=host.web_url), lobby.WEB)
+    if host.ssh:
+        yield msg("Or with: {command}", command=ssh_line(host.ssh.address))
+        yield ssh_fingerprint(host.ssh)
 
 
 def changes(scene: Scene, last: Scene | None) -> Iterator[Text]:

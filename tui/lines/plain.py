@@ -16,6 +16,7 @@ from tui.common.controllers.live_match import LiveMatch
 from tui.common.controllers.lobby import LobbyController
 from tui.common.intents.table import ChangeGame, GoOn
 from tui.common.opening.clubs import usual_club
+from tui.common.opening.hosting import Servers, Way, open_way
 from tui.common.opening.joining import CODE_QUESTION
 from tui.common.presenters import lobby, outage
 from tui.common.presenters.club import may_choose
@@ -45,7 +46,8 @@ _TABLE_HELP = (
         "If you run the table: set NAME VALUE, preset NAME, bot, bot LEVEL, remove NAME, shuffle,\n"
         "let NAME in, partner NAME, give seat NAME, start, pause, unpause, wait, deal again."
     ),
-    msg("If you are the host: hand over NAME. If the host is lost: wait, carry on."),
+    msg("If you are the host: open web, open ssh, hand over NAME."),
+    msg("If the host is lost: wait, carry on."),
     msg(
         "again: play again, after a match. quit: leave. keep: leave, and keep your match for later."
     ),
@@ -59,8 +61,11 @@ async def ask_code(problem: Text) -> str | None:
 
 
 class PlainSeat(LineSeat):
-    def __init__(self, session: Session, streams: Streams | None = None) -> None:
+    def __init__(
+        self, session: Session, streams: Streams | None = None, servers: Servers | None = None
+    ) -> None:
         super().__init__(session, streams)
+        self._servers = servers
         self._deal: object = None
         self._events_told = 0
         self._told: tuple[str, int] | None = None
@@ -202,6 +207,8 @@ class PlainSeat(LineSeat):
                 self._say_all(map(render, setting.options(scene, name)))
             case "set" | "preset" as command, _:
                 await self._set(rest if command == "set" else line)
+            case "open", "web" | "ssh" as way:
+                await self._open("web" if way == "web" else "ssh")
             case "save", _:
                 self._save(rest)
             case _:
@@ -270,6 +277,16 @@ class PlainSeat(LineSeat):
             self.say(msg("The table is set so already."))
         else:
             await self.ask(Configure(options), lambda now: now.status.options == options)
+
+    async def _open(self, way: Way) -> None:
+        host = self.session.host
+        if not (host and host.listening and self._servers):
+            raise Refused(Code.OPTIONS, msg("Only the host of a table with a network can do that."))
+        try:
+            await open_way(host, way, self._servers)
+        except OchoError as error:
+            raise Refused(Code.OPTIONS, error.message) from None
+        self._say_all(news.ways_in(host))
 
     def _save(self, name: str) -> None:
         try:

@@ -102,7 +102,7 @@ def lobby(seat=0, names=("ana", "Đorđe", "mina"), web_url=None, **status):
         addresses = [Address("192.168.1.5", 8808), Address("10.8.0.2", 8808)]
         line = invitation(addresses[0], "314159")
         session.host = SimpleNamespace(
-            listening=PRIVATE, addresses=addresses, invitation=line, web_url=web_url
+            listening=PRIVATE, addresses=addresses, invitation=line, web_url=web_url, ssh=None
         )
     return session.change(match=None, hosting=seat == 0).change_status(**fixed | status)
 

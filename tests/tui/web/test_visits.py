@@ -47,7 +47,7 @@ async def test_a_private_table_asks_once_and_leaving_lets_the_name_change(open_s
 
     page = await site.open(page.cookie)
     [chair] = (await page.shows("Lobby"))["chairs"]
-    assert (chair["name"], chair["notes"]) == ("$(Ada) [b]", ["you", "browser"])
+    assert (chair["name"], chair["notes"]) == ("$(Ada) [b]", ["you", "via host"])
     await page.send("LeaveTable")
     assert (await page.farewell())["title"] == "You have left the table"
     assert (await (await site.open(page.cookie)).shows("Entrance"))["value"] == "$(Ada) [b]"

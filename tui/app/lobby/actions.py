@@ -3,8 +3,10 @@
 from engine.messages import Text
 from tui.app.widgets.chrome import KeyButton
 
-LOCAL = ("options", "copy", "qr", "roster", "let_in", "club")
+LOCAL = ("options", "copy", "qr", "ssh", "roster", "let_in", "club")
 """The screen does these itself. For the rest it sends the intent that the presenter offers."""
+WAY_ACTIONS = {"web": "qr", "ssh": "ssh"}
+"""The action that opens each way in for visitors."""
 
 
 def action_of(name: str) -> str:

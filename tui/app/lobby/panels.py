@@ -10,14 +10,17 @@ from textual.widget import Widget
 
 from engine.messages import Text, commas, msg, pmsg
 from net.host.shell import Host
+from net.lan.address import ssh_line
 from net.text import NAME_CELLS
-from tui.app.lobby.actions import button
+from tui.app.lobby.actions import WAY_ACTIONS, button
 from tui.app.services import InOcho
 from tui.app.widgets.chrome import FAINT, Line, Panel, content, dotted
 from tui.app.widgets.showcase import Cards
 from tui.common.games.catalog import GAME_UIS
 from tui.common.models.lobby import LobbyView
 from tui.common.models.parts import Grid
+from tui.common.opening.hosting import Way
+from tui.common.presenters.invitation import closed_ways, ssh_fingerprint
 from tui.common.presenters.lobby import WEB
 from tui.common.text.language import render
 
@@ -35,11 +38,13 @@ class Invitation(Panel):
     def __init__(self) -> None:
         super().__init__(msg("Invite your friends"))
         self._host: Host | None = None
+        self._closed_ways: dict[Way, Text] = {}
 
     def show(self, host: Host | None) -> None:
         self.display = host is not None
-        if host is not self._host:
-            self._host = host
+        closed = closed_ways(host) if host else {}
+        if (host, closed) != (self._host, self._closed_ways):
+            self._host, self._closed_ways = host, closed
             if self.is_mounted:
                 self.refresh(recompose=True)
 
@@ -49,10 +54,15 @@ class Invitation(Panel):
         with HorizontalGroup():
             yield Line(host.invitation or "", classes="pass-on")
             yield button("copy", msg("Copy"))
+            for way, label in self._closed_ways.items():
+                yield button(WAY_ACTIONS[way], label)
         if others := host.addresses[1 : 1 + _MOST_OTHER_ADDRESSES]:
             yield Line(
                 msg("Also at {addresses}", addresses=commas(map(str, others))), classes="faint"
             )
+        if host.ssh:
+            yield Line(ssh_line(host.ssh.address), classes="pass-on")
+            yield Line(ssh_fingerprint(host.ssh), classes="faint")
         if host.web_url:
             with HorizontalGroup():
                 yield Line(host.web_url, classes="pass-on")

@@ -9,7 +9,7 @@ from textual.containers import Container, HorizontalGroup, Vertical, VerticalScr
 from textual.widgets import Input
 
 from engine.messages import Text, msg, pmsg, sentences
-from net.errors import Refused
+from net.errors import OchoError, Refused
 from net.guest.scene import Scene
 from net.host.shell import Host
 from net.protocol import messages as m
@@ -28,13 +28,14 @@ from tui.app.widgets.dialogs import Confirm, Prompt
 from tui.common.controllers.lobby import LobbyController
 from tui.common.intents.base import Intent, Request
 from tui.common.opening.clubs import usual_club
+from tui.common.opening.hosting import Way, open_way
 from tui.common.presenters import club
 from tui.common.presenters.evening import standings_line
 from tui.common.presenters.lobby import lobby
 
 _SEATING = ("add_bot", "level", "remove", "move_up", "move_down", "shuffle", "partner")
 _OWNERS = ("start", *_SEATING, "preset", "options", "seal")
-_OTHERS = ("copy", "qr", "roster", "take_seat", "let_in", "club")
+_OTHERS = ("copy", "qr", "ssh", "roster", "take_seat", "let_in", "club")
 
 
 class LobbyScreen(Page[None]):
@@ -85,13 +86,16 @@ class LobbyScreen(Page[None]):
                         if self._networked
                         else self._primer
                     )
-                if self._host and self._host.web_url:
-                    yield Panel(msg("Scan to join"), QrCode(self._host.web_url), id="scan")
+                yield from self._scan_panel()
         with HorizontalGroup(id="bar"):
             yield self._state
             yield button("take_seat", msg("Take a seat"), classes="main")
             yield self._start
         yield Footer()
+
+    def _scan_panel(self) -> ComposeResult:
+        if self._host and self._host.web_url:
+            yield Panel(msg("Scan to join"), QrCode(self._host.web_url), id="scan")
 
     def on_mount(self) -> None:
         self._offer_buttons()
@@ -148,7 +152,8 @@ class LobbyScreen(Page[None]):
             "let_in": self._view.removed,
             "club": self._networked and (club.may_choose(scene) or club.may_ask_to_join(scene)),
             "copy": self._host,
-            "qr": self._host and self._host.web_url,
+            "qr": self._host,
+            "ssh": self._host and not self._host.ssh,
         }
         return bool(local[name] if name in LOCAL else self._offered(name))
 
@@ -225,11 +230,27 @@ class LobbyScreen(Page[None]):
             msg("Copied. If your terminal does not allow that, hold Shift and select the line.")
         )
 
-    def action_qr(self) -> None:
-        from tui.app.lobby.qr import QrScreen
+    async def action_qr(self) -> None:
+        """The first press lets browsers in, if they could not come yet."""
+        assert self._host
+        if url := self._host.web_url:
+            from tui.app.lobby.qr import QrScreen
 
-        assert self._host and self._host.web_url
-        self.app.push_screen(QrScreen(self._host.web_url))
+            self.app.push_screen(QrScreen(url))
+        else:
+            await self._open("web")
+            await self.query_one("#columns").mount_all(self._scan_panel())
+
+    async def action_ssh(self) -> None:
+        await self._open("ssh")
+
+    async def _open(self, way: Way) -> None:
+        assert self._host and self.ocho.servers
+        try:
+            await open_way(self._host, way, self.ocho.servers)
+        except OchoError as error:
+            self.ocho.notify(error.message, severity="error")
+        self._invitation.show(self._host)
 
     @property
     def chatting(self) -> bool:

@@ -32,6 +32,7 @@ _PRIVATE = Switch(
     msg("Anyone on your network can sit down"),
 )
 _BROWSERS = Switch("web", msg("Browsers"), msg("Phones can join too"), False)
+_SSH = Switch("ssh", msg("Over SSH"), msg("Friends can join with an SSH client too"), False)
 _PORT = Number("port", msg("Port"), "", None, least=0, most=2**16 - 1, unset=pmsg("port", "none"))
 
 
@@ -45,8 +46,9 @@ class NewTable(Proposal):
     @property
     def listening(self) -> ListenOptions:
         code = (self._listening.code or new_code()) if self._private else None
-        web_port = self._listening.web_port if self.occupancy.web else None
-        return replace(self._listening, code=code, web=self.occupancy.web, web_port=web_port)
+        at = self._listening
+        web_port, ssh_port = at.web_port if at.web else None, at.ssh_port if at.ssh else None
+        return replace(at, code=code, web_port=web_port, ssh_port=ssh_port)
 
     def _fieldsets(self) -> list[Fieldset]:
         *others, table, evening = super()._fieldsets()
@@ -55,20 +57,23 @@ class NewTable(Proposal):
         return [*others, table, Fieldset("guests", msg("Guests"), self._guest_fields()), evening]
 
     def _guest_fields(self) -> list[Field]:
-        at, browsers = self._listening, field(_BROWSERS, self.occupancy.web)
+        at, browsers = self._listening, field(_BROWSERS, self._listening.web)
         club = sentences(ABOUT, msg("A new name founds a new club."))
         code = msg("Six digits, for a private table.")
         bind = msg("One of this machine's addresses.")
         port = msg("If it is left out and in use, the next is taken. 0 picks any.")
         web_port = msg("Likewise, for the page.")
+        ssh_port = msg("Likewise, for SSH.")
         return [
             _typed("club", msg("Club"), club, self.club or None, pmsg("club", "none")),
             field(_PRIVATE, self._private),
             _typed("code", msg("Code"), code, at.code, pmsg("code", "random")),
             replace(browsers, meaning=sentences(browsers.meaning, WEB)),
+            field(_SSH, at.ssh),
             _typed("bind", msg("Listen on"), bind, at.bind, pmsg("addresses", "all")),
             _typed("port", _PORT.label, port, at.port, str(limits.DEFAULT_PORT)),
             _typed("web_port", msg("Web port"), web_port, at.web_port, str(limits.WEB_PORT)),
+            _typed("ssh_port", msg("SSH port"), ssh_port, at.ssh_port, str(limits.SSH_PORT)),
         ]
 
     def _apply(self, name: str, typed: str) -> None:
@@ -76,8 +81,12 @@ class NewTable(Proposal):
             case "bots":
                 bots = int(_BOTS.read(typed))
                 self._occupy(self.occupancy._replace(seated=bots + 1, bots=bots))
-            case "web":
-                self._occupy(self.occupancy._replace(web=_BROWSERS.read(typed)))
+            case "web" | "ssh":
+                at = replace(
+                    self._listening, **{name: (_BROWSERS if name == "web" else _SSH).read(typed)}
+                )
+                self._occupy(self.occupancy._replace(web=at.takes_visitors))
+                self._listening = at
             case "club":
                 self.club = check_name(typed) if typed.strip() else ""
             case "private":
@@ -87,7 +96,7 @@ class NewTable(Proposal):
                 self._private |= bool(typed)
             case "bind":
                 self._listen(bind=plain(typed).strip("[]") or None)
-            case "port" | "web_port":
+            case "port" | "web_port" | "ssh_port":
                 self._listen(**{name: _PORT.read(plain(typed))})
             case _:
                 super()._apply(name, typed)

@@ -133,7 +133,8 @@ ACTIONS = {
     "options": KeyAction("o", pmsg("key", "Change the game and the options"), "lobby"),
     "seal": KeyAction("s", pmsg("key", "Turn sealed dealing on or off"), "lobby"),
     "copy": KeyAction("c", pmsg("key", "Copy the invitation"), "lobby"),
-    "qr": KeyAction("w", pmsg("key", "Show the QR code for phones"), "lobby"),
+    "qr": KeyAction("w", pmsg("key", "Let browsers in; then show their QR code"), "lobby"),
+    "ssh": KeyAction("h", pmsg("key", "Let people in over SSH"), "lobby", once=True),
     "roster": KeyAction(
         "r", pmsg("key", "Show the roster of a sealed table, to read aloud"), "lobby"
     ),

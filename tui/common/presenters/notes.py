@@ -36,7 +36,7 @@ def _who_plays(chair: Chair) -> list[SeatNote]:
         return [SeatNote(_LEVELS[chair.level], words.BOT)]
     notes = [] if chair.state == "here" else [_ABSENCES[chair.state]]
     if chair.browser:
-        notes.append(SeatNote(pmsg("a note on a seat", "browser"), pmsg("a browser", "web")))
+        notes.append(SeatNote(pmsg("a note on a seat", "via host"), pmsg("via host", "via")))
     return notes
 
 
