@@ -44,7 +44,7 @@ class SealedCards:
     def face(self, slot: int, *last_share: bytes) -> Card:
         # An envelope can be opened late, when its last share has been published too.
         shares = [*self.shares[slot].values(), *last_share][: len(self.keys)]
-        return self._meanings[slot][poker.read_card(self.encrypted[slot], shares)]
+        return self._meanings[slot][poker.read_proven_card(self.encrypted[slot], shares)]
 
     def read_own(self, slot: int, secret: bytes) -> None:
         """As its keeper, learn a card that the others have given their shares of."""

@@ -35,7 +35,7 @@ from net.store.database import Database
 
 Output = m.FromGuest | ToPeer | Scene | NewHost | Refused | Ended
 
-_FEW_ENTRIES = 4
+_QUICK_BYTES = 2048
 
 
 class UntrustedHost(Ended):
@@ -135,10 +135,12 @@ class Guest:
         return bool(self.wait and replica and replica.seat_of(identity) is not None)
 
     def is_quick(self, message: object = None) -> bool:
-        """Whether a message, or a move, can be dealt with at once: no proofs, no long log."""
-        if self.tracker.replica is None or self.tracker.replica.costly:
+        """Whether a message, or a move, can be dealt with at once: no shuffle, bot or long log."""
+        replica = self.tracker.replica
+        if replica is None or not replica.quick or isinstance(message, m.Nudge):
             return False
-        return not isinstance(message, m.Entries) or len(message.entries) <= _FEW_ENTRIES
+        entries = message.entries if isinstance(message, m.Entries) else ()
+        return len(entries) <= limits.SEATS and sum(map(len, entries)) <= _QUICK_BYTES
 
     # From the host
 

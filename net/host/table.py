@@ -97,13 +97,13 @@ class Table:
         """Whether a message costs less to deal with than to hand to a thread.
 
         That is so of a part in a deal that only waits for the other seats' parts. It is also so of
-        a move without proofs at a headless table, where no screen waits while it is stored.
+        a move at a headless table, where no screen waits while it is stored.
         """
         playing = self.room.playing
         if not (playing and isinstance(message, m.Submit) and len(message.entry) < _SMALL_ENTRY):
             return False
         return len(playing.replica.owing) > 1 or (
-            self.room.opened_as.headless and not playing.replica.costly
+            self.room.opened_as.headless and playing.replica.quick
         )
 
     def tick(self, now: float) -> list[Effect]:

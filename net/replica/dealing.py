@@ -23,6 +23,7 @@ from net.log.entries import (
     PassHost,
     Play,
     Proof,
+    Shares,
 )
 from net.log.faults import InvalidDeal, Objection, Stale
 from net.replica.audit import MadeMove
@@ -87,6 +88,14 @@ class Dealing:
     @property
     def wants_move(self) -> bool:
         return self.wait is not None and self.wait.kind is Play and self.dealer.culprit is None
+
+    @property
+    def in_play(self) -> bool:
+        """It waits for a move, or for shares of a few cards: not for a shuffle, nor the audit."""
+        wait = self.wait
+        return bool(
+            wait and wait.kind in (Play, Shares) and not (wait.one_by_one or self.has_chore)
+        )
 
     @property
     def jumpers(self) -> tuple[int, ...]:

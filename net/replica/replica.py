@@ -300,6 +300,11 @@ class Replica:
         """Entries carry proofs, which take a while to check."""
         return self.start.sealed
 
+    @property
+    def quick(self) -> bool:
+        """Whether a few small entries would now be checked and answered in a moment."""
+        return not self.costly or (self.dealing is not None and self.dealing.in_play)
+
     # Who can play a seat
 
     def host_may_play(self, seat: int) -> bool:

@@ -20,7 +20,7 @@ Bad bytes from a peer raise `BadProof` and nothing else. This code has had no ou
 scalar arithmetic does not run in constant time.
 """
 
-from net.crypto.poker.deck import Card, coin, fresh_deck, read_card
+from net.crypto.poker.deck import Card, coin, fresh_deck, read_card, read_proven_card
 from net.crypto.poker.group import BadProof, Point, Scalar
 from net.crypto.poker.proofs import (
     derive_secret,
@@ -62,6 +62,7 @@ __all__ = [
     "public_key",
     "read_card",
     "read_deck",
+    "read_proven_card",
     "shuffle",
     "verify_key",
     "verify_shares",

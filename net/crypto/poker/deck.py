@@ -9,7 +9,7 @@ r * joint, so taking them all from the second point leaves the face.
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, reduce
 from typing import TypeAlias
 
 from engine.messages import msg
@@ -22,7 +22,6 @@ from net.crypto.poker.group import (
     hash_to_point,
     multiply,
     subtract,
-    total,
 )
 
 Card: TypeAlias = tuple[Point, Point]
@@ -45,7 +44,12 @@ def remask(card: Card, mask: int, joint: Point) -> Card:
 
 def read_card(card: Card, shares: Sequence[Point]) -> int:
     """A card's number, from every party's share of `card[0]` or the joint secret's one share."""
-    face = subtract(card[1], total(map(check, shares)))
+    return read_proven_card(card, [check(share) for share in shares])
+
+
+def read_proven_card(card: Card, shares: Sequence[Point]) -> int:
+    """The same, from shares that `verify_shares` or `own_share` gave, and that are thus valid."""
+    face = reduce(subtract, shares, card[1])
     if face not in _numbers():
         raise BadProof(msg("the shares open no card"))
     return _numbers()[face]

@@ -72,7 +72,8 @@ def subtract(left: Point, right: Point) -> Point:
 
 
 def total(points: Iterable[Point]) -> Point:
-    return reduce(add, points, IDENTITY)
+    first, *rest = [*points] or [IDENTITY]
+    return reduce(add, rest, first)
 
 
 def weighted_sum(weights: Iterable[int], points: Iterable[Point]) -> Point:

@@ -86,9 +86,13 @@ def own_share(secret: Scalar, point: Point) -> Point:
 def prove_shares(secret: Scalar, points: Sequence[Point], context: bytes) -> bytes:
     """This party's share of each point, with proof that its key's secret made them all."""
     shares = [own_share(secret, point) for point in points]
-    statement = [b"shares", context, public_key(secret), *points, *shares]
+    key = public_key(secret)
+    statement = [b"shares", context, key, *points, *shares]
     bases = [BASE, *_folded(statement, points)]
-    return b"".join([*shares, *sigma.prove(statement, _times(bases), [_value(secret)])])
+    proven = b"".join([*shares, *sigma.prove(statement, _times(bases), [_value(secret)])])
+    # Our own shares come back to us like any others, and verifying them would tell us nothing.
+    _verified.get((key, tuple(points), proven, context), lambda: tuple(shares))
+    return proven
 
 
 def verify_shares(
