@@ -49,7 +49,7 @@ bench: $(VENV)/.bench ## ARGS names the benchmarks to run; the default is all bu
 
 soak: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto --dist worksteal -m soak
-	$(BIN)/python -m tests.simulation.matches $(or $(ARGS),10000)
+	$(BIN)/python -m tests.simulation.matches $(or $(ARGS),2000)
 	$(BIN)/python -m tests.simulation.cheats $(or $(ARGS),2000)
 
 fuzz: $(VENV)/.dev

@@ -32,8 +32,12 @@ from net.store.history import recent, record_of
 from tests.simulation.failover import FailoverWorld
 from tests.simulation.host_faults import HOST_FAULTS
 from tests.simulation.world import repeatable
+from tui.common.presenters.dealer import wait_choice
 
 MOST_MISHAPS = 12
+PEOPLE = {None: [2, 2, 3, 3, 4], True: [2, 3], False: [2, 3, 3, 4, 4, 5]}
+"""By the table's option `sealed`."""
+LONGEST_HOLD = 120
 HOPELESS_AFTER = 200
 """Seconds without a host, after all else has happened, until the simulation asks why."""
 
@@ -62,9 +66,11 @@ def random_rules(chance, game, seats, sealed):
 class Unlucky(FailoverWorld):
     def __init__(self, seed, game, sealed):
         chance = Random(f"table {seed}")
-        people = chance.choice([2, 3] if sealed else [2, 3, 3, 4, 4, 5])
+        people = chance.choice(PEOPLE[sealed])
         seats = max(3 if game == "otava" else 2, people + (not sealed) * chance.randint(0, 1))
         rules = random_rules(chance, game, seats, sealed)
+        if sealed is None and rules.get("jump_in"):
+            rules["jump_in"] = chance.random() < 0.4  # One table in ten, as it rules sealing out.
         rounds = 1 if game == "otava" else chance.choice([1, 1, 1, 2])
         options = {
             "sealed": sealed,
@@ -87,7 +93,7 @@ class Unlucky(FailoverWorld):
         self.committed = set()
         """The results of the rounds that more than half of the voters have seen."""
         self.fault = HOST_FAULTS[seed % len(HOST_FAULTS)](self)
-        self._awaited, self.calm_since = None, 0.0
+        self._awaited, self.calm_since, self._choosing = None, 0.0, set()
 
     def befalls(self, rate):
         befell = self.mishaps < MOST_MISHAPS and self.chance.random() < rate
@@ -128,11 +134,27 @@ class Unlucky(FailoverWorld):
             self.after(30, person.send, m.Pause(False))
         if match.over:
             return
+        if self.options.sealed is None:
+            self._choose_for_lost(person, scene)
         if view := match.view:
             assert sum(view.counts) + len(view.pile) + view.stock == self.deck_size
         phase = self.phase(match)
         if self.befalls(self.rate * {"in mid-Shield": 30, "facing a penalty": 5}.get(phase, 0.5)):
             self.after(0, self.go_away, person, phase)
+
+    def _choose_for_lost(self, person, scene):
+        """The owner answers once each time that a deal needs someone, or not at all."""
+        if not wait_choice(scene):
+            self._choosing.discard(person)
+        elif person not in self._choosing:
+            self._choosing.add(person)
+            answer = self.chance.choice(["waited", "waited", "dealt again", "gave no answer"])
+            self.happened[f"an owner {answer}"] += 1
+            if answer != "gave no answer":
+                self.after(
+                    self.chance.uniform(1, 5), person.send, m.WaitForLost(answer == "waited")
+                )
+                self.after(LONGEST_HOLD, person.send, m.WaitForLost(False))
 
     def _witness(self, person, results):
         outcome, replica = (len(results), results[-1].winners, results[-1].scores), person.replica
@@ -305,7 +327,8 @@ def survive(seed, game="ocho", sealed=False):
         world.run(lambda: all(person.guest.progress.bookmark.place for person in world.people))
         world.run(world.is_done, seconds=30_000)
         best = world.best
-        _check(world, best, sealed)
+        _check(world, best, best.start.sealed)
+    world.happened["void deals"] += len(best.voided)
     world.happened["changes of host"] += len(best.changes)
     world.happened["matches ended" if best.match.over else "matches had no majority left"] += 1
     return world
@@ -337,16 +360,15 @@ def _check(world, best, sealed):
 
 
 def kind_of(seed):
-    """Each of these costs ten others: 1 in 50 is Otava, 1 in 64 sealed, and 1 in 1,000 both."""
-    if seed % 1000 == 999:
-        return "otava", True
-    return ("otava", False) if seed % 50 == 3 else ("ocho", seed % 64 == 7)
+    """Nine tables in ten have the default dealer. One in 50 is Otava, which costs ten others."""
+    return "otava" if seed % 50 == 3 else "ocho", False if seed % 10 == 9 else None
 
 
 def one_seed(seed):
     game, sealed = kind_of(seed)
-    kind = f"{'sealed' if sealed else 'host-dealt'} matches of {game}"
-    return survive(seed, game, sealed).happened + Counter([kind])
+    world = survive(seed, game, sealed)
+    kind = f"{'sealed' if world.best.start.sealed else 'host-dealt'} matches of {game}"
+    return world.happened + Counter([kind])
 
 
 def _try_seed(play, seed):

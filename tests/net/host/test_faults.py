@@ -5,9 +5,14 @@ from collections import Counter
 import pytest
 
 from tests.simulation.host_faults import PHASES
-from tests.simulation.matches import kind_of, survive
+from tests.simulation.matches import one_seed, survive
 
 BATCH = 21
+
+
+def kind_of(seed):
+    """Mostly host-dealt, unlike the simulation's own mix: a sealed match costs ten of those."""
+    return ("otava", False) if seed % 50 == 3 else ("ocho", seed % 64 == 7)
 
 
 @pytest.mark.parametrize(
@@ -51,6 +56,10 @@ def test_the_rare_mishaps_happen_too(mishap, seed):
     """The seed is only where the search begins, so that it is short."""
     seeds = (each for each in range(seed, seed + 7000, 7) if kind_of(each) == kind_of(seed))
     assert any(survive(each, *kind_of(each)).happened[mishap] for each in seeds)
+
+
+def test_the_default_table_survives_its_mishaps_sealed():
+    assert one_seed(0)["sealed matches of ocho"]
 
 
 def test_a_seed_always_plays_the_same_match():
