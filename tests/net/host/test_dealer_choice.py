@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.match import Rules
 from net.protocol import messages as m
 from tests.simulation.world import Person, World
-from tui.common.presenters.dealer import dealer_of_lobby, dealer_of_match
+from tui.common.presenters.dealer import dealer_of_lobby, dealer_of_match, visitor_must_watch
 
 SHORT = {"hand_size": 3}
 
@@ -36,7 +36,7 @@ def begin(world):
         ({"people": 1, "bots": 1, "seated": True, "sealed": True}, None),
         ({"people": 4, "rules": {"teams": True}}, None),
         ({"sealed": False}, "turned off"),
-        ({"people": 1, "bots": 1, "seated": True}, "No other person"),
+        ({"people": 1, "bots": 1, "seated": True}, "a second person"),
         ({"rules": {"jump_in": True}}, "Jumping in"),
         ({"bots": 2, "rules": {"teams": True}}, "partner is a bot"),
     ],
@@ -75,6 +75,7 @@ def test_those_who_only_glimpse_the_lobby_are_told_why_in_the_match():
 def test_a_visitor_watches_a_sealed_match_and_plays_the_next():
     world = begin(table(people=1, bots=1, rounds=2, rules=SHORT))
     ana, vi = world.people[0], visitor(world)
+    assert "from the next one" in str(visitor_must_watch(vi.scene))
     vi.send(m.TakeSeat())
     world.play().run(lambda: vi.match.over)
     assert [chair.name for chair in ana.match.chairs] == ["ana", "owl"]

@@ -68,10 +68,10 @@ def test_everyone_sees_the_choice_and_only_the_owner_makes_it():
     ben.send(m.WaitForLost(False))
     world.run(seconds=1)
     assert [each.code for each in ben.refusals] == ["owner"]
-    assert str(dealer.who_chooses(ben.scene)) == "ana can choose to wait longer"
+    assert str(dealer.who_chooses(ben.scene)) == "It is up to ana whether to wait longer"
     ana.send(m.WaitForLost(True))
     world.run(seconds=1)
-    assert "ana has chosen to wait" in str(dealer.who_chooses(ben.scene))
+    assert "The table waits, unless ana" in str(dealer.who_chooses(ben.scene))
     ana.send(m.WaitForLost(False))
     world.run(seconds=1)
     assert [void.late for void in ben.match.voided] == [(2,)]

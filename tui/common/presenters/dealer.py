@@ -4,6 +4,7 @@ from engine.messages import Text, all_of, msg, sentences
 from net.guest.scene import Scene
 from net.protocol.dealer_choice import WhyHostDealt
 from net.protocol.messages import WaitForLost
+from net.reasons import because
 from tui.common.intents.base import Request
 from tui.common.models.table import WaitChoice
 
@@ -14,7 +15,7 @@ _REASONS: dict[WhyHostDealt, Text] = {
     "chosen": msg("Sealing is turned off."),
     "out-of-turn": msg("Jumping in cannot be sealed."),
     "visitor": msg("A visitor's seat runs on the host's machine."),
-    "alone": msg("No other person is seated."),
+    "alone": msg("Sealing needs a second person."),
     "bot-partner": msg("A person's partner is a bot."),
 }
 
@@ -38,6 +39,13 @@ def dealer_of_match(scene: Scene) -> Text:
         return sentences(_HOST_DEALT, _REASONS[reason])
     began_alone = msg("The match began with no other person seated.")
     return "" if scene.hosting else sentences(_HOST_DEALT, began_alone)
+
+
+def visitor_must_watch(scene: Scene) -> Text:
+    """For a visitor who has come during a sealed match."""
+    visiting = any(each.identity == scene.me and each.browser for each in scene.status.watchers)
+    sealed = scene.match and scene.match.sealed and not scene.match.over
+    return because("give-visitor").message if visiting and sealed else ""
 
 
 def lost_seats(scene: Scene) -> tuple[int, ...]:
@@ -70,8 +78,8 @@ def who_chooses(scene: Scene) -> Text:
     if not (lost_seats(scene) and status.owner and here) or scene.owner:
         return ""
     if is_held(scene):
-        return msg("{name} has chosen to wait, and can deal again instead", name=here[0])
-    return msg("{name} can choose to wait longer", name=here[0])
+        return msg("The table waits, unless {name} chooses to deal again", name=here[0])
+    return msg("It is up to {name} whether to wait longer", name=here[0])
 
 
 def wait_choice(scene: Scene) -> WaitChoice | None:
@@ -82,7 +90,7 @@ def wait_choice(scene: Scene) -> WaitChoice | None:
         title=waiting_for_lost(scene),
         text=msg(
             "Only their own program can read their hand. If you deal again, this round is lost, a"
-            " bot takes their seat until they are back, and nobody's rating gains from the match."
+            " bot takes their seat for the new one, and nobody's rating gains from the match."
         ),
         wait=Request(WaitForLost(True)),
         deal_again=Request(WaitForLost(False)),

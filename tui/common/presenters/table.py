@@ -25,8 +25,7 @@ from tui.common.models.table import (
     TableModel,
     TableSeat,
 )
-from tui.common.presenters import club, evening, notes
-from tui.common.presenters.dealer import dealer_of_match, wait_choice, who_chooses
+from tui.common.presenters import club, dealer, evening, notes
 from tui.common.presenters.situation import in_play
 from tui.common.text import words
 
@@ -48,7 +47,7 @@ def present_table(scene: Scene, scores_read: bool = False) -> TableModel:
         seats=[_seat(match, number) for number in range(len(match.chairs))],
         notices=list(_notices(scene, match, just_begun)),
         seat_offers=seat_offers(scene),
-        wait_choice=wait_choice(scene),
+        wait_choice=dealer.wait_choice(scene),
         podium=evening.present_podium(scene.status.evening, scene.me) if on_podium else None,
         pause=_pause(scene) if scene.owner and not match.over else None,
         buttons=list(_buttons(scene, match, scores_read)),
@@ -119,14 +118,16 @@ def _seat(match: MatchScene, number: int) -> TableSeat:
 def _notices(scene: Scene, match: MatchScene, just_begun: bool) -> Iterator[Remark]:
     if match.fault:
         yield Remark(words.false_deal(match), "bad")
-    if chooser := who_chooses(scene):
+    if chooser := dealer.who_chooses(scene):
         yield Remark(chooser, "warning")
     if just_begun and match.voided and match.voided[-1].round == match.round:
         yield Remark(words.voided(match, match.voided[-1]), "warning")
     if match.left_out and not match.sitting_out:
         yield Remark(msg("This deal was made without your part in the shuffle"), "warning")
-    if just_begun and match.round == 1 and (dealer := dealer_of_match(scene)):
-        yield Remark(dealer, "plain")
+    if just_begun and match.round == 1 and (why := dealer.dealer_of_match(scene)):
+        yield Remark(why, "plain")
+    if watching := dealer.visitor_must_watch(scene):
+        yield Remark(watching, "plain")
 
 
 def seat_offers(scene: Scene) -> list[SeatOffer]:
@@ -163,15 +164,8 @@ def _buttons(scene: Scene, match: MatchScene, scores_read: bool) -> Iterator[Tab
         label = msg("Go on without them") if status.awaited else pmsg("button", "Resume")
         yield TableButton(label, pause_request(scene), True, action="resume")
     if match.seat is None:
-        if me := next(
-            (c for c in status.watchers if c.identity == scene.me and c.wants_seat), None
-        ):
-            label = (
-                msg("Watching until the next match")
-                if me.browser and match.sealed
-                else msg("Watching until a seat is free")
-            )
-            yield TableButton(label, None, action="wait for a seat")
+        if any(each.identity == scene.me and each.wants_seat for each in status.watchers):
+            yield TableButton(msg("Watching until a seat is free"), None, action="wait for a seat")
         else:
             label = pmsg("button", "Ask for a seat")
             yield TableButton(label, ASK_FOR_A_SEAT, True, action="ask for a seat")
