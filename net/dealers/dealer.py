@@ -25,8 +25,6 @@ T = TypeVar("T")
 
 
 class Wait(Struct, frozen=True):
-    doing: str
-    """For the screen, such as "shuffling"."""
     parties: Collection[int]
     kind: type[Action]
     check: Callable[[int, Any], Any]
@@ -141,7 +139,7 @@ class Dealer(ABC):
             return Answer(bool(self.round.truth(question)))
 
         party = self.vouches_for(question.seat)
-        claims = yield Wait("looking at the hands", [party], Answer, check, make)
+        claims = yield Wait([party], Answer, check, make)
         return bool(claims[party])
 
     def _transfer(self, question: Transfer) -> Waits[None]:

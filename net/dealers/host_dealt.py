@@ -64,9 +64,9 @@ class HostDealt(Dealer):
             return action.secret
 
         people = self.context.people
-        yield Wait("shuffling", (*people, HOST), Commit, note, commit, 0.0)
+        yield Wait((*people, HOST), Commit, note, commit, 0.0)
         self.exposed = True
-        self._values = yield Wait("shuffling", people, Reveal, check_value, self._reveal, 0.5)
+        self._values = yield Wait(people, Reveal, check_value, self._reveal, 0.5)
         if HOST in self.held:
             self._seed = self._seed_with(self.held[HOST])
 
@@ -116,7 +116,7 @@ class HostDealt(Dealer):
                 raise Objection(msg("gave an answer that does not fit the question"))
             return action.value
 
-        return (yield Wait("dealing", [HOST], Answer, check, lambda _: Answer(make())))[HOST]
+        return (yield Wait([HOST], Answer, check, lambda _: Answer(make())))[HOST]
 
     def deliver(self, due: Mapping[int, Sequence[int]]) -> Waits[None]:
         context = self.context
@@ -138,7 +138,7 @@ class HostDealt(Dealer):
                     info = context.binding(HOST, seat)
                     self._read(due[seat], context.keyring.envelope_key.open(envelope, info))
 
-        yield Wait("dealing", [HOST] if keys else [], Envelopes, check, make)
+        yield Wait([HOST] if keys else [], Envelopes, check, make)
         self._dealt = True
 
     def _write(self, slots: Sequence[int]) -> bytes:
@@ -193,9 +193,7 @@ class HostDealt(Dealer):
         return shuffled(question.cards, seed, "shuffle", question.first)
 
     def open(self) -> Waits[None]:
-        self.opened = yield Wait(
-            "checking the deal", [HOST], Reveal, lambda _, action: action.secret, self._reveal
-        )
+        self.opened = yield Wait([HOST], Reveal, lambda _, action: action.secret, self._reveal)
 
     def unmask(self, asked: Sequence[Asked]) -> list[Card]:
         context, value = self.context, self.opened[HOST]

@@ -75,11 +75,11 @@ class Mixer:
 
         stages = len(self._parties) + 2
         for done, party in enumerate(self._parties, 1):
-            wait = Wait("shuffling", [party], Deck, check_deck, make_deck, done / stages)
+            wait = Wait([party], Deck, check_deck, make_deck, done / stages)
             if self._context.format == 1:  # Each shuffle came with its proof.
-                wait = Wait("shuffling", [party], Mix, check_mix, make_mix, done / stages)
+                wait = Wait([party], Mix, check_mix, make_mix, done / stages)
             deck = (yield wait)[party]
-        yield Wait("shuffling", [*self._turns], Proof, keep_proof, make_proof, 1 - 1 / stages, True)
+        yield Wait([*self._turns], Proof, keep_proof, make_proof, 1 - 1 / stages, True)
         return deck
 
     def chore(self, held: Mapping[int, bytes]) -> Callable[[], object] | None:

@@ -86,7 +86,7 @@ class Post:
                     self._read(letter, context.keyring.envelope_key)
             self.open(held)
 
-        yield Wait("dealing", list(due), Envelopes, check, make)
+        yield Wait(list(due), Envelopes, check, make)
 
     def open(self, held: Mapping[int, bytes]) -> None:
         for party in held.keys() & self._unopened.keys():

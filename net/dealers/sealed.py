@@ -98,7 +98,7 @@ class Sealed(Dealer):
             if party in self.held and poker.public_key(self.held[party]) != key:
                 del self.held[party]
 
-        yield Wait("making keys", self._parties, Key, check, make, 0.0)
+        yield Wait(self._parties, Key, check, make, 0.0)
 
     def _shuffle(self, question: Shuffle) -> Waits[Sequence[Card | None]]:
         deck = yield from self._mixer.shuffle(len(question.cards), self._joint, self.held)
@@ -107,7 +107,7 @@ class Sealed(Dealer):
 
     # Shares
 
-    def _gather(self, doing: str, points: Mapping[int, Sequence[bytes]]) -> Waits[dict[int, Any]]:
+    def _gather(self, points: Mapping[int, Sequence[bytes]]) -> Waits[dict[int, Any]]:
         """Wait for each party's shares of its points."""
         binding, self.exposed = self.context.binding, True
 
@@ -121,9 +121,10 @@ class Sealed(Dealer):
 
         parties = [party for party in points if points[party]]
         slow = any(len(each) > _MANY_SHARES for each in points.values())
-        return (yield Wait(doing, parties, Shares, check, make, one_by_one=slow))
+        progress = None if self._cards.encrypted else 0.0  # A pick may come before the shuffle.
+        return (yield Wait(parties, Shares, check, make, progress, one_by_one=slow))
 
-    def _publish(self, doing: str, slots: Sequence[int], in_full: bool) -> Waits[None]:
+    def _publish(self, slots: Sequence[int], in_full: bool) -> Waits[None]:
         """Wait until each slot has every party's share or, unless `in_full`, all but the last."""
         cards = self._cards
         owed = {
@@ -135,18 +136,18 @@ class Sealed(Dealer):
             for party in self._parties
         }
         points = {party: cards.points(each) for party, each in owed.items()}
-        for party, shares in (yield from self._gather(doing, points)).items():
+        for party, shares in (yield from self._gather(points)).items():
             for slot, share in zip(owed[party], shares, strict=True):
                 cards.shares[slot][party] = share
 
     def _pick(self, question: Pick) -> Waits[Sequence[int]]:
         """The keys fix every share of the coin in advance, yet no party knows another's."""
         coin = poker.coin(digest("coin", self.context.prompt))
-        shares = yield from self._gather("picking", dict.fromkeys(self._parties, (coin,)))
+        shares = yield from self._gather(dict.fromkeys(self._parties, (coin,)))
         return picks(question.bounds, digest("pick", *(shares[p][0] for p in self._parties)))
 
     def _show(self, question: Show) -> Waits[Sequence[Card]]:
-        yield from self._publish("turning cards over", question.slots, in_full=True)
+        yield from self._publish(question.slots, in_full=True)
         return [self._cards.face(slot) for slot in question.slots]
 
     # Hands
@@ -157,7 +158,7 @@ class Sealed(Dealer):
             for slot in hand:
                 keepers.setdefault(slot, self.vouches_for(seat))
         drawn = dict.fromkeys(slot for slots in due.values() for slot in slots)
-        yield from self._publish("dealing", list(drawn), in_full=False)
+        yield from self._publish(list(drawn), in_full=False)
         self._read_held_hands()
 
         shown: dict[int, dict[int, list[int]]] = {}
@@ -258,9 +259,7 @@ class Sealed(Dealer):
                 raise Objection(msg("opened another key than the one in use"))
             self.opened[party] = action.secret
 
-        yield Wait(
-            "checking the deal", self._parties, Reveal, check, lambda p: Reveal(self.held[p])
-        )
+        yield Wait(self._parties, Reveal, check, lambda p: Reveal(self.held[p]))
 
     def unmask(self, asked: Sequence[Asked]) -> list[Card]:
         return self._cards.unmask(list((self.held | self.opened).values()))

@@ -152,7 +152,7 @@ class Follower:
         work = None
         if dealing and dealing.wait and not dealing.wants_move:
             owing = tuple(party for party in dealing.owing if party != HOST)
-            work = Work(dealing.wait.doing, owing, dealing.wait.progress)
+            work = Work(owing, dealing.wait.progress)
         return MatchScene(
             id=history_id(replica),
             rules=match.rules,

@@ -13,9 +13,8 @@ from net.store.summary import Unrated
 
 
 class Work(Struct, frozen=True):
-    """What the dealer is doing, while the table waits for no move."""
+    """The dealer is at work, so the table waits for no move."""
 
-    doing: str
     seats: tuple[int, ...]
     """Whose programs it waits for; empty if only the host's."""
     progress: float | None

@@ -210,7 +210,7 @@ class Dealing:
         yield from self.dealer.begin()
         yield from self._settle()
         while not self.round.over:
-            [body] = (yield Wait("playing", [self.round.turn], Play, self._check_play)).values()
+            [body] = (yield Wait([self.round.turn], Play, self._check_play)).values()
             seat, play, events = body.seat, body.action, len(self.round.events)
             self.transcript.append(MadeMove(self.context.step, seat, play.move, play.slots))
             self.round.make(play.move, play.slots, seat)
@@ -223,7 +223,7 @@ class Dealing:
         """Answer the rules' questions. Cards reach their seats first: a question may need them."""
         while True:
             if not self.begun and not isinstance(self.round.question, Shuffle):
-                yield Wait("shuffling", [HOST], Cut, lambda *_: None, progress=1.0)
+                yield Wait([HOST], Cut, lambda *_: None, progress=1.0)
             if due := self._due():
                 yield from self.dealer.deliver(due)
                 if self.context.me in due:

@@ -39,7 +39,7 @@ MOMENTS = {
     "paused": lambda: ocho("r1 r2").change_status(paused=True),
     "resumed": lambda: ocho("r1 r2").change_status(paused=True, awaited=(1, 2)),
     "autopilot": lambda: ocho("r1 r2").change_chair(0, state="autopilot"),
-    "shuffling": lambda: ocho("r1 r2").change_match(view=None, work=Work("shuffling", (), 0.5)),
+    "shuffling": lambda: ocho("r1 r2").change_match(view=None, work=Work((), 0.5)),
     "grace": lambda: ocho("r1 r2").change(countdown=countdown("grace", 600, 1)),
     "dealt again": lambda: ocho("r1 r2").change_match(
         sealed=True, left_out=True, voided=(Voided(1, (1,)),)

@@ -15,12 +15,6 @@ from tui.common.presenters.dealer import is_held, waiting_for_lost
 from tui.common.presenters.outage import outage_prompt
 from tui.common.text import words
 
-_DEALING = pmsg("the dealer's work", "Dealing")
-_DEALERS_WORK = {
-    "making keys": pmsg("the dealer's work", "Making keys"),
-    "shuffling": pmsg("the dealer's work", "Shuffling"),
-    "turning cards over": pmsg("the dealer's work", "Turning cards over"),
-}
 _CLOCKS = {"turn": "turn", "jump": "turn", "waiting": "turn", "outcome": "round"}
 """The clock that goes with each kind of line."""
 
@@ -67,9 +61,10 @@ def _line(scene: Scene, match: MatchScene, seconds: int) -> StatusLine:
         return StatusLine("absent", words.countdown(match, clock, seconds), "alarm", "", seconds)
     if is_held(scene) and not match.my_move:
         return StatusLine("absent", waiting_for_lost(scene), "alarm")
-    if view is None or (work and work.progress is not None):
-        doing = _DEALERS_WORK.get(work.doing, _DEALING) if work else _DEALING
-        return StatusLine("dealing", doing, progress=work.progress if work else None)
+    if work and work.progress is not None:
+        return StatusLine("dealing", pmsg("the dealer's work", "Shuffling"), progress=work.progress)
+    if view is None:
+        return StatusLine("dealing", pmsg("the dealer's work", "Dealing"))
     if not in_play(view):
         return StatusLine("checking", msg("Checking the deal…"))
     if match.sitting_out:

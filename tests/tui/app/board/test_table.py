@@ -26,8 +26,8 @@ from tui.common.presenters.situation import status_line
         (lambda s: s.change_status(paused=True), "Paused: z resumes"),
         (lambda s: s.change_chair(0, state="autopilot"), "Autopilot is on: press any key"),
         (lambda s: s.change_match(sitting_out=True), "A bot plays your seat until the next deal"),
-        (lambda s: s.change_match(work=Work("dealing", (), None)), "Your turn: play a card"),
-        (lambda s: s.change_match(work=Work("shuffling", (1,), 0.5)), "Shuffling ██████░░░░░░"),
+        (lambda s: s.change_match(work=Work((), None)), "Your turn: play a card"),
+        (lambda s: s.change_match(work=Work((1,), 0.5)), "Shuffling ██████░░░░░░"),
         (
             lambda s: s.change(countdown=countdown("grace", 9, 1)),
             "Waiting for fox: a bot takes over in 9 s",
