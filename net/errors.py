@@ -46,6 +46,7 @@ class Code(StrEnum):
     DISK = "disk"
     LEFT_OUT = "left-out"
     NAMESAKE = "namesake"
+    NEW_KEY = "new-key"
     OVERRULED = "overruled"
     UNSEALED = "unsealed"
     # No longer at the table

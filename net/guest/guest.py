@@ -18,6 +18,7 @@ from net.crypto.keys import Identity
 from net.errors import Code, Ended, OchoError, ProtocolError, Refused
 from net.guest.election import Election, PeerLink, ToPeer
 from net.guest.log_warnings import LogWarnings
+from net.guest.new_keys import NewKeys
 from net.guest.outage import TIME_FOR_HEIR, HostWait, Snapshot
 from net.guest.own_entries import OwnEntries
 from net.guest.progress import Progress, RolledBack
@@ -73,6 +74,7 @@ class Guest:
         """Having accepted the table, this guest must be ready to be called until then."""
         self._own = OwnEntries(self.progress)
         self._warnings = LogWarnings()
+        self._new_keys = NewKeys(self.progress.friends)
         self._out: list[Output] = []
         self._chat: tuple[m.Chat, ...] = ()
         self._countdown: Countdown | None = None
@@ -542,10 +544,13 @@ class Guest:
             match = follower.scene(halted, pending=self.progress.offered is not None)
             self._out += self._warnings.of_match(match, follower.replica)
         self._out += self._warnings.of_table(status.options.sealed, match, self.tracker.replica)
+        if self._live:
+            self._out += self._new_keys.check(self._host, status, match)
         me, hosting = self.identity.public, self._live and self._host == self.identity.public
         offered = self._asked_to_host and self._live and status.offered_to == me
         rest = self._countdown, self.outage, hosting, offered
-        self._out.append(Scene(me, status, self._live, self._chat, match, *rest))
+        keys = self._new_keys.keys
+        self._out.append(Scene(me, status, self._live, self._chat, match, *rest, new_keys=keys))
 
     def _warn(self, code: Code, text: Text) -> None:
         self._out.append(Refused(code, text))

@@ -24,6 +24,7 @@ from net.replica.start import read_entry
 from net.store.bookmarks import Bookmark, MatchPlace, disk_fault_in, drop_bookmark, save_bookmark
 from net.store.database import Database, StorageError
 from net.store.evenings import remember_evening
+from net.store.friends import Friends
 from net.store.guard import StorageGuard
 from net.store.matches import finished_log, remember_abandoned, remember_match
 from net.store.tables import drop_table, stored_tables
@@ -44,6 +45,7 @@ class Progress:
         self.bookmark = bookmark
         self.disk_fault: DiskFault | None = None
         """Why the last write failed, if it did."""
+        self.friends = Friends(db, bookmark.identity)
         self._db = db
         self._guard = StorageGuard(
             warn, msg("Play goes on, and Ocho will keep trying to store it.")
@@ -179,6 +181,8 @@ class Progress:
             if self.bookmark.identity in replica.conduct.signers:
                 with self._guard():
                     remember_match(self._db, replica)
+                with self._guard():
+                    self.friends.remember(replica, (self.bookmark.host, self.bookmark.fingerprint))
 
     def note_abandoned(self, replica: Replica | None) -> None:
         """The host has given its match up. The history of a guest who took part shows that."""

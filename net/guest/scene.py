@@ -113,6 +113,8 @@ class Scene(Struct, frozen=True):
     offered: bool = False
     """The host asks this guest to take the table, and waits for `Session.answer_offer`."""
     club: ClubScene | None = None
+    new_keys: frozenset[bytes] = frozenset()
+    """Of those here whose name this profile knows only with another key."""
 
     @property
     def heirs(self) -> tuple[Chair, ...]:

@@ -13,6 +13,7 @@ from net.store.backlog import Copy
 from net.store.clubs import Club, own_clubs
 from net.store.database import Database
 from net.store.evenings import remember_evening
+from net.store.friends import Friends
 from net.store.guard import StorageGuard
 from net.store.history import summary_of
 from net.store.leaderboard import leaderboard
@@ -64,6 +65,10 @@ class Saver:
             if match := summary_of(self._db, history_id(replica)):
                 return rating_changes(self._db, match)
         return {}
+
+    def remember_players(self, friends: Friends, finished: Replica) -> None:
+        with self._guard():
+            friends.remember(finished)
 
     def forget_rankings(self) -> None:
         self._rankings.clear()

@@ -20,6 +20,7 @@ from net.protocol import messages as m
 from net.reasons import Reason, Rejected, because
 from net.replica.replica import Replica
 from net.store.database import Database
+from net.store.friends import Friends
 from net.store.tables import ListenOptions, TableState
 from net.text import check_chat
 
@@ -64,6 +65,8 @@ class Table:
         self._warnings: list[Text] = []
         self._saver = Saver(db, self._warnings.append)
         self.room.club = self._saver.club(state.listening)
+        self._friends = Friends(db, host.public) if state.headless else None
+        """A host with a seat is warned as any guest is."""
         self._chat = state.chat
         self._state = state
         self._summary: object = None
@@ -123,6 +126,8 @@ class Table:
             entered = room.enter(peer)
         except Refused as refused:
             return self._settle([Send(peer, m.Refusal.of(refused)), HangUp(peer)])
+        if self._friends and self._friends.has_new_key(name := peer.player.name, peer.identity):
+            entered.append(Note(f"Warning: {name} has played here before with another key"))
         self.missed_the_end.discard(peer.identity)
         self._store()
         unfinished = room.playing is not None and room.seat_of(peer.identity) is not None
@@ -468,6 +473,8 @@ class Table:
             if playing.replica.match.over:
                 self._store()
                 ratings = self._saver.finish(playing.replica)
+                if self._friends:
+                    self._saver.remember_players(self._friends, playing.replica)
                 people, players = playing.people.items(), playing.players
                 away = [players[s] for s, each in people if each.state(playing.now) == "away"]
                 self.missed_the_end = {player.identity for player in away if player.identity}

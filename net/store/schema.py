@@ -84,6 +84,12 @@ _VERSION_3 = (
         played INTEGER NOT NULL,
         touched REAL NOT NULL,
         evening BLOB NOT NULL)""",
+    # Each name and key that a profile has played with.
+    """CREATE TABLE friends (
+        profile BLOB NOT NULL,
+        name TEXT NOT NULL,
+        identity BLOB NOT NULL,
+        PRIMARY KEY (profile, name, identity)) WITHOUT ROWID""",
 )
 
 MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1, _VERSION_2, _VERSION_3]

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from net.hosting import kept_tables
 from net.store.bookmarks import bookmarks
 from net.store.database import Database
 from net.store.profiles import Profiles
@@ -120,3 +121,10 @@ def test_an_election_that_was_broken_off_is_finished(tmp_path, processes, monkey
     assert len({seat.next("host")["name"] for seat in seats}) == 1
     assert len({json.dumps(seat.next("match")) for seat in seats}) == 1
     assert only_match() == ("9216bdcb7584", "ok")
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_a_kept_table_keeps_its_dealer_although_the_default_has_changed(name, home):
+    shutil.copytree(HERE / name / "host", home)
+    [kept] = kept_tables()
+    assert kept.options.sealed is kept.opened_with.sealed is name.endswith("sealed")

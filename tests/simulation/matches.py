@@ -276,6 +276,8 @@ class Unlucky(FailoverWorld):
         if best.host not in self.tables or not self.present:
             return self.now > self.calm_since + HOPELESS_AFTER
         self.calm_since = self.now
+        if self.ended_twice:
+            return True
         if not best.match.over or len(self.tables) > 1:
             return False
         return all(
@@ -289,6 +291,11 @@ class Unlucky(FailoverWorld):
             )
             for p in self.present
         )
+
+    @property
+    def ended_twice(self):
+        """Both sides of a split finished before they met, and no finished match is overruled."""
+        return len(self.tables) > 1 and all(t.room.replica.match.over for t in self.tables.values())
 
     def could_carry_on(self):
         """Whether more than half of the voters have a log, and one of them can host."""
@@ -327,6 +334,11 @@ def survive(seed, game="ocho", sealed=False):
         world.run(lambda: all(person.guest.progress.bookmark.place for person in world.people))
         world.run(world.is_done, seconds=30_000)
         best = world.best
+        if world.ended_twice:
+            for table in world.tables.values():
+                run_record(write_record(table.room.replica.entries))
+            world.happened["matches ended on both sides of a split"] += 1
+            return world
         _check(world, best, best.start.sealed)
     world.happened["void deals"] += len(best.voided)
     world.happened["changes of host"] += len(best.changes)

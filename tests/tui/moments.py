@@ -28,6 +28,11 @@ def _lost(**fields):
     return ocho("r1 r2").change(connected=False, outage=replace(outage, **fields))
 
 
+def _held(seat=0):
+    session = ocho("r1 r2", seat=seat).change_match(sealed=True)
+    return session.change_chair(1, state="away").change_status(held=(1,))
+
+
 def _watched(**fields):
     return {"watchers": (m.Chair("eve", WATCHER, None, **fields),)}
 
@@ -41,6 +46,9 @@ MOMENTS = {
     "autopilot": lambda: ocho("r1 r2").change_chair(0, state="autopilot"),
     "shuffling": lambda: ocho("r1 r2").change_match(view=None, work=Work((), 0.5)),
     "grace": lambda: ocho("r1 r2").change(countdown=countdown("grace", 600, 1)),
+    "a held deal": _held,
+    "a deal that another holds": lambda: _held(seat=2),
+    "host-dealt": lambda: ocho("r1 r2").change_status(host_dealt="visitor"),
     "dealt again": lambda: ocho("r1 r2").change_match(
         sealed=True, left_out=True, voided=(Voided(1, (1,)),)
     ),

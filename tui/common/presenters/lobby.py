@@ -155,6 +155,8 @@ def _notes(scene: Scene, seat: int) -> list[Text]:
     elif status.owner and chair.identity == status.owner:
         found.append(pmsg("beside a name", "in charge"))
     found += [*_team(status.options.rules, seat), *notes.marks(chair)]
+    if chair.identity in scene.new_keys:
+        found.append(pmsg("beside a name", "new key"))
     if not chair.ready:
         found.append(pmsg("beside a name", "at the scores"))
     return found

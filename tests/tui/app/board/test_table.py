@@ -12,6 +12,7 @@ from net.protocol.evening import Evening, Tallied
 from net.replica.results import Voided
 from tests.tui.app.board.player import ROOMY, STANDARD, TINY, click, find, moved, seated, tap
 from tests.tui.app.board.positions import ocho, ocho_crowded, ocho_teams, otava_won
+from tests.tui.moments import MOMENTS
 from tests.tui.scenes import WATCHER, FakeSession, countdown, lines, text, until
 from tui.app.board.felt import Felt
 from tui.app.board.flights import Flight, flights_between
@@ -290,3 +291,19 @@ async def test_the_side_panel_stands_beside_the_table():
     async with seated(ocho("r1 r2"), ROOMY) as pilot:
         play, side = (pilot.app.screen.query_one(each).region for each in ("#play", "#side"))
         assert (play.right, play.height) == (side.x, side.height)
+
+
+async def test_whoever_runs_the_table_waits_or_deals_again():
+    session = MOMENTS["a held deal"]()
+    async with seated(session) as pilot:
+        await until(pilot, "z wait, or deal again")
+        await pilot.press("z")
+        await until(pilot, "Keep waiting")
+        await tap(pilot, "Deal again", within="Panel")
+        await until(pilot, lambda: len(session.requests) == 2)
+        assert session.requests == [m.WaitForLost(True), m.WaitForLost(False)]
+
+        await pilot.press("z")
+        await until(pilot, "Keep waiting")
+        session.change_status(held=())  # They are back, so the question goes.
+        await until(pilot, lambda: "Keep waiting" not in text(pilot.app))
