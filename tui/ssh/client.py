@@ -14,7 +14,7 @@ from net.limits import KIB
 from tui.ssh.throttle import MOST_UNREAD
 
 LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
-ENVIRONMENT = (*LOCALE, "COLORTERM", "NO_COLOR")
+ENVIRONMENT = (*LOCALE, "LANGUAGE", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
 """The variables that a client may send. They go to its own app, never to the process."""
 WINDOW = 8 * KIB
 """Bytes that a client may send ahead of what has been read."""

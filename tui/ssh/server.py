@@ -11,11 +11,13 @@ import asyncssh
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from engine.messages import msg
+from engine.messages import ENGLISH, msg
 from net.crypto.keys import Identity
 from net.host.shell import Host, SshServing
 from net.lan.address import Address
-from tui.common.text.language import render
+from tui.common.config.settings import saved_language
+from tui.common.text.language import Viewer, load_language, render, viewer
+from tui.common.text.locales import locale_language
 from tui.ssh.client import ENVIRONMENT, WINDOW, SshClient
 from tui.ssh.login import Arrival, Login
 from tui.ssh.visitor import SshVisitor, dismissal
@@ -40,6 +42,13 @@ def server_key(identity: Identity) -> asyncssh.SSHKey:
     key = Ed25519PrivateKey.from_private_bytes(identity.derive("ssh server"))
     pem, pkcs8 = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
     return asyncssh.import_private_key(key.private_bytes(pem, pkcs8, serialization.NoEncryption()))
+
+
+def _language_of(client: SshClient) -> str:
+    """What the visitor chose on an earlier visit, or else their locale's."""
+    if client.encoding != "utf-8":
+        return ENGLISH.tag
+    return saved_language() or locale_language(client.environ)
 
 
 class SshServer:
@@ -125,6 +134,7 @@ class SshServer:
 
     async def _admit(self, arrival: Arrival, client: SshClient) -> SshVisitor | None:
         act_for(home := self._visitors.homes.of(arrival.credential))
+        viewer.set(Viewer(await asyncio.to_thread(load_language, _language_of(client))))
         if arrival.ticket and not (arrival.name or recall(home).name):
             unknown = msg("No seat has that ticket. Check it, or put your name in its place.")
             client.say(render(unknown))

@@ -16,7 +16,7 @@ from net.store.folders import visitor_folder
 from tui.common.controllers.table import interrupted
 from tui.common.opening.joining import with_code
 from tui.common.process.crash import crash_report
-from tui.common.text.language import Viewer, viewer
+from tui.common.text.language import Viewer, viewer, viewer_language
 from tui.visitors.homes import Answers, recall, remember
 
 Dismissal = Literal["full", "shut", "replaced", "crashed"]
@@ -29,9 +29,8 @@ _LOOPBACK = {None: "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def act_for(home: Path) -> None:
-    """From here on this task, and those that it starts, use a visitor's files and language."""
+    """From here on this task, and those that it starts, use a visitor's files."""
     visitor_folder.set(home)
-    viewer.set(Viewer())
 
 
 class Visitor(ABC):
@@ -40,6 +39,8 @@ class Visitor(ABC):
         self.home, self.address = home, address
         self.session: Session | None = None
         """Set once the visitor has sat down."""
+        self.viewer = Viewer(viewer_language())
+        """Starts in the language in which the visitor was let in."""
         self._host = host
         self._ending = False
         self.task = asyncio.create_task(self._run())
@@ -79,6 +80,7 @@ class Visitor(ABC):
 
     async def _run(self) -> None:
         act_for(self.home)
+        viewer.set(self.viewer)
         try:
             await self.visit()
         except OchoError as error:

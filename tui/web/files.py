@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from tui.common.text.language import render
+from tui.common.text.language import LANGUAGES, render, viewer_language
 from tui.web import labels
 
 _PAGE = Path(__file__).with_name("page")
@@ -34,7 +34,9 @@ class PageFiles:
         """The HTML, with the page's labels in the viewer's language. `root` begins each link."""
         words = json.dumps({name: render(text) for name, text in labels.LABELS.items()})
         return self._document.substitute(
-            language=escape(render(labels.LANGUAGE_TAG)),
+            language=viewer_language().tag,
+            direction="rtl" if viewer_language().right_to_left else "ltr",
+            languages=escape(json.dumps(LANGUAGES)),
             no_javascript=escape(render(labels.NO_JAVASCRIPT)),
             labels=escape(words),
             root=root,

@@ -5,7 +5,6 @@ An argument that only the page knows is left as `{name}`, for `page/labels.js` t
 
 from engine.messages import Text, msg, pmsg
 
-LANGUAGE_TAG = pmsg("the BCP 47 tag of this language", "en")
 NO_JAVASCRIPT = msg("This page needs JavaScript.")
 
 LABELS: dict[str, Text] = {
@@ -21,6 +20,7 @@ LABELS: dict[str, Text] = {
     # The entrance
     "sit_down": msg("Sit down"),
     "go_to_table": msg("Go to the table"),
+    "language": msg("Language"),
     # The lobby
     "players": msg("Players"),
     "seats_taken": msg("{taken} of {seats}", taken="{taken}", seats="{seats}"),

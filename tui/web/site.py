@@ -19,6 +19,7 @@ from tui.common.text.language import render
 from tui.web import farewells
 from tui.web.files import File, PageFiles
 from tui.web.guards import PageAddress
+from tui.web.language import adopt_language
 from tui.web.tab import Tab
 
 MOST_CONNECTIONS = 96
@@ -43,7 +44,7 @@ class Site:
         self._files = PageFiles()
         self._tabs: set[Tab] = set()
 
-        app = web.Application(middlewares=[self._check_host])
+        app = web.Application(middlewares=[_in_own_language, self._check_host])
         routes: dict[str, Handler] = {"/": self._page, "/seat": self._seat}
         routes |= {path: partial(_file, file) for path, file in self._files.static.items()}
         # A proxy may pass the path on whole, or take its own part off.
@@ -124,6 +125,12 @@ class Site:
             tab.dismiss(farewells.NO_COOKIE)
         await tab.close()
         return tab.socket
+
+
+@web.middleware
+async def _in_own_language(request: web.Request, handler: Handler) -> web.StreamResponse:
+    await adopt_language(request)
+    return await handler(request)
 
 
 async def _file(file: File, request: web.Request) -> web.StreamResponse:

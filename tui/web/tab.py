@@ -3,14 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from unicodedata import bidirectional
 
 import msgspec
 from aiohttp import WSMsgType, web
 
 from engine.messages import Phrase
 from net.limits import KIB
-from tui.common.text.language import spans
+from tui.common.text.language import render_isolated
 from tui.web import intents, models
 
 MOST_BYTES = 4 * KIB
@@ -106,13 +105,7 @@ def encode(message: models.Message) -> bytes:
 def _words(text: object) -> str:
     if not isinstance(text, Phrase):
         raise NotImplementedError(f"A page cannot be sent a {type(text).__name__}.")
-    return "".join(_isolated(span.text) for span in spans(text))
-
-
-def _isolated(words: str) -> str:
-    """Without isolates, a right-to-left name would swap places with a number that follows it."""
-    right_to_left = not words.isascii() and {"R", "AL", "AN"} & set(map(bidirectional, words))
-    return f"\u2068{words}\u2069" if right_to_left else words
+    return render_isolated(text)
 
 
 def _kind(message: models.Message) -> object:

@@ -12,6 +12,7 @@ from engine.messages import Text
 from net.errors import Ended, OchoError, Refused
 from net.host.shell import Host
 from net.text import check_name
+from tui.common.text.language import viewer_language
 from tui.visitors.homes import Answers, recall, remember
 from tui.visitors.visitor import Dismissal, Visitor
 from tui.web import farewells, intents, models
@@ -42,7 +43,7 @@ class BrowserVisitor(Visitor):
     def attach(self, tab: Tab) -> None:
         if self.tab:
             self.tab.dismiss(farewells.REPLACED)
-        self.tab = tab
+        self.tab, self.viewer.language = tab, viewer_language()
         self._draw()
 
     def detach(self, tab: Tab) -> None:

@@ -130,7 +130,7 @@ async def test_a_kept_table_sends_nobody_to_a_command_that_they_lack(open_table,
 
 
 async def test_a_visitor_reads_their_own_language(table, monkeypatch):
-    monkeypatch.setattr("tui.visitors.visitor.ENGLISH", PSEUDO)
+    monkeypatch.setattr("tui.ssh.server.load_language", lambda tag: PSEUDO)
     client = table.ssh("ana", "-q", key=None, size=(120, 40))
     await client.shows("seat-")
     await client.shows("f2")
@@ -139,4 +139,4 @@ async def test_a_visitor_reads_their_own_language(table, monkeypatch):
     client.send("k")
     await client.shows("draw = f")
     ticket = re.findall(r"[a-z]+", re.search(r"seat-[\w-]+", client.output)[0])
-    assert unmarked(client.text, ["OCHO", "ssh", "esc", "draw", "enter", *ticket]) == []
+    assert unmarked(client.text, ["OCHO", "English", "ssh", "esc", "draw", "enter", *ticket]) == []

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.pseudo import PSEUDO, pseudo_language, unmarked
+from tests.pseudo import PSEUDO, unmarked
 from tests.tui.web.phones import AXE
 from tests.tui.web.tour import CHAT, NAMES
 from tui import web
+from tui.common.text.language import LANGUAGES
 from tui.web.labels import LABELS
 
 PAGE = Path(web.__file__).with_name("page")
@@ -31,7 +32,6 @@ _OUT_OF_SIGHT = """() => [".line:last-child", ".pile", ".note", ".held[data-last
 
 _WORDS = """() => [
   document.title,
-  document.documentElement.lang,
   ...[...document.querySelectorAll("body *:not(style)")].flatMap((element) => [
     ...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
     ...["aria-label", "placeholder", "title", "alt"].map((name) => element.getAttribute(name)),
@@ -50,10 +50,7 @@ _SCREEN_RULES = """() => {
 
 @pytest.fixture
 def pseudo(monkeypatch):
-    """Comes before the tour, so that the servers which it starts have this language."""
-    monkeypatch.setattr("tui.visitors.visitor.ENGLISH", PSEUDO)
-    with pseudo_language():
-        yield
+    monkeypatch.setattr("tui.web.language.load_language", lambda tag: PSEUDO)
 
 
 @pytest.mark.parametrize(
@@ -75,12 +72,13 @@ async def test_nothing_is_covered_clipped_or_out_of_reach(sizes, phone, tour):
 async def test_no_screen_has_english_of_its_own_or_a_barrier(pseudo, phone, tour):
     if not AXE.exists():
         pytest.skip("axe is not installed: run npm install")
-    typed = re.findall(r"\w+", " ".join([*NAMES, *CHAT, "ana ben den owl fox"]))
+    typed = re.findall(
+        r"\w+", " ".join([*NAMES, *CHAT, "ana ben den owl fox", *LANGUAGES.values()])
+    )
     found = {}
     async for screen in tour:
         found[screen] = unmarked(await phone.page.evaluate(_WORDS), typed)
-        # The pseudo-language has no valid tag.
-        found[screen] += [each for each in await phone.barriers() if each[0] != "html-lang-valid"]
+        found[screen] += await phone.barriers()
     assert {screen: faults for screen, faults in found.items() if faults} == {}
 
 

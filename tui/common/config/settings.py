@@ -97,6 +97,14 @@ def load_settings(remark: Callable[[Text], None] = lambda _: None) -> Settings:
     return Settings(**file.values, keys=file.keys)
 
 
+def saved_language() -> str:
+    """Empty if the file cannot be read. Whatever needs the other settings says why."""
+    try:
+        return load_settings().language
+    except OchoError:
+        return ""
+
+
 def save_settings(settings: Settings) -> None:
     """Write the settings. Raises `OchoError`, and changes nothing, if the file is unreadable."""
     path = settings_path()

@@ -10,4 +10,11 @@ const LABELS = JSON.parse(document.body.dataset.labels ?? "");
  * @param {Record<string, string | number>} [values]
  */
 export const t = (name, values = {}) =>
-  LABELS[name].replace(/\{(\w+)\}/g, (_, field) => String(values[field]));
+  LABELS[name].replace(/\{(\w+)\}/g, (_, field) => inline(values[field]));
+
+/**
+ * On a page that runs from right to left, text that is put into a label keeps its own direction.
+ * @param {string | number | undefined} value
+ */
+const inline = (value) =>
+  document.dir === "rtl" && typeof value === "string" ? `\u2068${value}\u2069` : String(value);

@@ -21,7 +21,7 @@ from tui.common.models.parts import Button, Grid
 from tui.common.presenters import leaving, situation
 from tui.common.presenters.evening import heading
 from tui.common.text.guides import REACTIONS
-from tui.common.text.language import render
+from tui.common.text.language import render_isolated
 from tui.common.text.rulebook import fairness, rules_of
 from tui.web import models
 from tui.web.decks import faces
@@ -57,7 +57,7 @@ def showcase(game: Game) -> list[Card]:
 
 
 def rulebook(rules: Rules) -> models.Rulebook:
-    return _rulebook(rules.name, render(rules.page()))
+    return _rulebook(rules.name, render_isolated(rules.page()))
 
 
 @lru_cache(maxsize=4)
@@ -67,7 +67,7 @@ def _rulebook(game: str, this_table: str) -> models.Rulebook:
     read = MarkdownIt(options_update={"html": False}).enable("table").parse
     pages = [
         models.Prose("article", _prose(SyntaxTreeNode(read(page))))
-        for page in (this_table, render(rules_of(game)), render(fairness()))
+        for page in (this_table, render_isolated(rules_of(game)), render_isolated(fairness()))
     ]
     return models.Rulebook(examples, pages)
 

@@ -48,7 +48,8 @@ def table(
         call=_status(line),
         hand=hand,
         story=[
-            [models.Words(*span) for span in spans(each)] for each in story(match, _STORY_LINES)
+            [models.Words(*span) for span in spans(each, isolating=True)]
+            for each in story(match, _STORY_LINES)
         ],
         events=events,
         news=[render_aloud(each) for each in match.story(first)],

@@ -3,6 +3,7 @@
 import { showcase } from "../cards/card.js";
 import { h } from "../dom.js";
 import { t } from "../labels.js";
+import { languageSwitch } from "../language.js";
 import { send } from "../socket.js";
 
 /** @import { Entrance, Farewell } from "../models.js" */
@@ -57,6 +58,7 @@ export function entrance(screen) {
         {},
         screen.small_print.map((line) => h("p", {}, line)),
       ),
+      languageSwitch(),
     ),
   );
 }

@@ -4,6 +4,7 @@ import { showcase } from "../cards/card.js";
 import { button, dialog, open, scroller } from "../components.js";
 import { h } from "../dom.js";
 import { t } from "../labels.js";
+import { languageSwitch } from "../language.js";
 import { post, send } from "../socket.js";
 import { change, state } from "../state.js";
 import { chat } from "./chat.js";
@@ -69,7 +70,7 @@ function menu(room) {
     room.menu.map((each) => button(each, close)),
     h("button.button.danger", { type: "button", onclick: leave }, t("leave")),
   );
-  return dialog("menu", t("menu"), close, scroller(t("choices"), ways, switches));
+  return dialog("menu", t("menu"), close, scroller(t("choices"), ways, switches, languageSwitch()));
 }
 
 /** @param {Parting} parting */

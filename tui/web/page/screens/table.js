@@ -1,7 +1,7 @@
 // A match: the others round the felt, the stock and the pile on it, and the player's own cards.
 
 import { back, card, chip, faceOf } from "../cards/card.js";
-import { avatar, button, isolated, open, shortName, topBar } from "../components.js";
+import { avatar, button, open, shortName, topBar } from "../components.js";
 import { h } from "../dom.js";
 import { t } from "../labels.js";
 import { send } from "../socket.js";
@@ -236,5 +236,4 @@ function status(text, tone, seconds, progress = null) {
 }
 
 /** @param {Words[]} line */
-export const storyLine = (line) =>
-  line.map(({ text, card }) => (card ? chip(card) : isolated(text)));
+export const storyLine = (line) => line.map(({ text, card }) => (card ? chip(card) : text));
