@@ -8,6 +8,7 @@ import pytest
 from engine.match import Rules
 from net.protocol import messages as m
 from net.reasons import because
+from tests.commands import PATIENCE
 from tests.tui.app.board.positions import STOCK, ocho
 from tests.tui.app.stories import lobby
 from tests.tui.scenes import FakeSession, identity
@@ -22,9 +23,11 @@ NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, { value: null });
 }"""
 COUNT_RESUMES = "window.resumes = 0; AudioContext.prototype.resume = () => ++resumes;"
-PLAY_ANYTHING = """() => {
+PLAY_TO_THE_SCORES = """async () => {
+  if (document.querySelector(".result")) return true;
   const parts = [".choice", ".actions .main", ".held:not(.dim)"];
   parts.map((each) => document.querySelector(each)).find(Boolean)?.click();
+  await (await import("./socket.js")).roundTrip();
 }"""
 LONG_PERSIAN = "محمدرضا شجریان مشهدی"
 LEFT_OF = """(element, letter) => {
@@ -249,11 +252,13 @@ async def test_two_people_idle_in_a_lobby_and_wait_for_a_seat(
     await ada.page.locator("dialog").get_by_text(warning).wait_for()
     assert await ada.faults() == []
 
-    for limit, seconds in {"IDLE_OWNER": 2, "IDLE_WARNING": 1}.items():
-        monkeypatch.setattr(f"net.limits.{limit}", seconds)
+    monkeypatch.setattr("net.limits.IDLE_OWNER", 9999)
     await ada.tap("I am here")
     await ada.page.locator("dialog").get_by_text(warning).wait_for(state="detached")
-    monkeypatch.setattr("net.limits.IDLE_OWNER", 9999)
+    for limit in ("READING_OWNER", "IDLE_WARNING"):
+        monkeypatch.setattr(f"net.limits.{limit}", 0.01)
+    await ada.tap("Close")
+    await ada.tap("Rules")
     await ada.page.locator("dialog").get_by_text("Bo runs the table now, since you did").wait_for()
     await bo.shows("You run the table now, since Ada did nothing")
 
@@ -267,15 +272,14 @@ async def test_two_people_idle_in_a_lobby_and_wait_for_a_seat(
     assert await bo.button("Chat").count() == 0
     await ada.sit(site.url)
     await bo.button("Chat").wait_for()
-    while not await bo.page.locator(".result").count():
-        await bo.page.evaluate(PLAY_ANYTHING)
-        await asyncio.sleep(0.05)
+    await bo.until(PLAY_TO_THE_SCORES)
 
     await ada.tap("Ask for a seat")
     await bo.page.locator(".result").get_by_text(waits := "Ada is waiting for a seat.").wait_for()
     await ada.page.goto("about:blank")
-    while site.host.status.watchers:
-        await asyncio.sleep(0.01)
+    async with asyncio.timeout(PATIENCE):
+        while site.host.status.watchers:
+            await asyncio.sleep(0.01)
     await ada.page.goto(site.url)
     await ada.page.locator(".result").get_by_text("Watching until a seat is free").wait_for()
     await bo.page.locator(".result").get_by_text(waits).wait_for()
