@@ -50,7 +50,9 @@ def welcome(scene: Scene, host: Host | None) -> Iterator[Text]:
 
 def ways_in(host: Host) -> Iterator[Text]:
     if host.web_url:
-        yield sentences(msg("Or in a browser: {url}", url=host.web_url), lobby.WEB)
+        yield sentences(
+            msg("Or in a browser: {url}", url=host.web_url), lobby.web_warning(host.web_url)
+        )
     if host.ssh:
         yield msg("Or with: {command}", command=ssh_line(host.ssh.address))
         yield ssh_fingerprint(host.ssh)

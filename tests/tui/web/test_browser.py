@@ -134,7 +134,7 @@ async def test_peoples_text_stays_text_and_whole_and_is_not_lost(phone, open_sit
     await phone.shows("2 of 6")
 
     with monkeypatch.context() as outage:
-        outage.setattr("tui.web.guards.is_ours", lambda *request: False)
+        outage.setattr("tui.web.guards.PageAddress.is_ours", lambda *request: False)
         await phone.page.evaluate("sockets.at(-1).close()")
         await phone.shows("No connection to the table")
         await phone.tap("Chat")

@@ -11,6 +11,7 @@ from tests.commands import free_port, ocho, one_line_failure
 from tests.tui.web.proxy import caddy
 from tests.tui.web.visitors import Site
 from tui.common.opening.web_url import check_web_url
+from tui.common.presenters.lobby import web_warning
 from tui.web.guards import PageAddress
 
 aiohttp = pytest.importorskip("aiohttp", reason='the extra "web" is not installed')
@@ -84,6 +85,8 @@ async def test_only_that_name_and_origin_are_allowed(open_site):
 async def test_plain_http_says_that_it_is_not_encrypted(site):
     entrance = await (await site.open()).shows("Entrance")
     assert "This page is not encrypted." in entrance["small_print"]
+    assert "unencrypted" in str(web_warning(site.url))
+    assert "unencrypted" not in str(web_warning(URL))
 
 
 @pytest.mark.skipif(not hasattr(socket, "AF_NETLINK"), reason="only Linux has 127.0.0.2")

@@ -21,7 +21,7 @@ from tui.common.models.lobby import LobbyView
 from tui.common.models.parts import Grid
 from tui.common.opening.hosting import Way
 from tui.common.presenters.invitation import closed_ways, ssh_fingerprint
-from tui.common.presenters.lobby import WEB
+from tui.common.presenters.lobby import web_warning
 from tui.common.text.language import render
 
 _MOST_OTHER_ADDRESSES = 3
@@ -67,7 +67,7 @@ class Invitation(Panel):
             with HorizontalGroup():
                 yield Line(host.web_url, classes="pass-on")
                 yield button("qr", msg("QR code"))
-            yield Line(WEB, classes="faint")
+            yield Line(web_warning(host.web_url), classes="faint")
 
 
 class QrCode(Line):

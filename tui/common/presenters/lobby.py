@@ -54,6 +54,10 @@ def heading(status: m.Status) -> Text:
     return msg("{host}'s table", host=status.host)
 
 
+def web_warning(url: str) -> Text:
+    return msg("A browser seat runs on the host's machine.") if url.startswith("https:") else WEB
+
+
 def notice(scene: Scene) -> Text:
     """Why the viewer gained or lost the running of the table, or soon will. Most often empty."""
     chairs = (*scene.status.seats, *scene.status.watchers)
