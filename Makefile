@@ -40,9 +40,8 @@ format: $(VENV)/.dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 
-messages: $(VENV)/.dev ## The template of a catalog, with every message that a player reads.
-	mkdir -p build
-	$(BIN)/python -m babel.messages.frontend -q extract -F babel.toml -o build/ocho.pot engine net tui
+messages: $(VENV)/.dev ## Bring the catalogs up to date with the source: see docs/languages.md.
+	$(BIN)/python -m tools.messages update
 
 bench: $(VENV)/.bench ## ARGS names the benchmarks to run; the default is all but the slow ones.
 	$(BIN)/python -m bench $(ARGS)

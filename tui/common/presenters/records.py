@@ -10,6 +10,7 @@ from engine.messages import Text, all_of, commas, msg, pmsg
 from net.errors import Code, OchoError, Refused
 from net.store.summary import Finisher, Succession, Summary, Unrated
 from net.text import clean
+from tui.common.text.language import render_time
 from tui.common.text.words import match_length
 
 SECRET_KEY = msg(
@@ -33,7 +34,7 @@ def title(game: str) -> Text:
 
 
 def when(match: Summary) -> str:
-    return f"{datetime.fromtimestamp(match.finished):%Y-%m-%d %H:%M}"
+    return render_time(datetime.fromtimestamp(match.finished))
 
 
 def scores(match: Summary) -> list[Text]:

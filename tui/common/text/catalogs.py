@@ -6,12 +6,14 @@ Only someone who reads another language imports this module, and Babel with it.
 
 import re
 from collections.abc import Callable
+from datetime import datetime
 from functools import cache
 from gettext import NullTranslations, c2py
 from pathlib import Path
 
 import cyrtranslit
 from babel import Locale
+from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.messages import Catalog
 from babel.messages.pofile import read_po
@@ -43,6 +45,11 @@ def load(tag: str) -> Language:
 def cases_in(catalog: Catalog) -> tuple[str, ...]:
     strings = (str(entry.string) for entry in catalog if entry.id)
     return tuple({case for each in strings if "|" in each for case in case_forms(each) if case})
+
+
+def local_time(moment: datetime, tag: str) -> str:
+    locale = Locale.parse(tag, sep="-")
+    return " ".join(format_skeleton(part, moment, locale=locale) for part in ("yMMdd", "Hm"))
 
 
 def to_latin(serbian: str) -> str:

@@ -8,9 +8,13 @@ so a change of language in one of them reaches the rest.
 from collections.abc import Iterator
 from contextvars import ContextVar
 from functools import cache
+from typing import TYPE_CHECKING
 
 from engine.messages import ENGLISH, Language, Span, Text, msg
 from net.store.folders import visitor_folder
+
+if TYPE_CHECKING:
+    from datetime import datetime
 
 LANGUAGES = {"en": "English", "sr": "Српски", "sr-Latn": "Srpski", "fa": "فارسی"}
 """Each language's tag, and its own name for itself."""
@@ -63,6 +67,15 @@ def spans(text: Text, isolating: bool = False) -> Iterator[Span]:
     """The same words in pieces, so that a front end can colour the cards among them."""
     language = viewer_language()._replace(isolating=isolating)
     return (Span(_discreet(words), card) for words, card in language.spans(text))
+
+
+def render_time(moment: "datetime") -> str:
+    """A date, and the time of day."""
+    if (tag := viewer_language().tag) == ENGLISH.tag:
+        return f"{moment:%Y-%m-%d %H:%M}"
+    from tui.common.text import catalogs
+
+    return catalogs.local_time(moment, tag)
 
 
 def _discreet(words: str) -> str:
