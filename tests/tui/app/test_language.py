@@ -46,7 +46,7 @@ async def test_home_and_its_dialogs():
         assert not await english(pilot, "HomeScreen", "n Prompt", "escape b Confirm")
 
 
-async def test_settings_and_profiles():
+async def test_settings_and_profiles(short_paths):
     async with app_on().run_test(size=SIZE) as pilot:
         assert not await english(pilot, "s SettingsScreen", "escape o ProfilesScreen", "i Prompt")
         (profile := Profiles().claim("ana")).release()

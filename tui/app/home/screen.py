@@ -19,7 +19,6 @@ from textual.widgets import OptionList
 from engine.catalog import GAMES
 from engine.messages import Text, msg, pmsg
 from net.errors import OchoError
-from net.store.profiles import usual_name
 from net.text import check_name
 from tui.app.home.parts import GameTile, Logo
 from tui.app.keys import actions_of, bind
@@ -284,6 +283,8 @@ class HomeScreen(Page[None]):
 
     def _renamed(self, name: str | None) -> None:
         if name is not None:
+            from net.store.profiles import usual_name  # It loads the cryptography.
+
             self.ocho.player = name or usual_name()
             self.ocho.change_settings(replace(self.ocho.settings, name=name))
             self._player.say(self._playing_as)
