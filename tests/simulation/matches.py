@@ -30,7 +30,7 @@ from net.replica.start import head_after, read_entry
 from net.store import tables
 from net.store.history import recent, record_of
 from tests.simulation.failover import FailoverWorld
-from tests.simulation.host_faults import HOST_FAULTS
+from tests.simulation.host_faults import HOST_FAULTS, split
 from tests.simulation.world import repeatable
 from tui.common.presenters.dealer import wait_choice
 
@@ -295,7 +295,9 @@ class Unlucky(FailoverWorld):
     @property
     def ended_twice(self):
         """Both sides of a split finished before they met, and no finished match is overruled."""
-        return len(self.tables) > 1 and all(t.room.replica.match.over for t in self.tables.values())
+        if len(self.tables) < 2 or HOST_FAULTS[self.seed % len(HOST_FAULTS)] is not split:
+            return False
+        return all(table.room.replica.match.over for table in self.tables.values())
 
     def could_carry_on(self):
         """Whether more than half of the voters have a log, and one of them can host."""

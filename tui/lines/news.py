@@ -121,11 +121,10 @@ def _shuffle(scene: Scene) -> Text:
 
 
 def _dealer(scene: Scene) -> Text:
-    """A host who is the only person need not hear who can see the cards."""
     status = scene.status
     if status.under_way and status.host_dealt:
         return dealer.dealer_of_match(scene)
-    return "" if scene.hosting and status.host_dealt == "alone" else dealer.dealer_of_lobby(scene)
+    return "" if dealer.hosts_alone(scene) else dealer.dealer_of_lobby(scene)
 
 
 def _rematch(scene: Scene, last: Scene | None) -> Iterator[Text]:

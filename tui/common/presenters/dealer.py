@@ -14,7 +14,7 @@ _HOST_DEALT = msg("Host-dealt: the host's program can see the cards.")
 _REASONS: dict[WhyHostDealt, Text] = {
     "chosen": msg("Sealing is turned off."),
     "out-of-turn": msg("Jumping in cannot be sealed."),
-    "visitor": msg("A visitor's seat runs on the host's machine."),
+    "visitor": msg("A visitor plays via the host."),
     "alone": msg("Sealing needs a second person."),
     "bot-partner": msg("A person's partner is a bot."),
 }
@@ -33,12 +33,15 @@ def dealer_of_match(scene: Scene) -> Text:
     A lobby that starts by itself is gone before the last to come has read it.
     """
     reason, match = scene.status.host_dealt, scene.match
-    if not (reason and match and scene.status.under_way) or match.sealed:
+    if not (reason and match and scene.status.under_way) or match.sealed or hosts_alone(scene):
         return ""
-    if reason != "alone":
-        return sentences(_HOST_DEALT, _REASONS[reason])
-    began_alone = msg("The match began with no other person seated.")
-    return "" if scene.hosting else sentences(_HOST_DEALT, began_alone)
+    began_alone = msg("It began with one person.")
+    return sentences(_HOST_DEALT, began_alone if reason == "alone" else _REASONS[reason])
+
+
+def hosts_alone(scene: Scene) -> bool:
+    """The viewer hosts and is the only person, so need not hear who can see the cards."""
+    return scene.hosting and all(chair.identity in (None, scene.me) for chair in scene.status.seats)
 
 
 def visitor_must_watch(scene: Scene) -> Text:
