@@ -110,7 +110,7 @@ async def test_the_match_just_played_is_reviewed_once_and_tried_again(open_site,
     await do(page, finding["study"]["close"])
     assert page.told["Table"] == finding
     await do(page, finding["study"]["close"])
-    await page.press("Play again", page.told["Table"]["sheet"]["buttons"])
+    await page.press("Change game", page.told["Table"]["sheet"]["buttons"])
     await page.press("Review", (await page.shows("Lobby"))["menu"])
     assert caption(page.told["Table"]) == caption(finding)
     assert reviews == ["Ada"]
