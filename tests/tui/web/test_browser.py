@@ -161,7 +161,7 @@ async def test_the_lobby_takes_quick_taps_shows_errors_and_keeps_back_on_the_pag
     await page.get_by_role("textbox", name="Rounds").fill("0")
     await phone.tap("Done")
     await page.locator("dialog[open] .refusal").wait_for()
-    await phone.tap(page.locator("summary").last)
+    await phone.tap(page.locator("summary", has_text="Table"))
     await page.get_by_role("textbox", name="Pace").fill("0,5")
     await phone.tap("Done")
     await page.locator("dialog").wait_for(state="detached")

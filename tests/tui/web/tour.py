@@ -148,7 +148,8 @@ class Tour:
         yield "a lesson solved"
 
     async def _review(self):
-        await self._show(_ocho(["r5", "g2 g7"], "play r5").change_match(winners=(0,)))
+        won = _ocho(["r5", "g2 g7"], "play r5").change_match(winners=(0,))
+        await self._show(won.change_status(rematch=()))
         yield "the end of a match"
         with patch("tui.web.studies.record_of", return_value=RECORD):
             await self._key("v", ".caption .warning")
