@@ -17,6 +17,7 @@ USUAL = (
     "succession",
     "otava",
     "history",
+    "club",
 )
 
 failures = [

@@ -41,9 +41,7 @@ def measure(matches: int = MATCHES) -> list[Figure]:
 
         with closing(Database.open(path)) as db:
             someone = leaderboard(db, "ocho", NOW)[0].identity
-            began = time.perf_counter()
-            delete(db, recent(db, 1)[0])
-            deleting = (time.perf_counter() - began) * 1000
+            latest, hundredth, oldest = (_deleting(db, n) for n in (1, 100, matches - 2))
 
         def opening(name: str, read: Callable[[Database], object]) -> Figure:
             took = _median(lambda: _read(path, read)) * 1000
@@ -60,7 +58,9 @@ def measure(matches: int = MATCHES) -> list[Figure]:
             opening("A player's page", lambda db: career(db, someone, "ocho", "people")),
             screen("The leaderboard's screen", b"l"),
             screen("The history's screen", b"y"),
-            Figure("Deleting one, which rates the rest again", deleting, "ms"),
+            Figure.under(200, "Deleting the latest match", latest, "ms"),
+            Figure.under(200, "Deleting the hundredth, which rates 99 again", hundredth, "ms"),
+            Figure("Deleting the oldest, which rates all the rest again", oldest, "ms"),
         ]
 
 
@@ -80,6 +80,12 @@ def fill(path: Path, matches: int = MATCHES) -> None:
             remember(db, summary, bytes(RECORD_BYTES))
         db.rows("VACUUM INTO ?", str(path))
     Database.open(path).close()
+
+
+def _deleting(db: Database, number: int) -> float:
+    [match], began = recent(db, 1, number - 1), time.perf_counter()
+    delete(db, match)
+    return (time.perf_counter() - began) * 1000
 
 
 def _open_screen(home: str, key: bytes) -> float:

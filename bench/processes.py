@@ -15,23 +15,23 @@ PATIENCE = 60
 
 
 class Processes(ExitStack):
-    def start(self, *command):
+    def start(self, *command, home=None):
         """A process with unbuffered pipes, which is killed when this stack is closed."""
-        home = self.enter_context(tempfile.TemporaryDirectory())
+        home = home or self.enter_context(tempfile.TemporaryDirectory())
         env = os.environ | {"OCHO_HOME": home, "OCHO_DISCOVERY": "off"}
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
         process = self.enter_context(subprocess.Popen(command, env=env, **pipes))
         self.callback(process.kill)
         return process
 
-    def host(self, flags):
+    def host(self, flags, home=None):
         """A headless table and its address."""
         usual = "host --headless --bind 127.0.0.1 --port 0 --pace 0 --turn-time 0"
-        process = self.start(*OCHO, *usual.split(), *flags.split())
+        process = self.start(*OCHO, *usual.split(), *flags.split(), home=home)
         return process, process.stdout.readline().split()[-1].decode()
 
-    def seat(self, address):
-        process = self.start(*OCHO, "join", address, "--json")
+    def seat(self, address, home=None):
+        process = self.start(*OCHO, "join", address, "--json", home=home)
         process.stdout.readline()
         return process
 

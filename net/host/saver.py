@@ -16,7 +16,7 @@ from net.store.evenings import remember_evening
 from net.store.friends import Friends
 from net.store.guard import StorageGuard
 from net.store.history import summary_of
-from net.store.leaderboard import leaderboard
+from net.store.leaderboard import Scope, leaderboard
 from net.store.matches import finished_log, history_id, remember_match
 from net.store.ratings import rating_changes
 from net.store.tables import ListenOptions, TableState, drop_table, pack_table, store_table
@@ -92,13 +92,14 @@ class Saver:
         """The log of a match in the history, for a guest that missed its end."""
         return finished_log(self._db, match)
 
-    def ranking(self, game: str) -> tuple[Rank, ...]:
+    def ranking(self, game: str, club: Club | None) -> tuple[Rank, ...]:
+        scope = Scope(club.id if club else None)
         if game not in self._rankings:
             self._rankings[game] = ()
             with self._guard():
                 self._rankings[game] = tuple(
                     Rank(row.name, row.wins, row.played, row.rating)
-                    for row in leaderboard(self._db, game, time.time(), RANKS_SHOWN)
+                    for row in leaderboard(self._db, game, time.time(), RANKS_SHOWN, scope)
                     if row.against == "people"
                 )
         return self._rankings[game]

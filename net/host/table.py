@@ -251,6 +251,7 @@ class Table:
         self._keep_time(now)
         self.room.listen(listening)
         self.room.club = self.room.club or self._saver.club(listening)
+        self._saver.forget_rankings()
         return self._settle([])
 
     def rank_again(self, now: float) -> list[Effect]:
@@ -488,7 +489,7 @@ class Table:
 
     @property
     def _ranking(self) -> tuple[m.Rank, ...]:
-        return self._saver.ranking(self.room.lobby.options.rules.name)
+        return self._saver.ranking(self.room.lobby.options.rules.name, self.room.club)
 
     def _status(self) -> m.Status:
         """The same object for as long as nothing changes."""

@@ -3,8 +3,8 @@
 Each finished match updates a running tally per person, so reading a board costs the same after
 ten matches or ten thousand. People are known by identity and shown by their latest name.
 
-A board of one club or one period is counted when it is asked for, from those matches alone. Members
-who hold the same records therefore see the same board, whatever else they have played.
+A club's board counts its matches alone, so members who hold the same records see the same board,
+whatever else they have played. The board of a period is counted when it is asked for.
 """
 
 import math
@@ -17,7 +17,7 @@ from typing import Literal, Self
 import msgspec
 
 from net.store.database import Database
-from net.store.ratings import Tally, TallyKey, count
+from net.store.ratings import ALL_MATCHES, Tally, TallyKey, count
 from net.store.summary import Summary
 from net.text import tell_all_apart
 
@@ -79,7 +79,7 @@ def leaderboard(
 ) -> list[BoardRow]:
     """The boards of one game or of all, people's before bots', each with its best `limit` first."""
     monday = _monday(now)
-    tallies, week = _running(db, monday) if scope == EVERYTHING else _count(db, scope, monday)
+    tallies, week = (_running if scope.since == -math.inf else _count)(db, scope, monday)
     name_of = names(db)  # Read second, so that it knows everyone in `tallies`.
     standings = [
         BoardRow(
@@ -89,12 +89,12 @@ def leaderboard(
             against="people" if against == "people" else "bots",
             played=tally.played,
             wins=tally.wins,
-            week_wins=week[its_game, against, identity],
+            week_wins=week[club, its_game, against, identity],
             streak=tally.streak,
             rating=tally.rating,
             trend=tally.trend,
         )
-        for (its_game, against, identity), tally in tallies.items()
+        for (club, its_game, against, identity), tally in tallies.items()
         if identity and game in (None, its_game)
     ]
     standings.sort(key=lambda row: (row.game, row.against == "bots", _best_first(row)))
@@ -102,12 +102,16 @@ def leaderboard(
     return [standing for _, board in boards for standing in islice(board, limit)]
 
 
-def _running(db: Database, monday: float) -> _Counted:
-    rows = db.rows("SELECT tally, game, against, identity FROM standings")
+def _running(db: Database, scope: Scope, monday: float) -> _Counted:
+    club = scope.club or ALL_MATCHES
+    rows = db.rows(
+        "SELECT tally, club, game, against, identity FROM standings WHERE club = ?", club
+    )
     wins = db.rows(
-        """SELECT count(*), game, against, identity FROM wins WHERE finished >= ?
+        """SELECT count(*), club, game, against, identity FROM wins WHERE finished >= ? AND club = ?
         GROUP BY game, against, identity""",
         monday,
+        club,
     )
     tallies = dict(zip((row[1:] for row in rows), db.decode(Tally, rows), strict=True))
     return tallies, Counter({row[1:]: row[0] for row in wins})
@@ -121,11 +125,11 @@ def _count(db: Database, scope: Scope, monday: float) -> _Counted:
         scope.club,
     )
     tallies: dict[TallyKey, Tally] = {}
-    week = Counter[TallyKey]()
+    club, week = scope.club or ALL_MATCHES, Counter[TallyKey]()
     for match in db.decode(Summary, rows):
-        for person, tally in count(match, tallies):
+        for person, tally in count(match, club, tallies):
             if tally.streak and match.rated_at >= monday:
-                week[match.game, match.against, person.identity] += 1
+                week[club, match.game, match.against, person.identity] += 1
     return tallies, week
 
 

@@ -22,6 +22,8 @@ from net.store.summary import Finisher, Summary
 
 FIRST_RATING = 1000.0
 TREND_LENGTH = 12
+ALL_MATCHES = b""
+"""In place of a club's id. A club's match counts on its boards, and on these."""
 
 _FIRST_DOUBT = 100.0  # openskill's sigma
 _LUCK = 120.0  # beta: how far the cards alone swing one match
@@ -29,8 +31,8 @@ _DRIFT = 3.0  # tau: keeps an old rating able to move
 
 _encode = msgspec.msgpack.encode
 
-TallyKey = tuple[str, str, bytes | None]
-"""A game, whom against, and an identity."""
+TallyKey = tuple[bytes, str, str, bytes | None]
+"""A club or `ALL_MATCHES`, a game, whom against, and an identity."""
 
 
 class Tally(msgspec.Struct, frozen=True):
@@ -55,9 +57,11 @@ class Tally(msgspec.Struct, frozen=True):
 _NEWCOMER = Tally()
 
 
-def count(match: Summary, tallies: MutableMapping[TallyKey, Tally]) -> list[tuple[Finisher, Tally]]:
+def count(
+    match: Summary, club: bytes, tallies: MutableMapping[TallyKey, Tally]
+) -> list[tuple[Finisher, Tally]]:
     """Add a match to `tallies`. Returns each person for whom it counts, with their new tally."""
-    board = match.game, match.against
+    board = club, match.game, match.against
     before = {
         person.identity: tallies.get((*board, person.identity), _NEWCOMER)
         for _, person in match.people()
@@ -79,13 +83,13 @@ def count_from(db: Database, connection: sqlite3.Connection, since: float) -> No
     tallies: dict[TallyKey, Tally] = {}
     names: dict[bytes | None, tuple[str, float]] = {}
     earlier, wins = [], []
-    for match in db.decode(Summary, db.rows(sql, since)):
-        board = match.game, match.against
+    for club, match in _with_clubs(db.decode(Summary, db.rows(sql, since))):
+        board = club, match.game, match.against
         keys = [(*board, person.identity) for _, person in match.people() if match.rates(person)]
         everyone = ((*board, person.identity) for _, person in match.people())
         tallies.update({key: _stored(db, key) for key in everyone if key not in tallies})
         earlier.append((match.rated_at, _encode([(key, tallies[key]) for key in keys])))
-        for person, tally in count(match, tallies):
+        for person, tally in count(match, club, tallies):
             if match.finished >= names.get(person.identity, ("", -math.inf))[1]:
                 names[person.identity] = person.name, match.finished
             if tally.streak:
@@ -93,8 +97,17 @@ def count_from(db: Database, connection: sqlite3.Connection, since: float) -> No
     for identity, (name, when) in names.items():
         name_person(connection, identity, name, when)
     connection.executemany("INSERT INTO earlier_tallies VALUES (?, ?)", earlier)
-    connection.executemany("INSERT INTO wins VALUES (?, ?, ?, ?)", wins)
+    connection.executemany(
+        "INSERT INTO wins (finished, club, game, against, identity) VALUES (?, ?, ?, ?, ?)", wins
+    )
     _store(connection, tallies)
+
+
+def _with_clubs(matches: Sequence[Summary]) -> Iterator[tuple[bytes, Summary]]:
+    for match in matches:
+        yield ALL_MATCHES, match
+        if match.club:
+            yield match.club, match
 
 
 def forget_unrated(connection: sqlite3.Connection) -> None:
@@ -116,10 +129,10 @@ def _take_back(db: Database, connection: sqlite3.Connection, since: float) -> No
 
 def _store(connection: sqlite3.Connection, tallies: Mapping[TallyKey, Tally]) -> None:
     connection.executemany(
-        "DELETE FROM standings WHERE (game, against, identity) = (?, ?, ?)", tallies
+        "DELETE FROM standings WHERE (club, game, against, identity) = (?, ?, ?, ?)", tallies
     )
     connection.executemany(
-        "INSERT INTO standings VALUES (?, ?, ?, ?)",
+        "INSERT INTO standings VALUES (?, ?, ?, ?, ?)",
         [(*key, _encode(tally)) for key, tally in tallies.items() if tally.played],
     )
 
@@ -137,17 +150,20 @@ def name_person(
 
 
 def rating_changes(db: Database, match: Summary) -> dict[bytes | None, tuple[float, float]]:
-    """The ratings before and after a recent match that is stored, of those for whom it counts."""
-    sql = "SELECT summary FROM matches WHERE (rated_at, id) > (?, ?)"
+    """The ratings before and after a recent match that is stored, of those for whom it counts.
+
+    For a club's match they are the club's, which are the same on the machine of every member.
+    """
+    sql = "SELECT summary FROM matches WHERE (rated_at, id) > (?, ?) AND club IS coalesce(?, club)"
     board, changes = (match.game, match.against), {}
     since = [
         person.identity
-        for later in db.decode(Summary, db.rows(sql, match.rated_at, match.id))
+        for later in db.decode(Summary, db.rows(sql, match.rated_at, match.id, match.club))
         for _, person in later.people()
         if (later.game, later.against) == board and later.rates(person)
     ]
     for _, person in match.people():
-        tally = _stored(db, (*board, person.identity))
+        tally = _stored(db, (match.club or ALL_MATCHES, *board, person.identity))
         trend = (FIRST_RATING, *tally.trend) if tally.played <= TREND_LENGTH else tally.trend
         after = len(trend) - 1 - since.count(person.identity)
         if match.rates(person) and after > 0:
@@ -156,7 +172,8 @@ def rating_changes(db: Database, match: Summary) -> dict[bytes | None, tuple[flo
 
 
 def _stored(db: Database, key: TallyKey) -> Tally:
-    rows = db.rows("SELECT tally FROM standings WHERE (game, against, identity) = (?, ?, ?)", *key)
+    sql = "SELECT tally FROM standings WHERE (club, game, against, identity) = (?, ?, ?, ?)"
+    rows = db.rows(sql, *key)
     return db.decode(Tally, rows)[0] if rows else _NEWCOMER
 
 

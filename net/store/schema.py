@@ -65,6 +65,18 @@ _VERSION_3 = (
     # Clubs. One without its secret was left or declined.
     "CREATE TABLE clubs (id BLOB PRIMARY KEY, name TEXT NOT NULL, secret BLOB, used REAL NOT NULL)",
     "ALTER TABLE matches ADD COLUMN club BLOB",
+    # Each club has boards of its own. Those of all matches have an empty `club`.
+    "ALTER TABLE wins ADD COLUMN club BLOB NOT NULL DEFAULT x''",
+    "ALTER TABLE standings RENAME TO old_standings",
+    """CREATE TABLE standings (
+        club BLOB NOT NULL,
+        game TEXT NOT NULL,
+        against TEXT NOT NULL,
+        identity BLOB NOT NULL REFERENCES people (identity),
+        tally BLOB NOT NULL,
+        PRIMARY KEY (club, game, against, identity))""",
+    "INSERT INTO standings SELECT x'', * FROM old_standings",
+    "DROP TABLE old_standings",
     """CREATE TABLE club_records (
         club BLOB NOT NULL,
         id TEXT NOT NULL,

@@ -83,9 +83,8 @@ def test_a_club_is_founded_joined_and_handed_over_line_by_line(processes, at):
     ana.send("hand over ben")
     ben.line("Type accept")
     ben.send("accept")
-    ana.line("ben is")
+    address = ana.line("ben hosts the table now").split(" at ")[1].split(". ")[0]
     with at("cy"):
-        address = ana.seen[-1].split()[-1].rstrip(".")
         cy = processes.start("join", address, "--plain", "--name", "cy", "--join-club")
     ben.line("Type admit cy")
     ben.send("admit")
