@@ -106,8 +106,10 @@ class LobbyScreen(Page[None]):
         return self._session.host if self._networked else None
 
     def show(self, scene: Scene) -> None:
-        self._scene = scene
+        could, self._scene = self._can("club"), scene
         self._draw()
+        if could != self._can("club"):
+            self.refresh_bindings()
         self._offer_buttons()
         if self._networked:
             self.chat.show(scene)
