@@ -305,6 +305,9 @@ class Guest:
         self.progress.give_up_match()
 
     def _bye(self, code: Code) -> None:
+        if self.status and self.status.rematch is not None:
+            self.status = msgspec.structs.replace(self.status, rematch=None)
+            self._show()
         follower = self.tracker.follower
         if code == Code.CLOSED and follower and follower.close_round():
             self.progress.finish(follower.replica)

@@ -158,6 +158,14 @@ def test_whoever_waits_for_a_rematch_goes_to_the_lobby_when_something_changes(ch
     assert (ben.match, ben.scene.status.under_way) == (None, False)
 
 
+def test_nobody_waits_for_a_rematch_at_a_table_that_has_closed():
+    world = after_one()
+    ben = world.people[1]
+    rematch(world, ben).tell_table(lambda table: table.close(keep=False))
+    world.run(lambda: ben.ended)
+    assert (ben.match.over, ben.scene.status.rematch) == (True, None)
+
+
 def test_the_owner_can_hold_a_table_that_starts_by_itself():
     world = played(World(rules=SHORT, seated=True, matches=2).sit_down())
     ana, ben = world.people

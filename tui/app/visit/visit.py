@@ -83,7 +83,8 @@ class AppSeat:
             done = msg("Press {key} when you are done.", key=self._app.key("leave"))
             self._app.notify(sentences(ended.message, done), timeout=_UNTIL_DONE)
             await self._follow()
-            if not (match.over or self._leaving.quitting):
+            finished = match.over and not self._session.scene.status.evening.unfinished
+            if not (finished or self._leaving.quitting):
                 raise
 
     async def _follow(self) -> None:

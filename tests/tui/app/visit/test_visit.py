@@ -9,6 +9,7 @@ from net.errors import Code, Ended, Refused
 from net.protocol import messages as m
 from tests.tui.app.board.positions import ocho
 from tests.tui.app.stories import lobby, reach, tap
+from tests.tui.evenings import after_match
 from tests.tui.scenes import FakeSession, app_at, text, until
 
 
@@ -102,6 +103,17 @@ async def test_the_scores_stay_when_the_table_ends_under_them():
         session.change(match=None)  # As it does on "play again".
         await until(pilot, lambda: app.failure)
     assert app.failure.code == Code.CLOSED
+
+
+async def test_a_guest_is_told_how_to_come_back_to_an_evening_that_is_kept():
+    app = app_at(session := after_match(1))
+    async with app.run_test(notifications=True) as pilot:
+        await until(pilot, "next match")
+        tell(session, Ended(Code.KEPT, "The host has left."))
+        await until(pilot, "The host has left.")
+        await pilot.press("q")
+        await until(pilot, lambda: app.failure)
+    assert "ocho join 192.168.1.5" in str(app.failure)
 
 
 async def test_a_small_terminal_is_told_what_size_is_needed_and_loses_nothing():
