@@ -81,9 +81,9 @@ def _sittings(host, home, tries):
 
 def _with_nothing_to_fetch(folder, count):
     """No record is read, so one match under many ids will do."""
-    (match, _), chance = played(0), random.Random(0)
+    (match, record), chance = played(0), random.Random(0)
     copies = [
-        (replace(match, id=chance.randbytes(6).hex(), logged=n), chance.randbytes(64))
+        (replace(match, id=chance.randbytes(6).hex(), logged=n), chance.randbytes(len(record)))
         for n in range(count)
     ]
     host = _home(folder, f"host of {count}", copies)

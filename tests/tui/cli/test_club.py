@@ -4,6 +4,7 @@ import json
 from contextlib import closing, contextmanager
 
 import pytest
+from click.testing import CliRunner
 
 from net.store.clubs import join_club
 from net.store.database import Database
@@ -13,6 +14,7 @@ from tests.commands import ocho, one_line_failure
 from tests.net.club.members import FRIDAY, THURSDAY, ids, played
 from tests.pseudo import pseudo_language, unmarked
 from tests.tui.cli.test_history import as_json, run
+from tui.cli import clubs, records
 
 QUICK = ("--hand-size", 3, "--rounds", 1, "--no-sealed")
 
@@ -119,6 +121,11 @@ def test_an_exported_profile_carries_its_clubs(at, tmp_path):
 
 
 def test_the_reports_can_be_translated():
+    def run(name, *words):
+        """Not through `ocho` itself, which chooses a language."""
+        [command] = [each for each in (*clubs.COMMANDS, *records.COMMANDS) if each.name == name]
+        return CliRunner().invoke(command, words, catch_exceptions=False).stdout
+
     with pseudo_language():
         shown = run("club") + run("stats") + run("history")
         be_member(1)

@@ -24,7 +24,9 @@ async def test_the_leaderboard_opens_at_the_club_and_a_club_can_be_left():
         await pilot.press("c")
         await until(pilot, "mina")
         await pilot.press("w", "w")
-        await until(pilot, "No finished matches of this kind")
+        await until(
+            pilot, lambda: "this month" in text(pilot.app) and "mina" not in text(pilot.app)
+        )
         await pilot.press("escape", "c")
         await until(pilot, "Clubs of this machine")
         await pilot.press("x")
