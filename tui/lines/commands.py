@@ -163,7 +163,7 @@ def _take(typed: str, table: Mapping[str, str]) -> tuple[str | None, str]:
 
 def _as_typed(folded: str, line: str) -> str:
     """The words of a line that were folded into these."""
-    words, length = _WORD.findall(line), len(folded.split())
+    words, length = _WORD.findall(plain(line)), len(folded.split())
     runs = (" ".join(words[start : start + length]) for start in range(len(words)))
     return next((run for run in runs if _folded(run) == folded), folded)
 

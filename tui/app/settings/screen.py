@@ -107,7 +107,7 @@ class SettingsScreen(Page[bool]):
         if key == "language":
             self.ocho.change_language(value)
             await self.recompose()
-            self.focus_previous()
+            self.query_one("#language", FormControl).take_focus()
         else:
             self.ocho.change_settings(replace(self.ocho.settings, **{key: value}))
         self._show_problem()

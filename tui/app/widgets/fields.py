@@ -55,7 +55,10 @@ class FormControl(HorizontalGroup):
         yield _Arrow(self, 1)
 
     def on_click(self) -> None:
-        self._editor.focus()
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self._editor)
 
     def action_step(self, step: int) -> None:
         raise NotImplementedError
