@@ -7,6 +7,8 @@ and on V in Serbian. So the layouts are narrowed by the locale and by the letter
 import locale
 from collections.abc import Container
 
+from net.text import plain
+
 _KEYS = "qwertyuiop asdfghjkl zxcvbnm"
 _LETTERS = {
     "sr": "љњертзуиоп асдфгхјкл ѕџцвбнм шђчћж",
@@ -42,6 +44,7 @@ class Keyboard:
         if key in bound or len(letter) != 1:
             return key
         held, letter = "".join(f"{each}+" for each in modifiers if each != "shift"), letter.lower()
+        letter = plain(letter) if letter.isdecimal() else letter
         if held + letter in bound:
             return held + letter
         for name in self.see(letter):

@@ -125,3 +125,7 @@ async def test_with_others_it_says_why_it_will_not_suspend_and_says_it_once():
         await pilot.press("ctrl+z", "ctrl+z", "s")
         await until(pilot, "Suspending would")
         assert text(pilot.app).count("Suspending would") == 1
+
+
+def test_a_persian_digit_is_the_digit():
+    assert Keyboard().meant("۳", {"3", "d"}) == "3"

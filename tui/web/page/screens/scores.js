@@ -96,6 +96,6 @@ function standing(standing) {
         rating,
         h("b", { class: [change.startsWith("-") && "down"] }, isolated(change)),
       ),
-    h("p.points", {}, h("strong", {}, String(total)), h("span", {}, gain ? `+${gain}` : "")),
+    h("p.points", {}, h("strong", {}, String(total)), h("span", { dir: "ltr" }, gain ? `+${gain}` : "")),
   );
 }
