@@ -31,7 +31,7 @@ from tests.net.club.members import THURSDAY, played
 
 MATCHES = 1000
 MOVES = 400
-TRIES = 7
+TRIES = 21
 FLAGS = f"--club {THURSDAY.name} --no-sealed"
 
 
