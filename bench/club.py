@@ -72,22 +72,27 @@ async def _sit_down(address):
     return took
 
 
-def _sittings(host, home, tries):
-    os.environ.update(OCHO_HOME=home, OCHO_DISCOVERY="off")
+def _sittings(tries, *pairs):
+    """Each pair is a host's home and a guest's. They take turns, so that all meet the same load."""
+    times = [[] for _ in pairs]
     with Processes() as processes:
-        _, address = processes.host(FLAGS, host)
-        return median(asyncio.run(_sit_down(address)) for _ in range(tries))
+        tables = [(processes.host(FLAGS, host)[1], home) for host, home in pairs]
+        for _ in range(tries):
+            for taken, (address, home) in zip(times, tables, strict=True):
+                os.environ.update(OCHO_HOME=home, OCHO_DISCOVERY="off")
+                taken.append(asyncio.run(_sit_down(address)))
+    return map(median, times)
 
 
-def _with_nothing_to_fetch(folder, count):
-    """No record is read, so one match under many ids will do."""
+def _alike(folder, count):
+    """Two homes with the same matches. No record is read, so one match under many ids will do."""
     (match, record), chance = played(0), random.Random(0)
     copies = [
         (replace(match, id=chance.randbytes(6).hex(), logged=n), chance.randbytes(len(record)))
         for n in range(count)
     ]
     host = _home(folder, f"host of {count}", copies)
-    return _sittings(host, shutil.copytree(host, f"{host}, a guest"), TRIES) * 1000
+    return host, shutil.copytree(host, f"{host}, a guest")
 
 
 def measure(count=MATCHES):
@@ -98,9 +103,10 @@ def measure(count=MATCHES):
         usual = _moves(host, (ana, ben), lambda: True)
         busy = _moves(host, (ana, cy), lambda: _held(cy) < count)
         assert _held(cy), "nothing was fetched during the moves"
-        in_lobby = _sittings(host, dara, 1)
+        [in_lobby] = _sittings(1, (host, dara))
         assert _held(dara) == count
-        many, few = (_with_nothing_to_fetch(folder, each) for each in (10_000, 10))
+        sittings = _sittings(TRIES, _alike(folder, 10_000), _alike(folder, 10))
+        many, few = (seconds * 1000 for seconds in sittings)
         name = f"{len(busy)} moves while catching up on {count:,} matches"
         return [
             Figure.at_most(
