@@ -66,6 +66,8 @@ class Friends:
 
     def _from_history(self) -> list[NamedKey]:
         """For a profile that played before there was a list, or on another machine."""
+        if not self._db.rows("SELECT 1 FROM people WHERE identity = ?", self._profile):
+            return []  # It has no rated match, and should not wait for a search of the history.
         matches = matches_of(self._db, self._profile).values()
         players = (player for match in matches for player in match.players)
         return [(p.name, p.identity) for p in players if p.identity and p.identity != self._profile]

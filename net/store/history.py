@@ -105,8 +105,6 @@ def numbered(
 
 def matches_of(db: Database, identity: bytes) -> dict[int, Summary]:
     """One person's matches by their numbers, newest first."""
-    if not db.rows("SELECT 1 FROM matches WHERE instr(summary, ?) LIMIT 1", identity):
-        return {}  # A newcomer asks this on sitting down, and numbering every match is slower.
     return {
         number: match
         for number, match in _numbered_where(db, "instr(summary, ?)", identity).items()
