@@ -15,7 +15,7 @@ play: $(VENV)/.game ## Open the game. Pass a command with ARGS="host --game otav
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
-test-windows: ## The tests that need no screen, on Windows Python under Wine: see docs/platforms.md.
+test-windows: ## The tests that need no screen, on Windows Python under Wine: see docs/internals/platforms.md.
 	PYTHON=$(PYTHON) tools/windows -m pytest -q $(or $(ARGS),$(WINDOWS_TESTS))
 
 check: lint-page lint-tools lint test
@@ -40,7 +40,7 @@ format: $(VENV)/.dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 
-messages: $(VENV)/.dev ## Bring the catalogs up to date with the source: see docs/languages.md.
+messages: $(VENV)/.dev ## Bring the catalogs up to date with the source: see docs/extending/languages.md.
 	$(BIN)/python -m tools.messages update
 
 bench: $(VENV)/.bench ## ARGS names the benchmarks to run; the default is all but the slow ones.

@@ -1,4 +1,4 @@
-"""Positions: a moment of a round written down, as FEN does in chess. See docs/positions.md."""
+"""Positions: a moment of a round written down, as in FEN. See docs/extending/positions.md."""
 
 from collections.abc import Mapping
 from random import Random

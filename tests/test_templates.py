@@ -135,7 +135,7 @@ def test_every_catalog_is_whole_and_up_to_date(catalog):
         for path in FOLDER.glob("*.po")
         for entry, why in faults(read_catalog(path), catalog)
     ]
-    assert found == [], "See docs/languages.md."
+    assert found == [], "See docs/extending/languages.md."
 
 
 CARDS = ("a card", "{count} cards")

@@ -1,4 +1,4 @@
-"""Keeps the catalogs in step with the source. See docs/languages.md."""
+"""Keeps the catalogs in step with the source. See docs/extending/languages.md."""
 
 import json
 import sys

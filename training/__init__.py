@@ -1,1 +1,1 @@
-"""Trains the experts' networks against the engine. docs/bots.md describes the method."""
+"""Trains the experts' networks against the engine. See docs/extending/training.md."""

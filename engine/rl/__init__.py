@@ -1,6 +1,6 @@
 """Both games as PettingZoo environments, for training bots. It needs the extra `rl`.
 
-The names below are public and stable. docs/bots.md describes the observations and the actions.
+The names below are public and stable. docs/extending/training.md describes them.
 """
 
 from engine.rl.environment import RoundEnv as raw_env

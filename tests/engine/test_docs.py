@@ -8,7 +8,7 @@ import engine
 from engine.catalog import GAMES
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGE = (DOCS / "positions.md").read_text(encoding="utf-8")
+PAGE = (DOCS / "extending" / "positions.md").read_text(encoding="utf-8")
 
 
 def test_the_examples_do_what_they_say():
@@ -23,7 +23,7 @@ def test_every_public_name_is_described():
 
 
 def test_every_option_and_preset_is_in_the_manual_and_on_its_games_page():
-    manual = (DOCS / "rules.md").read_text(encoding="utf-8")
+    manual = (DOCS / "playing" / "rules.md").read_text(encoding="utf-8")
     for game in GAMES.values():
         page = files(game.package).joinpath("rules.md").read_text(encoding="utf-8").lower()
         assert [name for name in {*game.options, *game.presets} if f"`{name}`" not in manual] == []

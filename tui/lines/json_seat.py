@@ -1,4 +1,4 @@
-"""`ocho join --json`: a seat for a program. Its lines are public: see docs/programs.md."""
+"""`ocho join --json`: a seat for a program. Its lines are public: docs/extending/programs.md."""
 
 import json
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Ocho's bots. docs/bots.md says how they think."""
+"""Ocho's bots. docs/playing/bots.md says how they think."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""Otava's bots. docs/bots.md says how they think."""
+"""Otava's bots. docs/playing/bots.md says how they think."""
 
 from random import Random
 
