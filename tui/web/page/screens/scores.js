@@ -96,6 +96,11 @@ function standing(standing) {
         rating,
         h("b", { class: [change.startsWith("-") && "down"] }, isolated(change)),
       ),
-    h("p.points", {}, h("strong", {}, String(total)), h("span", { dir: "ltr" }, gain ? `+${gain}` : "")),
+    h(
+      "p.points",
+      {},
+      h("strong", {}, String(total)),
+      h("span", { dir: "ltr" }, gain ? `+${gain}` : ""),
+    ),
   );
 }
