@@ -294,10 +294,11 @@ class Unlucky(FailoverWorld):
 
     @property
     def ended_twice(self):
-        """Both sides of a split finished before they met, and no finished match is overruled."""
+        """The old host finished before it needed a voter who was cut off, so that end is final."""
         if len(self.tables) < 2 or HOST_FAULTS[self.seed % len(HOST_FAULTS)] is not split:
             return False
-        return all(table.room.replica.match.over for table in self.tables.values())
+        logs = [table.room.replica for table in self.tables.values()]
+        return all(log.match.over for log in logs) and min(logs, key=_rank).final
 
     def could_carry_on(self):
         """Whether more than half of the voters have a log, and one of them can host."""
