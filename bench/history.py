@@ -21,7 +21,7 @@ from bench.terminal import OCHO, on_screen
 from engine.match import Rules
 from net.store.career import career
 from net.store.database import Database
-from net.store.history import delete, recent, remember
+from net.store.history import delete_match, recent, remember
 from net.store.leaderboard import leaderboard
 from net.store.summary import Finisher, Summary
 
@@ -84,7 +84,7 @@ def fill(path: Path, matches: int = MATCHES) -> None:
 
 def _deleting(db: Database, number: int) -> float:
     [match], began = recent(db, 1, number - 1), time.perf_counter()
-    delete(db, match)
+    delete_match(db, match)
     return (time.perf_counter() - began) * 1000
 
 

@@ -48,7 +48,7 @@ def remember(db: Database, summary: Summary, record: bytes) -> None:
     """Keep a match and count it, once, however many processes here played in it."""
     here = summary_of(db, summary.id)
     if here and not here.final and here.term < summary.term and not summary.abandoned:
-        delete(db, here)  # The table that made it has given way.
+        delete_match(db, here)  # The table that made it has given way.
     merge(db, [(summary, record)])
 
 
@@ -67,7 +67,7 @@ def merge(db: Database, matches: Sequence[tuple[Summary, bytes]]) -> list[bool]:
     return new
 
 
-def delete(db: Database, match: Summary) -> None:
+def delete_match(db: Database, match: Summary) -> None:
     with db.transaction() as connection:
         connection.execute("DELETE FROM matches WHERE id = ?", (match.id,))
         note_deleted(connection, match)

@@ -17,7 +17,7 @@ from textual.screen import Screen
 from textual.worker import Worker
 
 from engine.messages import Text, msg
-from net.errors import Ended, OchoError
+from net import Ended, OchoError
 from tui.app.keys import bind, help_row
 from tui.app.services import Connect
 from tui.app.shell import Shell
@@ -36,7 +36,7 @@ from tui.common.text.language import render
 
 if TYPE_CHECKING:
     from engine.match import Rules
-    from net.session import Session
+    from net import Session
     from tui.app.visit.visit import AppSeat
     from tui.common.opening.hosting import Servers
 
@@ -173,7 +173,7 @@ class OchoApp(Shell):
     # Screens that several others lead to
 
     async def replay(self, record: bytes) -> None:
-        from net.guest.replay import Replay
+        from net import Replay
         from tui.app.records.replay import ReplayScreen
 
         replay = await asyncio.to_thread(Replay, record)
@@ -182,7 +182,7 @@ class OchoApp(Shell):
         await self.push_screen_wait(ReplayScreen(replay, seat))
 
     async def review(self, record: bytes, seat: int, seed: int = 0) -> None:
-        from net.guest.replay import Replay
+        from net import Replay
         from tui.app.learn.review import ReviewScreen
 
         replay = await asyncio.to_thread(Replay, record)

@@ -7,13 +7,16 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from engine.messages import Text, joined, msg
-from net.errors import OchoError
-from net.lan.address import Address
-from net.protocol.options import USUAL_BOTS, TableOptions
-from net.session import Session
-from net.store.tables import ListenOptions
-from net.text import check_code
-from net.transport.link import LinkLost
+from net import (
+    USUAL_BOTS,
+    Address,
+    LinkLost,
+    ListenOptions,
+    OchoError,
+    Session,
+    TableOptions,
+    check_code,
+)
 from tui.app.services import Services
 from tui.app.widgets.dialogs import Confirm, Prompt, Waiting
 from tui.common.config.presets import last_rules

@@ -12,7 +12,7 @@ from textual.binding import BindingType
 from textual.driver import Driver
 
 from engine.messages import pmsg
-from net.session import Session
+from net import Session
 from tui.app.app import OchoApp
 from tui.app.input.remote_driver import RemoteDriver, RemoteTerminal
 from tui.app.internals import share_process

@@ -13,7 +13,7 @@ from tui.common.config.settings import Settings
 
 if TYPE_CHECKING:
     from engine.match import Rules
-    from net.session import Session
+    from net import Session
     from tui.common.opening.hosting import Servers
 
 Result = TypeVar("Result")

@@ -13,8 +13,7 @@ from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from engine.messages import ENGLISH, Text
-from net.errors import OchoError
-from net.text import clean
+from net import OchoError, clean
 from tui.app.input.gate import Gate, Gated, Probe
 from tui.app.internals import TextualApp
 from tui.app.keys import shown

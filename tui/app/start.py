@@ -8,8 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
     from engine.messages import Text
-    from net.lan.address import Address
-    from net.session import Session
+    from net import Address, Session
 
 
 class AtHome(Struct, frozen=True):

@@ -13,7 +13,7 @@ from typing import NoReturn
 import click
 
 from engine.messages import Text, msg, sentences
-from net.errors import OchoError
+from net import OchoError
 from tui.cli.front import WrongUsage, has_screen, open_app, own_name, run, warn
 from tui.cli.language import speak_own_language
 from tui.common.process.startup import begin_starting

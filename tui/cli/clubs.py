@@ -17,10 +17,7 @@ def club(context: click.Context, as_json: bool) -> None:
         if as_json:
             raise WrongUsage(msg("--json is only for the list of clubs."))
         return
-    from net.crypto.keys import short
-    from net.store.club_index import usage
-    from net.store.clubs import own_clubs
-    from net.store.records import open_history
+    from net import open_history, own_clubs, short, usage
 
     with open_history() as db:
         clubs = [(each, usage(db, each.id).matches) for each in own_clubs(db)]
@@ -45,8 +42,7 @@ def club(context: click.Context, as_json: bool) -> None:
 @click.argument("name")
 def leave(name: str) -> None:
     """Leave a club. Its matches stay here."""
-    from net.store.clubs import club_named, stay_out
-    from net.store.records import open_history
+    from net import club_named, open_history, stay_out
     from tui.common.presenters.club import left
 
     with open_history() as db:

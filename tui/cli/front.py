@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 import click
 
 from engine.messages import Text
-from net.errors import OchoError
-from net.text import check_name, clean
+from net import OchoError, check_name, clean
 from tui.common.process.startup import finish_starting
 from tui.common.process.terminal import is_terminal
 from tui.common.text.language import render
 
 if TYPE_CHECKING:
-    from net.session import Session
+    from net import Session
     from tui.app.start import Opening
     from tui.common.opening.hosting import VisitorServer, Way
 
@@ -44,7 +43,7 @@ def own_name(given: str | None) -> str:
     """The name on the command line, or else the one in the settings, or else the one used last."""
     if given is not None:
         return check_name(given)
-    from net.store.profiles import usual_name
+    from net import usual_name
     from tui.common.config.settings import load_settings
 
     try:

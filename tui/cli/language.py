@@ -3,7 +3,7 @@
 import os
 import sys
 
-from net.store.folders import config_folder
+from net import config_folder
 from tui.common.text.language import switch_language
 from tui.common.text.locales import own_language
 

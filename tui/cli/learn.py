@@ -25,7 +25,7 @@ async def _in_sentences(game: str | None, daily: bool) -> None:
     from tui.lines.learn import teach
 
     if options := await teach(game, daily):
-        from net.protocol.options import USUAL_BOTS
+        from net import USUAL_BOTS
         from tui.common.opening.hosting import host_table
 
         name = own_name(None)

@@ -12,8 +12,7 @@ from engine.errors import BadRules
 from engine.match import Rules
 from engine.messages import msg
 from engine.options import AutoSwitch, Conflict, OneOf, Option, Switch
-from net.errors import Refused
-from net.protocol.options import OPTIONS, TIMINGS, TableOptions
+from net import OPTIONS, TIMINGS, Refused, TableOptions
 from tui.cli.front import WrongUsage
 from tui.common.text.language import render
 

@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from engine.messages import msg, sentences
-from net.errors import OchoError
-from net.text import check_name, fit_name
+from net import OchoError, check_name, fit_name
 from tui.cli.front import WrongUsage, own_name, say, warn
 from tui.cli.options import as_usage
 
@@ -23,8 +22,7 @@ def profile(context: click.Context, as_json: bool) -> None:
         if as_json:
             raise WrongUsage(msg("--json is only for the list of profiles."))
         return
-    from net.crypto.keys import short
-    from net.store.profiles import Profiles
+    from net import Profiles, short
 
     keys = {name: file.identity.public for name, file in Profiles().all(warn).items()}
     if as_json:
@@ -42,7 +40,7 @@ def rename(old: str, new: str) -> None:
     """Give a profile another name. It keeps its identity, rating and matches."""
     from dataclasses import replace
 
-    from net.store.profile_transfer import rename_profile
+    from net import rename_profile
     from tui.common.config.settings import load_settings, save_settings
 
     with as_usage():
@@ -68,7 +66,7 @@ def rename(old: str, new: str) -> None:
 @click.argument("file", type=_FILE)
 def export(name: str, file: Path) -> None:
     """Write a profile, with its secret key, to a new FILE."""
-    from net.store.profile_transfer import export_profile
+    from net import export_profile
     from tui.common.presenters.records import SECRET_KEY
 
     if str(file) == "-":

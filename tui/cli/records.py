@@ -10,13 +10,13 @@ import click
 
 from engine.catalog import GAMES
 from engine.messages import msg
-from net.errors import OchoError
+from net import OchoError
 from tui.cli.front import has_screen, open_app, own_name, run, say
 from tui.common.process.terminal import is_terminal
 from tui.common.text.language import render
 
 if TYPE_CHECKING:
-    from net.store.leaderboard import Period
+    from net import Period
 
 _club_option = click.option("--club", metavar="NAME", help="Only this club's matches.")
 _json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -31,9 +31,7 @@ _FILE = click.Path(readable=False, allow_dash=True)
 @_json_flag
 def stats(game: str | None, club: str | None, period: "Period | None", as_json: bool) -> None:
     """Show the leaderboard of the matches kept on this machine."""
-    from net.store.clubs import club_named
-    from net.store.leaderboard import Scope, leaderboard
-    from net.store.records import open_history
+    from net import Scope, club_named, leaderboard, open_history
     from tui.lines import reports
 
     with open_history() as db:
@@ -52,9 +50,7 @@ def stats(game: str | None, club: str | None, period: "Period | None", as_json: 
 @_json_flag
 def history(limit: int | None, club: str | None, as_json: bool) -> None:
     """List the matches kept on this machine, newest first."""
-    from net.store.clubs import club_named, club_names
-    from net.store.history import numbered
-    from net.store.records import open_history
+    from net import club_named, club_names, numbered, open_history
     from tui.lines import reports
 
     with open_history() as db:
@@ -74,8 +70,7 @@ def export(match_id: str, file: str) -> None:
 
     ID is the match's number or id in `ocho history`.
     """
-    from net.replica.record import save_record
-    from net.store.records import stored_record
+    from net import save_record, stored_record
 
     record = stored_record(match_id)
     if file != "-":
@@ -104,12 +99,11 @@ def delete(match_id: str, yes: bool) -> None:
 
     ID is the match's number or id in `ocho history`.
     """
-    from net.store import history
-    from net.store.records import open_history
+    from net import delete_match, find_match, open_history
     from tui.common.presenters import records
 
     with open_history() as db:
-        match = history.find_match(db, match_id, guess=False)
+        match = find_match(db, match_id, guess=False)
         if not yes:
             say(msg("Match {id}: {headline}", id=match.id, headline=records.headline(match)))
             question = render(msg("Delete it for good?"))
@@ -119,7 +113,7 @@ def delete(match_id: str, yes: bool) -> None:
                 raise OchoError(
                     msg("Nothing was deleted. To delete without being asked, give --yes.")
                 )
-        history.delete(db, match)
+        delete_match(db, match)
     say(msg("Deleted match {id}. The ratings are as if it had not been played.", id=match.id))
 
 
@@ -128,8 +122,7 @@ def delete(match_id: str, yes: bool) -> None:
 @click.option("--plain", is_flag=True, help="Print the match, line by line.")
 def replay(source: str, plain: bool) -> None:
     """Step through a match from the history, or through a record."""
-    from net.guest.replay import Replay
-    from net.store.records import open_record
+    from net import Replay, open_record
 
     record = open_record(source)
     match = Replay(record)  # Before the screen opens, so that a bad record is one line.
@@ -148,8 +141,7 @@ def replay(source: str, plain: bool) -> None:
 @_json_flag
 def verify(file: str, as_json: bool) -> None:
     """Check a record's signatures, deals and moves, with no network."""
-    from net.replica.record import check_audits, run_record
-    from net.store.records import open_record
+    from net import check_audits, open_record, run_record
     from tui.lines import reports
 
     replica = None
@@ -171,8 +163,7 @@ def recap() -> None:
     """Print the last evening, as a few lines to paste into a chat."""
     from contextlib import closing
 
-    from net.store.database import Database
-    from net.store.evenings import last_evening
+    from net import Database, last_evening
     from tui.common.presenters import evening
 
     with closing(Database.open()) as db:

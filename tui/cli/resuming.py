@@ -3,11 +3,17 @@
 from msgspec.structs import replace
 
 from engine.messages import commas, msg
-from net.errors import OchoError
-from net.hosting import check_table, kept_tables
-from net.protocol.options import OPTIONS, TIMINGS, TableOptions
-from net.store.tables import ListenOptions, TableState
-from net.text import check_name
+from net import (
+    OPTIONS,
+    TIMINGS,
+    ListenOptions,
+    OchoError,
+    TableOptions,
+    TableState,
+    check_name,
+    check_table,
+    kept_tables,
+)
 from tui.cli.front import WrongUsage, warn
 from tui.cli.options import RULE_FLAGS, Flags, as_usage, given, read_game, read_table, written
 

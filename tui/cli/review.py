@@ -5,7 +5,7 @@ import json
 import click
 
 from engine.messages import commas, msg, pmsg
-from net.errors import OchoError
+from net import OchoError
 from tui.cli.front import WrongUsage, has_screen, open_app, own_name, run
 from tui.cli.progress import with_progress
 from tui.common.text.language import render, render_aloud
@@ -32,8 +32,7 @@ def review(
     ID is the match's number or id in `ocho history`.
     """
     from engine.learn.review import findings
-    from net.guest.replay import Replay
-    from net.store.records import open_record, own_seat
+    from net import Replay, open_record, own_seat
     from tui.common.presenters.review import Review
     from tui.lines.review import finding_as_json, review_as_lines, try_again
 

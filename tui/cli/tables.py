@@ -8,10 +8,8 @@ import click
 from msgspec.structs import replace
 
 from engine.messages import msg, nmsg
-from net.errors import Code, Refused
+from net import USUAL_BOTS, Code, Refused, check_code, check_name, fit_name, new_code
 from net.limits import WEB_PORT
-from net.protocol.options import USUAL_BOTS
-from net.text import check_code, check_name, fit_name, new_code
 from tui.cli.front import has_screen, open_app, own_name, run, servers, take_seat
 from tui.cli.options import (
     Flags,
@@ -27,8 +25,7 @@ from tui.common.process.terminal import is_terminal
 from tui.common.text.language import render
 
 if TYPE_CHECKING:
-    from net.host.shell import Host
-    from net.session import Session
+    from net import Host, Session
 
 _PORT = click.IntRange(0, 65535)
 
@@ -50,7 +47,7 @@ async def _host_headless(opening: Awaitable["Host"]) -> None:
 @seat_flags
 def play(**flags: Any) -> None:
     """Play GAME against bots, three by default, with no network."""
-    from net.hosting import check_table
+    from net import check_table
     from tui.common.opening.hosting import host_table, resume_table
 
     if flags["resume"]:
@@ -98,8 +95,7 @@ def play(**flags: Any) -> None:
 @seat_flags
 def host(**flags: Any) -> None:
     """Host a table of GAME, and take a seat at it."""
-    from net.hosting import check_table
-    from net.store.tables import ListenOptions
+    from net import ListenOptions, check_table
     from tui.common.opening import hosting
     from tui.common.opening.clubs import club_id
     from tui.common.opening.web_url import check_web_url
@@ -197,9 +193,7 @@ def join(address: tuple[str, ...], **flags: Any) -> None:
 
 
 async def _join(typed: str, name: str, flags: Flags, on_screen: bool) -> None:
-    from net.guest.scene import Role
-    from net.joining import join_table
-    from net.lan.address import code_in, parse_address
+    from net import Role, code_in, join_table, parse_address
     from tui.common.opening.hosting import own_role
     from tui.common.opening.joining import wants_code, with_code
 

@@ -9,8 +9,7 @@ from engine.errors import UnreadableMove
 from engine.messages import Series, Text, full_stop, msg, nmsg, pmsg, sentences
 from engine.moves import Card, Move
 from engine.view import NOT_YOUR_TURN
-from net.errors import Code, Refused
-from net.text import plain
+from net import Code, Refused, plain
 from tui.common.controllers.hand import HandController
 from tui.common.intents.hand import CallLastCard, Lay, MakeMove
 from tui.common.text.language import render

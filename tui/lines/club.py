@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from engine.messages import Text, full_stop, msg, sentences
-from net.errors import Code, Refused
-from net.guest.scene import Scene
-from net.session import Session
+from net import Code, Refused, Scene, Session
 from tui.common.presenters import club
 from tui.lines.requests import named
 

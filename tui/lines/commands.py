@@ -13,8 +13,7 @@ from engine.catalog import GAMES, LEVELS
 from engine.messages import ENGLISH, CardName, Language, Text, pmsg
 from engine.moves import CHALLENGE, DRAW, PASS, Move
 from engine.teller import Teller
-from net.protocol.options import OPTIONS
-from net.text import plain
+from net import OPTIONS, plain
 from tui.common.text.language import viewer_language
 
 COMMANDS = (

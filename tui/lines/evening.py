@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.messages import Text, commas, full_stop, msg, sentences
-from net.guest.scene import Scene
+from net import Scene
 from tui.common.presenters import evening
 from tui.common.presenters.sheet import present_sheet
 from tui.common.text import words

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable
 
-from net.host.shell import Host
+from net import Host
 from tui.common.process.signals import on_termination
 from tui.lines.stdout import LineWriter
 

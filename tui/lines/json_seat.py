@@ -4,11 +4,8 @@ import json
 from contextlib import suppress
 
 from engine.messages import Text
-from net.errors import Code, Refused
-from net.guest.match_scene import MatchScene
-from net.guest.scene import NewHost, Scene
+from net import Code, MatchScene, NewHost, Refused, Result, Scene
 from net.protocol.messages import Chat, Person
-from net.replica.results import Result
 from tui.common.intents.table import GoOn
 from tui.common.presenters.evening import evening_table
 from tui.common.presenters.outage import cannot_vote

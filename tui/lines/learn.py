@@ -5,9 +5,7 @@ from datetime import date
 from engine.catalog import GAMES
 from engine.game import Game
 from engine.messages import Text, any_of, commas, full_stop, msg, sentences
-from net.errors import Refused
-from net.protocol.options import TableOptions
-from net.text import plain
+from net import Refused, TableOptions, plain
 from tui.common.config.learned import ProgressFile
 from tui.common.controllers.course import Course
 from tui.common.controllers.hand import HandDriver

@@ -4,9 +4,8 @@ import asyncio
 import json
 
 from engine.messages import Text, commas, msg, pmsg
-from net.errors import OchoError
+from net import Address, OchoError
 from net.lan import discovery
-from net.lan.address import Address
 from tui.common.text.language import render
 
 LISTENING_TIME = 2.0

@@ -15,10 +15,7 @@ from engine.messages import (
     pmsg,
     sentences,
 )
-from net.guest.match_scene import MatchScene
-from net.guest.scene import Scene
-from net.host.shell import Host
-from net.lan.address import ssh_line
+from net import Host, MatchScene, Scene, ssh_line
 from tui.common.config import learned, presets
 from tui.common.presenters import dealer, lobby, notes, offer
 from tui.common.presenters.evening import standings_line

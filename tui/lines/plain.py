@@ -4,12 +4,8 @@ from collections.abc import Iterable
 
 from engine.messages import Text, full_stop, joined, msg, sentences
 from engine.moves import PASS, Move
-from net.errors import Code, OchoError, Refused
-from net.guest.match_scene import MatchScene
-from net.guest.scene import NewHost, Scene
+from net import Code, MatchScene, NewHost, OchoError, Refused, Result, Scene, Session
 from net.protocol.messages import Chat, Configure, Wake
-from net.replica.results import Result
-from net.session import Session
 from tui.common.config import presets
 from tui.common.controllers.hand import HandDriver
 from tui.common.controllers.live_match import LiveMatch

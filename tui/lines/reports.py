@@ -6,10 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from engine.messages import Text, all_of, capitalised, commas, full_stop, msg, nmsg, sentences
-from net.crypto.keys import short
-from net.store.clubs import Club
-from net.store.leaderboard import BoardRow, Period, places
-from net.store.summary import Succession, Summary
+from net import BoardRow, Club, Period, Succession, Summary, places, short
 from tui.common.presenters import records
 from tui.common.presenters.club import PERIODS, SORTED_BY
 from tui.common.text import words
@@ -17,9 +14,7 @@ from tui.common.text.language import render, render_aloud
 from tui.common.text.sparkline import sparkline
 
 if TYPE_CHECKING:
-    from net.guest.replay import Replay
-    from net.replica.replica import Replica
-    from net.replica.results import Stint
+    from net import Replay, Replica, Stint
 
 _NONE_OF_THIS_KIND = msg("No finished matches of this kind yet.")
 _NOTHING_YET = msg("No match has been finished here yet. Try: ocho play")
@@ -69,7 +64,7 @@ def _hosts_as_json(changes: Sequence[Succession]) -> list[dict[str, object]]:
 
 def verified_as_json(replica: "Replica | None", error: str = "") -> dict[str, object]:
     """With no replica, the record could not be run to its end, and says nothing."""
-    from net.store.matches import history_id, successions
+    from net import history_id, successions
 
     verdict: dict[str, object] = {"ok": False, "error": error} if error else {"ok": True}
     if replica is None:
@@ -183,7 +178,7 @@ def replay_as_lines(replay: "Replay") -> Iterator[str]:
 
 
 def verified_as_lines(replica: "Replica") -> Iterator[str]:
-    from net.store.matches import flaw_of, history_id, successions
+    from net import flaw_of, history_id, successions
 
     match = replica.match
     facts = [

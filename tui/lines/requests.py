@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from engine.catalog import LEVELS
 from engine.messages import any_of, msg
-from net.errors import Code, Refused
-from net.guest.scene import Scene
+from net import Code, Refused, Scene, plain
 from net.protocol import messages as m
-from net.text import plain
 from tui.common.presenters import notes
 
 _REQUESTS: dict[str, m.Request] = {

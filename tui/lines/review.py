@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from engine.learn.review import Finding
 from engine.messages import Text, all_of, commas, full_stop, joined, msg, pmsg, sentences
-from net.errors import Refused
-from net.text import plain
+from net import Refused, plain
 from tui.common.controllers.hand import HandDriver
 from tui.common.controllers.review import Retry
 from tui.common.presenters.review import Review

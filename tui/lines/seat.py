@@ -8,13 +8,8 @@ from itertools import takewhile
 from operator import eq
 
 from engine.messages import msg
-from net.errors import Code, OchoError, Refused
-from net.guest.match_scene import MatchScene
-from net.guest.scene import NewHost, Scene
+from net import Code, MatchScene, NewHost, OchoError, Refused, Result, Scene, Session, plain
 from net.protocol import messages as m
-from net.replica.results import Result
-from net.session import Session
-from net.text import plain
 from tui.common.controllers.table import TableController, interrupted
 from tui.common.intents.base import Request
 from tui.common.presenters.dealer import lost_seats

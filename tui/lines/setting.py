@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from engine.messages import Text, any_of, joined, msg, pmsg, sentences, uncapitalised
-from net.errors import Code, Refused
-from net.guest.scene import Scene
-from net.protocol.options import TableOptions
+from net import Code, Refused, Scene, TableOptions
 from tui.common.controllers.options import Proposal
 from tui.common.models.options import Field
 from tui.common.text.language import render

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from engine.messages import msg
-from net.errors import OchoError
+from net import OchoError
 from tui.common.process.terminal import is_terminal
 
 LONGEST_LINE = 4096

@@ -6,8 +6,7 @@ from engine.events import Drew
 from engine.messages import Text, commas, full_stop, msg, nmsg, sentences
 from engine.moves import Card
 from engine.view import View
-from net.guest.match_scene import MatchScene
-from net.replica.results import Result
+from net import MatchScene, Result
 from tui.common.models.sheet import ScoreRow
 from tui.common.presenters.sheet import audit_remarks, score_rows, scoring
 from tui.common.text import words

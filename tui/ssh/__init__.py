@@ -11,10 +11,8 @@ import socket
 from importlib.util import find_spec
 
 from engine.messages import msg
-from net.errors import OchoError
-from net.host.shell import Host
+from net import Host, ListenOptions, OchoError
 from net.limits import SSH_PORT
-from net.store.tables import ListenOptions
 
 
 def open_port(options: ListenOptions) -> socket.socket:
@@ -26,7 +24,7 @@ def open_port(options: ListenOptions) -> socket.socket:
                 command='pip install ".[ssh]"',
             )
         )
-    from net.transport.listener import listen
+    from net import listen
 
     return listen(options.bind, options.ssh_port, SSH_PORT, "--ssh-port")
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from asyncssh import SSHKey, SSHServer, SSHServerConnection
 
-from net.lan.address import Address
+from net import Address
 from tui.ssh.client import SshClient
 from tui.ssh.throttle import Throttle
 

@@ -12,9 +12,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from engine.messages import ENGLISH, msg
-from net.crypto.keys import Identity
-from net.host.shell import Host, SshServing
-from net.lan.address import Address
+from net import Address, Host, Identity, SshServing
 from tui.common.config.settings import saved_language
 from tui.common.text.language import Viewer, load_language, render, viewer
 from tui.common.text.locales import locale_language

@@ -4,13 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from engine.messages import Text, msg, sentences
-from net.errors import OchoError
-from net.host.shell import Host
-from net.lan.address import ssh_line
-from net.session import Session
-from net.store.profile_transfer import rename_profile
-from net.store.profiles import Profiles
-from net.text import fit_name
+from net import Host, OchoError, Profiles, Session, fit_name, rename_profile, ssh_line
 from tui.app import connect
 from tui.app.remote import SETTINGS_KEY, RemoteApp
 from tui.common.opening.joining import CODE_QUESTION

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import ClassVar, Self, TypeVar
 
 from engine.messages import Text, nmsg
-from net.host.shell import Host
+from net import Host
 from tui.visitors.homes import Homes
 from tui.visitors.visitor import Visitor
 

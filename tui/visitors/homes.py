@@ -7,9 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from net.crypto.keys import digest
+from net import data_folder, digest, make_private, write_private
 from net.limits import MIB
-from net.store.folders import data_folder, make_private, write_private
 
 MOST_HOMES = 48
 MOST_BYTES = 4 * MIB

@@ -7,12 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from engine.messages import Text, msg
-from net.errors import Code, OchoError, Refused
-from net.host.shell import Host
-from net.joining import join_table
-from net.lan.address import Address
-from net.session import Session
-from net.store.folders import visitor_folder
+from net import Address, Code, Host, OchoError, Refused, Session, join_table, visitor_folder
 from tui.common.controllers.table import interrupted
 from tui.common.opening.joining import with_code
 from tui.common.process.crash import crash_report

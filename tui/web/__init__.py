@@ -12,10 +12,8 @@ from contextlib import AbstractAsyncContextManager
 from importlib.util import find_spec
 
 from engine.messages import Text, msg
-from net.errors import OchoError
-from net.host.shell import Host
+from net import Host, ListenOptions, OchoError
 from net.limits import WEB_PORT
-from net.store.tables import ListenOptions
 
 _EXTRA = ("aiohttp", "markdown_it", "segno")
 
@@ -29,7 +27,7 @@ def open_port(options: ListenOptions) -> socket.socket:
                 command='pip install ".[web]"',
             )
         )
-    from net.transport.listener import listen
+    from net import listen
 
     return listen(options.bind, options.web_port, WEB_PORT, "--web-port")
 

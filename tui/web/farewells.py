@@ -1,8 +1,7 @@
 """The last thing that a page is told."""
 
 from engine.messages import Text, any_of, msg, sentences
-from net.errors import Code
-from net.lan.address import Address
+from net import Address, Code
 from net.protocol.messages import Status
 from tui.visitors.admission import no_room
 from tui.visitors.visitor import Dismissal

@@ -6,7 +6,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
-from net.store.tables import ListenOptions
+from net import ListenOptions
 
 
 class PageAddress:

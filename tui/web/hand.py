@@ -3,7 +3,7 @@
 from engine.draft import Ask
 from engine.messages import pmsg
 from engine.moves import DRAW
-from net.guest.scene import Scene
+from net import Scene
 from tui.common.controllers.hand import HandController, HandDriver
 from tui.common.intents import hand as intents
 from tui.common.models import hand as models

@@ -7,9 +7,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from engine.messages import Text
-from net.errors import Refused
-from net.guest.match_scene import MatchScene
-from net.session import Session
+from net import MatchScene, Refused, Session
 from tui.common.config.learned import ProgressFile
 from tui.common.controllers.course import Course
 from tui.common.controllers.hand import HandDriver

@@ -6,10 +6,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from functools import partial
 
 from engine.messages import Text
-from net.errors import Code, Ended
-from net.host.shell import Host
-from net.lan.address import Address
-from net.store.tables import ListenOptions
+from net import Address, Code, Ended, Host, ListenOptions
 from tui.common.opening import hosting
 from tui.visitors.admission import Visitors
 from tui.visitors.visitor import act_for

@@ -13,8 +13,8 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from engine.messages import msg
+from net import ListenOptions
 from net.limits import KIB
-from net.store.tables import ListenOptions
 from tui.common.text.language import render
 from tui.web import farewells
 from tui.web.files import File, PageFiles

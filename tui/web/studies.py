@@ -9,12 +9,7 @@ from contextlib import closing
 
 from engine.match import Rules
 from engine.messages import Text, msg, pmsg, sentences
-from net.errors import OchoError
-from net.guest.match_scene import MatchScene
-from net.guest.replay import Replay
-from net.guest.scene import Scene
-from net.store.database import Database
-from net.store.history import record_of
+from net import Database, MatchScene, OchoError, Replay, Scene, record_of
 from tui.common.controllers.course import Course
 from tui.common.controllers.hand import HandController, HandDriver
 from tui.common.controllers.review import Retry, ReviewController

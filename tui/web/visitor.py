@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from engine.messages import Text
-from net.errors import Ended, OchoError, Refused
-from net.host.shell import Host
-from net.text import check_name
+from net import Ended, Host, OchoError, Refused, check_name
 from tui.common.text.language import viewer_language
 from tui.visitors.homes import Answers, recall, remember
 from tui.visitors.visitor import Dismissal, Visitor

@@ -10,7 +10,7 @@ from net.club.runner import ClubRunner
 from net.errors import ProtocolError
 from net.protocol import club as c
 from net.store.database import StorageError
-from net.store.history import delete, record_of, remember
+from net.store.history import delete_match, record_of, remember
 from net.store.leaderboard import Scope, leaderboard
 from net.store.summary import Unrated
 from tests.net.club.members import FRIDAY, THURSDAY, Machine, Meeting, ids, of_kind, played
@@ -64,7 +64,7 @@ def test_with_nothing_to_fetch_nothing_is_listed():
 
 def test_a_deleted_match_does_not_come_back_unless_it_is_imported():
     ana, ben, cy = Machine("ana", 1, 2), Machine("ben", 1), Machine("cy")
-    delete(ben.db, played(1)[0])
+    delete_match(ben.db, played(1)[0])
     Meeting(ana).sit(ben)
     Meeting(ben).sit(ana).sit(cy)
     assert (ana.matches, ben.matches, cy.matches) == (ids(1, 2), ids(2), ids(2))

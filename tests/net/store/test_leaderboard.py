@@ -9,7 +9,7 @@ import pytest
 
 from net.store.career import HeadToHead, career
 from net.store.database import Database
-from net.store.history import delete, find_match, merge, recent, remember
+from net.store.history import delete_match, find_match, merge, recent, remember
 from net.store.leaderboard import leaderboard, places
 from net.store.ratings import FIRST_RATING
 from net.store.summary import Finisher, Summary, Unrated
@@ -167,7 +167,7 @@ def board_after(*matches):
 def test_a_deleted_match_leaves_no_trace_in_ratings_names_or_the_week(db):
     for each in EVENING:
         remember(db, each, b"")
-    delete(db, find_match(db, "2"))
+    delete_match(db, find_match(db, "2"))
     assert board(db) == board_after(EVENING[0], EVENING[2])
     assert db.rows("SELECT count(*) FROM records") == [(2,)]
 

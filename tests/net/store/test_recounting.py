@@ -7,7 +7,7 @@ import pytest
 
 from net.store import ratings
 from net.store.database import Database
-from net.store.history import delete, merge, remember
+from net.store.history import delete_match, merge, remember
 from net.store.leaderboard import Scope, leaderboard
 from net.store.summary import Finisher, Summary
 
@@ -37,7 +37,7 @@ def test_in_whatever_order_matches_come_and_go(seed):
     for each in matches:
         remember(db, each, b"record")
     for each in matches[:10]:
-        delete(db, each)
+        delete_match(db, each)
     kept = matches[10:]
     assert leaderboard(db, None, NOW) == leaderboard(holding(kept), None, NOW)
     clubs = leaderboard(holding(each for each in kept if each.club), None, NOW)
@@ -49,7 +49,7 @@ def test_only_later_matches_are_counted_again(monkeypatch):
     matches, counted = [match(n, NOW + n) for n in range(20)], []
     db, count = holding(matches), ratings.count
     monkeypatch.setattr(ratings, "count", lambda m, *rest: counted.append(m) or count(m, *rest))
-    delete(db, matches[17])
+    delete_match(db, matches[17])
     assert counted == matches[18:]
 
 

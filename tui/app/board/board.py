@@ -11,10 +11,8 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from engine.messages import msg
-from net.guest.match_scene import MatchScene
-from net.guest.scene import Scene
+from net import MatchScene, Scene, TableOptions
 from net.protocol.messages import Status
-from net.protocol.options import TableOptions
 from tui.app.board.felt import Felt
 from tui.app.board.prompt import TurnLine
 from tui.app.board.sheet import SheetPanel

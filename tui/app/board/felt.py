@@ -10,8 +10,7 @@ from textual.geometry import Offset, Region, Size
 from textual.reactive import var
 
 from engine.messages import msg, pmsg
-from net.guest.match_scene import MatchScene
-from net.guest.scene import Scene
+from net import MatchScene, Scene
 from tui.app.board.flights import Flight, flights_between
 from tui.app.board.oval import paint_oval
 from tui.app.board.seating import SeatLayout, along_the_top, round_the_table

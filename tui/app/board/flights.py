@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.events import Targeted
 from engine.messages import Text
 from engine.moves import Card
-from net.guest.match_scene import MatchScene
+from net import MatchScene
 from tui.common.games.catalog import ui_of
 from tui.common.models.table import Place
 from tui.common.presenters.table import motions

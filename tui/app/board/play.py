@@ -7,7 +7,7 @@ from textual import on, work
 from textual.binding import BindingType
 
 from engine.messages import msg
-from net.errors import Refused
+from net import Refused
 from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
 from tui.app.widgets.hand import HandWidget

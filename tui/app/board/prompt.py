@@ -8,7 +8,7 @@ from rich.text import Text as RichText
 from textual.timer import Timer
 
 from engine.messages import Text, joined, msg
-from net.guest.scene import Scene
+from net import Scene
 from tui.app.draw.canvas import CONSOLE, Canvas
 from tui.app.widgets.painted import Painted
 from tui.common.models.table import StatusLine

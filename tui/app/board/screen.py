@@ -10,11 +10,7 @@ from textual.binding import BindingType
 from textual.widget import Widget
 
 from engine.messages import Series, msg, pmsg
-from net.errors import OchoError
-from net.guest.scene import Scene
-from net.session import Session
-from net.store.database import Database
-from net.store.history import record_of
+from net import Database, OchoError, Scene, Session, record_of
 from tui.app.board.play import PlayScreen
 from tui.app.board.stage import MatchEnd
 from tui.app.keys import bind

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from rich.text import Text
 
-from net.guest.match_scene import MatchScene
+from net import MatchScene
 from tui.app.draw.canvas import CONSOLE, Canvas, tinted
 from tui.app.draw.pictures import chip
 from tui.app.style.look import Look

@@ -11,11 +11,8 @@ from textual.widgets import Input
 
 from engine.catalog import GAMES
 from engine.messages import Text, msg, pmsg
-from net.errors import OchoError, Refused
+from net import Address, OchoError, Refused, Session, TableNotice, code_in, parse_address
 from net.lan import discovery
-from net.lan.address import Address, code_in, parse_address
-from net.lan.discovery import TableNotice
-from net.session import Session
 from tui.app import connect
 from tui.app.keys import bind, bind_keys
 from tui.app.widgets.base import BACK, FORMS, Page

@@ -18,8 +18,7 @@ from textual.widgets import OptionList
 
 from engine.catalog import GAMES
 from engine.messages import Text, msg, pmsg
-from net.errors import OchoError
-from net.text import check_name
+from net import OchoError, check_name
 from tui.app.home.parts import GameTile, Logo
 from tui.app.keys import actions_of, bind
 from tui.app.services import Connect
@@ -27,7 +26,7 @@ from tui.app.widgets.base import Page
 from tui.app.widgets.chrome import Footer, KeyButton, Line, content
 
 if TYPE_CHECKING:
-    from net.session import Session
+    from net import Session
     from tui.common.opening.resumable import Unfinished
 
 _SETTLE = 0.2
@@ -283,7 +282,7 @@ class HomeScreen(Page[None]):
 
     def _renamed(self, name: str | None) -> None:
         if name is not None:
-            from net.store.profiles import usual_name  # It loads the cryptography.
+            from net import usual_name  # It loads the cryptography.
 
             self.ocho.player = name or usual_name()
             self.ocho.change_settings(replace(self.ocho.settings, name=name))

@@ -7,7 +7,7 @@ and on V in Serbian. So the layouts are narrowed by the locale and by the letter
 import locale
 from collections.abc import Container
 
-from net.text import plain
+from net import plain
 
 _KEYS = "qwertyuiop asdfghjkl zxcvbnm"
 _LETTERS = {

@@ -7,8 +7,7 @@ from textual.binding import BindingType
 from textual.widget import Widget
 
 from engine.messages import msg, pmsg, sentences
-from net.guest.scene import Scene
-from net.protocol.options import TableOptions
+from net import Scene, TableOptions
 from tui.app.board.play import PlayScreen
 from tui.app.keys import bind
 from tui.app.learn.caption import Caption

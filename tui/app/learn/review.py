@@ -9,8 +9,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from engine.messages import Text, msg, pmsg, sentences
-from net.guest.replay import Replay
-from net.guest.scene import Scene
+from net import Replay, Scene
 from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
 from tui.app.learn.caption import Caption

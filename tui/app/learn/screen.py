@@ -11,8 +11,7 @@ from textual.containers import Vertical
 
 from engine.catalog import GAMES
 from engine.messages import msg, pmsg
-from net.protocol.options import USUAL_BOTS, TableOptions
-from net.session import Session
+from net import USUAL_BOTS, Session, TableOptions
 from tui.app.connect import host
 from tui.app.keys import bind
 from tui.app.learn.lesson import LessonScreen

@@ -9,9 +9,7 @@ from textual.filter import LineFilter
 from textual.widget import Widget
 
 from engine.messages import Text, commas, msg, pmsg
-from net.host.shell import Host
-from net.lan.address import ssh_line
-from net.text import NAME_CELLS
+from net import NAME_CELLS, Host, ssh_line
 from tui.app.lobby.actions import WAY_ACTIONS, button
 from tui.app.services import InOcho
 from tui.app.widgets.chrome import FAINT, Line, Panel, content, dotted

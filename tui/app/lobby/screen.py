@@ -9,13 +9,8 @@ from textual.containers import Container, HorizontalGroup, Vertical, VerticalScr
 from textual.widgets import Input
 
 from engine.messages import Text, msg, pmsg, sentences
-from net.errors import OchoError, Refused
-from net.guest.scene import Scene
-from net.host.shell import Host
+from net import Host, OchoError, Refused, Scene, Session, TableOptions, check_name
 from net.protocol import messages as m
-from net.protocol.options import TableOptions
-from net.session import Session
-from net.text import check_name
 from tui.app.keys import bind, bind_keys
 from tui.app.lobby.actions import LOCAL, action_of, button
 from tui.app.lobby.panels import Invitation, Primer, QrCode, Ranking, Terms

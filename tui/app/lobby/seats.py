@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from engine.messages import commas, msg, pmsg
-from net.text import NAME_CELLS
+from net import NAME_CELLS
 from tui.app.keys import bind
 from tui.app.lobby.actions import action_of, button
 from tui.app.lobby.panels import padded

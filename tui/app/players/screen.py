@@ -11,9 +11,7 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 
 from engine.messages import msg, pmsg, sentences
-from net.crypto.keys import short
-from net.store.profile_transfer import export_profile, rename_profile
-from net.store.profiles import Profiles
+from net import Profiles, export_profile, rename_profile, short
 from tui.app.keys import bind
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel

@@ -8,11 +8,7 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 
 from engine.messages import Text, msg, pmsg
-from net.crypto.keys import short
-from net.errors import OchoError
-from net.store.club_index import usage
-from net.store.clubs import Club, own_clubs, stay_out
-from net.store.records import open_history
+from net import Club, OchoError, open_history, own_clubs, short, stay_out, usage
 from tui.app.keys import bind
 from tui.app.records.leaderboard import LeaderboardScreen
 from tui.app.widgets.base import BACK, FORMS, Page

@@ -11,13 +11,17 @@ from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
 
 from engine.messages import Series, Text, commas, msg, nmsg, pmsg, sentences
-from net.errors import OchoError
-from net.replica.record import save_record
-from net.store.clubs import club_names
-from net.store.database import Database
-from net.store.history import delete, numbered
-from net.store.records import open_history, stored_record
-from net.store.summary import Summary
+from net import (
+    Database,
+    OchoError,
+    Summary,
+    club_names,
+    delete_match,
+    numbered,
+    open_history,
+    save_record,
+    stored_record,
+)
 from tui.app.draw.canvas import shorten, shorten_name
 from tui.app.keys import bind
 from tui.app.widgets.base import BACK, FORMS, Page
@@ -219,7 +223,7 @@ class HistoryScreen(MatchesPage):
 
 def _delete(match: Summary) -> None:
     with open_history() as db:
-        delete(db, match)
+        delete_match(db, match)
 
 
 def _start_of_row(number: int, match: Summary) -> list[str]:

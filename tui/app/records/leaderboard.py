@@ -11,10 +11,17 @@ from textual.containers import HorizontalGroup, Vertical
 
 from engine.catalog import GAMES
 from engine.messages import Text, msg, pmsg
-from net.errors import OchoError
-from net.store.clubs import Club, known_clubs
-from net.store.leaderboard import BoardRow, Period, Scope, leaderboard, places
-from net.store.records import open_history
+from net import (
+    BoardRow,
+    Club,
+    OchoError,
+    Period,
+    Scope,
+    known_clubs,
+    leaderboard,
+    open_history,
+    places,
+)
 from tui.app.keys import bind
 from tui.app.records.player import PlayerScreen
 from tui.app.widgets.base import BACK, FORMS, Page

@@ -9,10 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from engine.messages import msg, pmsg
-from net.store.career import Career, career
-from net.store.database import Database
-from net.store.leaderboard import BoardRow, Scope, leaderboard
-from net.store.summary import Summary
+from net import BoardRow, Career, Database, Scope, Summary, career, leaderboard
 from tui.app.records.history import MatchesPage
 from tui.app.widgets.base import BACK
 from tui.app.widgets.chrome import FAINT, Footer, Heading, Line, Panel, content

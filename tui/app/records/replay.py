@@ -10,8 +10,7 @@ from textual.widget import Widget
 
 from engine.awards import Highlight
 from engine.messages import Series, msg, pmsg
-from net.guest.replay import Replay
-from net.guest.scene import Scene
+from net import Replay, Scene
 from tui.app.board.board import BoardScreen
 from tui.app.keys import bind
 from tui.app.widgets.buttons import BarButton

@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from textual.containers import Container, VerticalScroll
 
 from engine.messages import Text, joined, msg, pmsg, sentences
-from net.errors import OchoError
+from net import OchoError
 from tui.app.keys import bind
 from tui.app.language import language_hint
 from tui.app.widgets.base import FORMS, Page

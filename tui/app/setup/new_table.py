@@ -4,10 +4,7 @@ from msgspec.structs import replace
 
 from engine.messages import Text, msg, pmsg, sentences
 from engine.options import Number, OneOf, Switch
-from net import limits
-from net.protocol.options import TableOptions
-from net.store.tables import ListenOptions
-from net.text import check_code, check_name, new_code, plain
+from net import ListenOptions, TableOptions, check_code, check_name, limits, new_code, plain
 from tui.common.config.presets import last_rules
 from tui.common.controllers.options import Proposal
 from tui.common.models.options import Field, Fieldset

@@ -14,9 +14,7 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Tab, Tabs
 
 from engine.messages import Text, full_stop, msg, pmsg, sentences
-from net.errors import OchoError
-from net.protocol.options import TableOptions
-from net.session import Session
+from net import OchoError, Session, TableOptions
 from tui.app import connect
 from tui.app.keys import actions_of, bind, bind_keys
 from tui.app.setup.new_table import NewTable

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from net.guest.scene import Scene
-from net.session import Session
+from net import Scene, Session
 from tui.app.shell import Shell
 from tui.app.widgets.dialogs import Confirm
 from tui.common.presenters.club import ClubQuestion, questions

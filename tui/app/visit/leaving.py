@@ -3,7 +3,7 @@
 from typing import cast
 
 from engine.messages import Text
-from net.errors import Refused
+from net import Refused
 from net.protocol.messages import Chair
 from tui.app.shell import Shell
 from tui.app.widgets.dialogs import Confirm

@@ -1,8 +1,6 @@
 """The question that a guest is asked for as long as the host offers them the table."""
 
-from net.errors import Refused
-from net.guest.scene import Scene
-from net.session import Session
+from net import Refused, Scene, Session
 from tui.app.shell import Shell
 from tui.app.widgets.dialogs import Confirm
 from tui.common.presenters.offer import offer_prompt

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.widgets import Button
 
 from engine.messages import Series, joined
-from net.errors import Refused
+from net import Refused
 from tui.app.widgets.chrome import Line, Panel, content, dotted
 from tui.app.widgets.dialogs import Box, answers
 from tui.common.controllers.table import TableController

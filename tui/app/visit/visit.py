@@ -6,9 +6,7 @@ from typing import Protocol, cast
 from textual.screen import Screen
 
 from engine.messages import Text, msg, sentences
-from net.errors import Ended, OchoError, Refused
-from net.guest.scene import NewHost, Scene
-from net.session import Session
+from net import Ended, NewHost, OchoError, Refused, Scene, Session
 from tui.app.shell import Shell
 from tui.app.visit.club import ClubDialogs
 from tui.app.visit.leaving import LeaveDialogs

@@ -12,11 +12,8 @@ from textual.message import Message
 from textual.widgets import Input, Static
 
 from engine.messages import msg
-from net.errors import Refused
-from net.guest.scene import Scene
+from net import CHAT_POINTS, Refused, Scene, Session
 from net.protocol.messages import Chat
-from net.session import Session
-from net.text import CHAT_POINTS
 from tui.app.keys import bind
 from tui.app.services import InOcho
 from tui.app.widgets.chrome import content

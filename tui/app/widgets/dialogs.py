@@ -8,7 +8,7 @@ from textual.containers import Container
 from textual.widgets import Button, Input
 
 from engine.messages import Text, msg
-from net.errors import OchoError
+from net import OchoError
 from tui.app.widgets.base import Dialog
 from tui.app.widgets.chrome import Line, Panel, content
 from tui.common.text.language import render

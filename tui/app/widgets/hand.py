@@ -13,8 +13,7 @@ from textual.message import Message
 from engine.draft import Ask, Offer
 from engine.messages import Text, msg, nmsg, sentences
 from engine.moves import CHALLENGE, DRAW, PASS, Card, Move
-from net.errors import Refused
-from net.guest.match_scene import MatchScene
+from net import MatchScene, Refused
 from tui.app.draw.canvas import CONSOLE, Canvas
 from tui.app.draw.pictures import chip
 from tui.app.keys import bind

@@ -13,9 +13,7 @@ from typing import Any, Self
 from msgspec import Struct
 
 from engine.messages import Text, msg, sentences
-from net.errors import OchoError
-from net.store.folders import unreadable
-from net.text import clean
+from net import OchoError, clean, unreadable
 
 LARGEST = 32 * 1024
 """Bytes."""

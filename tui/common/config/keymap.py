@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from string import ascii_lowercase, punctuation
 
 from engine.messages import MessageError, Text, msg
-from net.text import plain
+from net import plain
 from tui.common.config.keys import ACTIONS, ANYWHERE, clashes
 
 _WITH_CODES = {

@@ -9,9 +9,15 @@ import msgspec
 
 from engine.game import Game
 from engine.messages import Text, msg, sentences
-from net.errors import OchoError
-from net.store.folders import data_folder, is_visitor, unwritable, write_private
-from net.store.versioned import Versioned, read_versioned
+from net import (
+    OchoError,
+    Versioned,
+    data_folder,
+    is_visitor,
+    read_versioned,
+    unwritable,
+    write_private,
+)
 
 FORMAT = 1
 

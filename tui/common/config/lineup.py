@@ -8,9 +8,7 @@ from engine.catalog import GAMES
 from engine.errors import BadRules
 from engine.match import Rules
 from engine.messages import msg
-from net import limits
-from net.protocol.options import TableOptions
-from net.text import plain
+from net import TableOptions, limits, plain
 from tui.common.config.presets import find_preset
 
 

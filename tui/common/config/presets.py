@@ -16,10 +16,19 @@ from engine.errors import BadRules
 from engine.game import Preset
 from engine.match import Rules
 from engine.messages import Text, capitalised, commas, msg, sentences
-from net.errors import Code, OchoError, Refused
-from net.store.folders import config_folder, unwritable, write_private
-from net.store.versioned import Versioned, read_versioned
-from net.text import check_name, fit_name, plain
+from net import (
+    Code,
+    OchoError,
+    Refused,
+    Versioned,
+    check_name,
+    config_folder,
+    fit_name,
+    plain,
+    read_versioned,
+    unwritable,
+    write_private,
+)
 
 FORMAT = 1
 LAST = "last"

@@ -13,9 +13,16 @@ from pathlib import Path
 from typing import Any, Literal
 
 from engine.messages import MessageError, Text, any_of, commas, full_stop, msg, sentences
-from net.errors import OchoError
-from net.store.folders import config_folder, is_visitor, unwritable, write_private
-from net.text import check_name, clean, plain
+from net import (
+    OchoError,
+    check_name,
+    clean,
+    config_folder,
+    is_visitor,
+    plain,
+    unwritable,
+    write_private,
+)
 from tui.common.config.edited import Edited
 from tui.common.config.keys import ACTIONS
 from tui.common.text.language import LANGUAGES, render

@@ -12,7 +12,7 @@ from engine.game import Game
 from engine.learn.lessons import Lesson
 from engine.learn.puzzles import daily_puzzle, numbered_puzzle
 from engine.messages import Text, commas, msg, nmsg, pmsg, sentences
-from net.errors import OchoError
+from net import OchoError
 from tui.common.config.learned import DailyResult, Learned, ProgressStore
 
 _HELPED = msg("You had help, so it does not count.")

@@ -11,10 +11,8 @@ from engine.learn.lessons import lessons
 from engine.match import Rules
 from engine.messages import Text, full_stop, joined, msg, sentences
 from engine.moves import Move
-from net.errors import Code, Refused
-from net.guest.match_scene import MatchScene
+from net import USUAL_BOTS, Code, MatchScene, Refused, TableOptions
 from net.protocol.messages import Chair
-from net.protocol.options import USUAL_BOTS, TableOptions
 from tui.common.config.learned import Learned, ProgressStore
 from tui.common.controllers.chapters import (
     Chapter,

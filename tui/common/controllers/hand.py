@@ -17,8 +17,7 @@ from engine.errors import IllegalMove
 from engine.messages import Text, commas, msg, nmsg
 from engine.moves import DRAW, PASS, Card, Move
 from engine.view import NOT_YOUR_TURN, View
-from net.errors import Code, Refused
-from net.guest.match_scene import MatchScene
+from net import Code, MatchScene, Refused
 from tui.common.controllers.hints import Hint, hint_words
 from tui.common.games.catalog import ui_of
 from tui.common.games.ui import GameUi

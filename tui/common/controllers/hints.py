@@ -8,8 +8,7 @@ from engine.messages import Text, msg, pmsg
 from engine.moves import Move
 from engine.teller import Teller
 from engine.view import NOT_YOUR_TURN
-from net.errors import Code, Refused
-from net.guest.match_scene import MatchScene
+from net import Code, MatchScene, Refused
 
 
 class Hint(NamedTuple):

@@ -1,8 +1,7 @@
 """The match at a session's table, as something that a hand is played at."""
 
 from engine.moves import Move
-from net.guest.match_scene import MatchScene
-from net.session import Session
+from net import MatchScene, Session
 from tui.common.controllers.hints import Hint, find_hint
 
 

@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from engine.match import Rules
-from net.guest.scene import Scene
+from net import Scene, Session
 from net.protocol import messages as m
-from net.session import Session
 from tui.common.controllers.options import Proposal
 from tui.common.intents.base import Intent, Request
 from tui.common.intents.lobby import AnswerApplicant, NextPreset, Set, StartMatch

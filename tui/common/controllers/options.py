@@ -10,10 +10,8 @@ from engine.game import Preset
 from engine.match import Rules
 from engine.messages import Text, msg
 from engine.options import OneOf, Option
-from net.errors import OchoError
+from net import OPTIONS, OchoError, TableOptions, plain
 from net.protocol.messages import Status
-from net.protocol.options import OPTIONS, TableOptions
-from net.text import plain
 from tui.common.config.lineup import with_lineup
 from tui.common.config.presets import CUSTOM, describe, last_rules, presets, rules_of
 from tui.common.models.options import Field, Fieldset

@@ -13,9 +13,7 @@ from engine.learn.review import Finding, findings
 from engine.messages import Text, all_of, msg, sentences
 from engine.moves import Move
 from engine.position import read_position
-from net.errors import Code, Refused
-from net.guest.match_scene import MatchScene
-from net.guest.replay import Replay
+from net import Code, MatchScene, Refused, Replay
 from tui.common.controllers.hints import Hint, find_hint
 from tui.common.presenters.review import Review, fault_in_words
 

@@ -4,10 +4,8 @@ from typing import Protocol
 
 from engine.match import Rules
 from engine.messages import Text, sentences
-from net.errors import Code, Ended, OchoError
-from net.guest.scene import Scene
+from net import Code, Ended, OchoError, OutageChoice, Scene
 from net.protocol import messages as m
-from net.protocol.election import OutageChoice
 from tui.common.intents.base import Request
 from tui.common.intents.table import ChangeGame, GoOn, LeaveTable, TableIntent
 from tui.common.presenters import evening, leaving, outage

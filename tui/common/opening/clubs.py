@@ -2,8 +2,7 @@
 
 from contextlib import closing, suppress
 
-from net.store.clubs import found_club, own_clubs
-from net.store.database import Database, StorageError
+from net import Database, StorageError, found_club, own_clubs
 
 
 def usual_club() -> str:

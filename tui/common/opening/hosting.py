@@ -11,14 +11,19 @@ from typing import Literal, Protocol, TypeVar, runtime_checkable
 from msgspec.structs import replace
 
 from engine.messages import Text, msg
-from net import hosting
-from net.errors import Code, Ended, OchoError
-from net.guest.scene import Role
-from net.host.shell import Host
-from net.protocol.options import TableOptions
-from net.reasons import because
-from net.session import Session
-from net.store.tables import ListenOptions, TableState
+from net import (
+    Code,
+    Ended,
+    Host,
+    ListenOptions,
+    OchoError,
+    Role,
+    Session,
+    TableOptions,
+    TableState,
+    because,
+    hosting,
+)
 from tui.common.config.settings import load_settings
 
 Opened = TypeVar("Opened", Session, Host)
@@ -105,7 +110,7 @@ async def resume_headless(state: TableState, servers: Servers) -> Host:
 
 def _check_address(listening: ListenOptions) -> None:
     """A kept address that has gone needs its own advice: leaving `--bind` out would not help."""
-    from net.transport.listener import listen
+    from net import listen
 
     try:
         if listening.bind:

@@ -6,14 +6,18 @@ from functools import partial
 
 from engine.match import Rules
 from engine.messages import Text, msg
-from net.errors import Code, OchoError, Refused
-from net.joining import join_table
+from net import (
+    Address,
+    Code,
+    LinkLost,
+    ListenOptions,
+    OchoError,
+    Refused,
+    Session,
+    TableOptions,
+    join_table,
+)
 from net.lan import discovery
-from net.lan.address import Address
-from net.protocol.options import TableOptions
-from net.session import Session
-from net.store.tables import ListenOptions
-from net.transport.link import LinkLost
 from tui.common.opening.hosting import host_table, own_role, usual_bind
 
 CODE_TITLE = msg("Table code")

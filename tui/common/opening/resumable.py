@@ -5,13 +5,18 @@ from contextlib import closing, suppress
 from msgspec import Struct
 
 from engine.messages import Text, all_of, msg, sentences
-from net.errors import OchoError
-from net.hosting import kept_tables
-from net.joining import forget_table, return_to_table, tables_to_return_to
-from net.session import Session
-from net.store.bookmarks import Bookmark
-from net.store.database import Database
-from net.store.tables import TableState, drop_table
+from net import (
+    Bookmark,
+    Database,
+    OchoError,
+    Session,
+    TableState,
+    drop_table,
+    forget_table,
+    kept_tables,
+    return_to_table,
+    tables_to_return_to,
+)
 from tui.common.opening.hosting import Servers, own_role, resume_table
 
 

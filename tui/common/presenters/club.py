@@ -3,10 +3,7 @@
 from typing import NamedTuple
 
 from engine.messages import Text, msg, nmsg
-from net.club.scene import Membership
-from net.guest.scene import Scene
-from net.protocol.chairs import Person
-from net.store.leaderboard import Period
+from net import Membership, Period, Person, Scene
 from tui.common.intents.lobby import AnswerApplicant
 from tui.common.models.parts import Button
 

@@ -1,10 +1,8 @@
 """Who deals, and so who can see the cards; and a sealed deal that waits for someone."""
 
 from engine.messages import Text, all_of, msg, sentences
-from net.guest.scene import Scene
-from net.protocol.dealer_choice import WhyHostDealt
+from net import Scene, WhyHostDealt, because
 from net.protocol.messages import WaitForLost
-from net.reasons import because
 from tui.common.intents.base import Request
 from tui.common.models.table import WaitChoice
 

@@ -6,9 +6,7 @@ from engine.awards import Award, Highlight
 from engine.catalog import GAMES
 from engine.match import Rules
 from engine.messages import Text, all_of, commas, joined, msg, nmsg, pmsg
-from net.guest.match_scene import MatchScene
-from net.guest.scene import Scene
-from net.protocol.evening import Evening, Placing
+from net import Evening, MatchScene, Placing, Scene
 from net.protocol.messages import Status
 from tui.common.models.evening import AwardLine, EveningRow, EveningTable, Podium
 from tui.common.text import words

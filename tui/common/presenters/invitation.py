@@ -1,7 +1,7 @@
 """How friends with nothing installed come to a table that is hosted here."""
 
 from engine.messages import Text, msg
-from net.host.shell import Host, SshServing
+from net import Host, SshServing
 from tui.common.opening.hosting import Way
 
 

@@ -3,10 +3,8 @@
 from typing import Literal, NamedTuple
 
 from engine.messages import Text, all_of, msg, pmsg, sentences
-from net.guest.scene import Scene
-from net.lan.address import invitation, parse_address
+from net import Scene, invitation, is_visitor, parse_address
 from net.protocol.messages import Chair
-from net.store.folders import is_visitor
 
 LeaveAnswer = Literal["stay", "keep", "leave"]
 

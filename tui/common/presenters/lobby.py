@@ -5,9 +5,8 @@ from msgspec.structs import replace
 from engine.catalog import LEVELS
 from engine.match import Rules
 from engine.messages import Text, all_of, capitalised, full_stop, msg, nmsg, pmsg
-from net.guest.scene import Scene
+from net import OPTIONS, Scene
 from net.protocol import messages as m
-from net.protocol.options import OPTIONS
 from tui.common.intents.base import Intent, Request
 from tui.common.intents.lobby import NextPreset, StartMatch
 from tui.common.models.lobby import LobbySeat, LobbyView, Offers

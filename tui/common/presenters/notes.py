@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.messages import Text, commas, msg, pmsg
-from net.guest.match_scene import MatchScene
+from net import MatchScene
 from net.protocol.messages import Chair, Status
 from tui.common.text import words
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.messages import Text, msg
-from net.guest.scene import Scene
+from net import Scene
 
 
 class OfferPrompt(NamedTuple):

@@ -10,9 +10,8 @@ from engine.game import Preset
 from engine.match import LONGEST, Rules
 from engine.messages import Text, commas, full_stop, msg, pmsg, sentences
 from engine.options import AutoSwitch, Number, OneOf, Option, rival
-from net.errors import Refused
+from net import OPTIONS, Refused, TableOptions
 from net.protocol.messages import Status
-from net.protocol.options import OPTIONS, TableOptions
 from tui.common.config.lineup import write_lineup
 from tui.common.models.options import Field, Fieldset
 

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from engine.messages import Text, msg, nmsg, pmsg, sentences
-from net.guest.scene import NewHost, Obstacle, Outage, Scene, Voter
+from net import NewHost, Obstacle, Outage, Scene, Voter
 
 OutageAnswer = Literal["wait", "carry on", "keep"]
 

@@ -7,9 +7,7 @@ from pathlib import Path
 
 from engine.catalog import GAMES
 from engine.messages import Text, all_of, commas, msg, pmsg
-from net.errors import Code, OchoError, Refused
-from net.store.summary import Finisher, Succession, Summary, Unrated
-from net.text import clean
+from net import Code, Finisher, OchoError, Refused, Succession, Summary, Unrated, clean
 from tui.common.text.language import render_time
 from tui.common.text.words import match_length
 
@@ -109,7 +107,7 @@ def changes_of_host(changes: Iterable[Succession]) -> list[Text]:
 
 def imported(names: list[str]) -> list[Text]:
     """Import files, and say what came of each. Raises `OchoError`."""
-    from net.store.records import import_files
+    from net import import_files
 
     said: list[Text] = []
     for what, new in import_files(names):
@@ -132,7 +130,7 @@ def imported(names: list[str]) -> list[Text]:
 
 def imported_profile(path: Path, name: str | None = None) -> Text:
     """Import a profile, and say what came of it. Raises `OchoError`."""
-    from net.store.profile_transfer import import_profile
+    from net import import_profile
 
     name, new = import_profile(path, name)
     if not new:

@@ -6,7 +6,7 @@ from engine.coach import Fault
 from engine.learn.review import Finding, Mistake, Turn, review
 from engine.messages import Text, msg, nmsg, sentences
 from engine.teller import Teller
-from net.guest.replay import Replay
+from net import Replay
 from tui.common.models.review import FindingModel
 
 

@@ -6,10 +6,7 @@ from msgspec.structs import replace
 
 from engine.messages import Text, nmsg, pmsg, sentences
 from engine.moves import Card
-from net.guest.match_scene import MatchScene
-from net.guest.scene import Scene
-from net.protocol.evening import Placing
-from net.replica.results import Result
+from net import MatchScene, Placing, Result, Scene
 from tui.common.models.parts import Remark, Tone
 from tui.common.models.sheet import ScoreRow, ScoreSheet
 from tui.common.presenters import evening, notes, situation

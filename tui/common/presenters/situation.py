@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from engine.events import Blocked, WentOut
 from engine.messages import Text, msg, pmsg
 from engine.view import View
-from net.guest.match_scene import MatchScene
-from net.guest.scene import Scene
+from net import MatchScene, Scene
 from tui.common.models.table import StatusLine
 from tui.common.presenters.dealer import is_held, waiting_for_lost
 from tui.common.presenters.outage import outage_prompt

@@ -10,8 +10,7 @@ from engine.events import Drew, Event, HandsMoved, Played, Targeted, TurnedUp
 from engine.messages import Text, all_of, commas, msg, nmsg, pmsg
 from engine.moves import Card
 from engine.story import last_lines
-from net.guest.match_scene import MatchScene
-from net.guest.scene import Scene
+from net import MatchScene, Scene
 from net.protocol import messages as m
 from tui.common.intents.base import Request
 from tui.common.intents.table import ChangeGame, GoOn, LeaveTable

@@ -12,8 +12,7 @@ from importlib import metadata
 from pathlib import Path
 
 from engine.messages import msg
-from net.errors import OchoError
-from net.store.folders import cause_of, data_folder, write_private
+from net import OchoError, cause_of, data_folder, write_private
 
 
 def crash_report(error: BaseException, folder: Path | None = None) -> OchoError:

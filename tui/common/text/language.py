@@ -11,7 +11,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from engine.messages import ENGLISH, Language, Span, Text, msg
-from net.store.folders import visitor_folder
+from net import visitor_folder
 
 if TYPE_CHECKING:
     from datetime import datetime

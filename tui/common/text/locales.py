@@ -6,8 +6,7 @@ import sys
 from collections.abc import Iterable, Mapping
 
 from engine.messages import ENGLISH, any_of, msg
-from net.errors import OchoError
-from net.text import plain
+from net import OchoError, plain
 from tui.common.text.language import LANGUAGES
 
 LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 
 from engine.match import Rules
 from engine.messages import Text, all_of, commas, msg, nmsg, pmsg, sentences
-from net.guest.match_scene import MatchScene
-from net.guest.scene import Countdown, Scene
+from net import OPTIONS, Countdown, MatchScene, Result, Scene, TableOptions, Voided
 from net.protocol.messages import Status
-from net.protocol.options import OPTIONS, TableOptions
-from net.replica.results import Result, Voided
 
 _PLACES = (msg("1st"), msg("2nd"), msg("3rd"), msg("4th"), msg("5th"), msg("6th"))
 

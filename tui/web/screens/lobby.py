@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine.messages import Text, msg, pmsg
-from net.session import Session
+from net import Session
 from tui.common.controllers.course import Course
 from tui.common.games.catalog import ui_of
 from tui.common.models.lobby import LobbySeat, Offers

@@ -11,9 +11,8 @@ from engine.game import Game
 from engine.match import Rules
 from engine.messages import msg, pmsg
 from engine.moves import Card
-from net.guest.scene import Scene
+from net import CHAT_POINTS, Scene
 from net.protocol.messages import Status
-from net.text import CHAT_POINTS
 from tui.common.games import palette
 from tui.common.games.catalog import ui_of
 from tui.common.intents.table import LeaveTable

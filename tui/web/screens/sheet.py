@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.messages import msg, pmsg
-from net.guest.scene import Scene
+from net import Scene
 from tui.common.models.parts import Button, Grid, Remark
 from tui.common.models.sheet import ScoreRow, ScoreSheet
 from tui.common.presenters.sheet import present_sheet

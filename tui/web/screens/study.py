@@ -3,10 +3,8 @@
 from msgspec.structs import replace
 
 from engine.messages import Text
-from net.guest.match_scene import MatchScene
-from net.guest.scene import Scene
+from net import MatchScene, Scene, TableOptions
 from net.protocol.messages import Status
-from net.protocol.options import TableOptions
 from tui.common.models.hand import Hand
 from tui.common.models.parts import Remark
 from tui.common.models.table import StatusLine

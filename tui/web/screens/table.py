@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.messages import Series, capitalised, msg
-from net.guest.match_scene import MatchScene
-from net.guest.scene import Scene
+from net import MatchScene, Scene
 from tui.common.models.hand import Hand
 from tui.common.models.parts import Button
 from tui.common.models.table import StatusLine, TableModel
