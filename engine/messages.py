@@ -199,6 +199,8 @@ class Span(NamedTuple):
 
 
 _LEFT_TO_RIGHT, _OWN_DIRECTION, _END_ISOLATE = "\u2066", "\u2068", "\u2069"
+_SIGNED = r"(?a)(?<!\w)(?<!\w )(?:--\w[-\w]*(?: [-\w]+)*|\+(?:\d+|\{\w+\}))"
+"""A flag, or "+2". After a right-to-left word, its sign would be drawn at its other end."""
 
 
 class Conventions:
@@ -278,6 +280,8 @@ class Language(NamedTuple):
     def _filled(
         self, template: str, arguments: Mapping[str, Argument], case: str
     ) -> Iterator[Span]:
+        if self.isolating and self.right_to_left:
+            template = re.sub(_SIGNED, rf"{_LEFT_TO_RIGHT}\g<0>{_END_ISOLATE}", template)
         for literal, name, style in fields(template):
             if literal:
                 yield Span(literal)

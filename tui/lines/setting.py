@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from engine.messages import Text, any_of, joined, msg, pmsg, sentences, uncapitalised
+from engine.messages import Series, Text, any_of, msg, pmsg, sentences, uncapitalised
 from net import Code, Refused, Scene, TableOptions
 from tui.common.controllers.options import Proposal
 from tui.common.models.options import Field
 from tui.common.text.language import render
 
+_BETWEEN_OPTIONS = pmsg("between the items of a list", "; ")
 _LONGEST_NAME = 3
 """In words."""
 
@@ -23,7 +24,7 @@ def options(scene: Scene, typed: str = "") -> Iterator[Text]:
             pmsg("an option", "{name}, {value}", name=uncapitalised(field.label), value=field.shown)
             for field in group.fields
         )
-        yield msg("{name}: {value}.", name=group.title, value=joined(*each, separator="; "))
+        yield msg("{name}: {value}.", name=group.title, value=Series(each, _BETWEEN_OPTIONS))
     yield msg("Type options NAME to hear what one means, and set NAME VALUE to change it.")
 
 

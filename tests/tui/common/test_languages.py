@@ -44,6 +44,9 @@ msgstr "Language: fa\nContent-Type: text/plain; charset=utf-8\n"
 
 msgid "{name} played {cards}"
 msgstr "{name} بازی کرد: {cards}"
+
+msgid "+{n}: --code 1, or ocho host --web"
+msgstr "جریمه +{n}: با --code 1 یا ocho host --web"
 """
 OTAVA = GAMES["otava"].teller([], None)
 
@@ -91,6 +94,12 @@ def test_persian_isolates_a_name_and_keeps_a_row_of_cards_in_one_piece(load):
     persian = load("fa")._replace(isolating=True)
     played = msg("{name} played {cards}", name="ana 2", cards=OTAVA.cards(["5h", "6h"]))
     assert persian.render(played) == "\u2066ana 2\u2069 بازی کرد: \u20665♥ 6♥\u2069"
+
+
+def test_persian_keeps_a_sign_at_the_start_of_a_flag_or_a_number(load):
+    text = msg("+{n}: --code 1, or ocho host --web", n=2)
+    isolated = "جریمه \u2066+2\u2069: با \u2066--code 1\u2069 یا ocho host --web"
+    assert load("fa")._replace(isolating=True).render(text) == isolated
 
 
 def test_english_isolates_only_a_name_that_runs_from_right_to_left():
