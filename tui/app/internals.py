@@ -42,6 +42,11 @@ def draw_on(driver: Any, output: object) -> None:
     driver._file = output
 
 
+def note_size(driver: Any, size: tuple[int, int]) -> None:
+    """An app asks its driver for the size of its terminal."""
+    driver._size = size
+
+
 def draw_in_full_colour(app: App[Any]) -> ColorSystem:
     """Returns the colours that the app's terminal really has."""
     real, app.console._color_system = app.console._color_system, ColorSystem.TRUECOLOR

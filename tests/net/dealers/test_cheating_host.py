@@ -247,7 +247,7 @@ def test_a_restarted_guest_does_not_act_on_the_start_of_a_log_that_it_has_seen_m
 def test_a_host_that_goes_without_opening_its_secret_has_abandoned_the_match(monkeypatch):
     world = World().sit_down()
     ana = world.people[0]
-    as_host(monkeypatch, "open", lambda *_: iter([Wait("sulking", [0], Reveal, None)]))
+    as_host(monkeypatch, "open", lambda *_: iter([Wait([0], Reveal, None)]))
     world.run(lambda: ana.match and ana.replica.dealing and ana.replica.dealing.round.over)
     ana.handle(ana.guest.receive(m.Bye("closed", because("host-left")), world.now))
     assert ([match.flaw for match in recent(ana.db)], sum(ana.match.scores)) == (["abandoned"], 0)

@@ -20,9 +20,9 @@ def test_the_tags_of_this_protocol():
     assert tags(m.FromHost) == "ping refusal bye status entries clock nudge chat offer moved"
     assert tags(FromPeer) == "ping election entries"
     assert tags(m.FromGuest) == (
-        "ping submit leave sitout accept decline entries finished say ready again wake reading"
-        " takeseat configure addbot setlevel swapseats shuffleseats partner remove letin giveseat"
-        " begin pause waitforlost"
+        "ping submit leave sitout accept decline entries finished say ready again rematch wake"
+        " reading takeseat configure addbot setlevel swapseats shuffleseats partner holdlobby"
+        " remove letin giveseat begin pause waitforlost"
     )
 
 
@@ -35,4 +35,4 @@ def test_the_codes_that_programs_rely_on():
 
 
 def test_a_table_has_a_field_for_each_declared_option():
-    assert TableOptions.__struct_fields__ == ("rules", *OPTIONS)
+    assert TableOptions.__struct_fields__ == ("rules", *OPTIONS, "lineup")

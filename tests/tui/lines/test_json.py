@@ -1,8 +1,9 @@
 """`--json` under house rules, and the commands of an evening."""
 
+# The first release printed all of these but `sealed`.
 RELEASED_VIEW = (
-    "type step seat turn hand counts top seen legal game options round scores voided autopilot"
-    " stock drew colour direction penalty sender"
+    "type step seat turn hand counts top seen legal game options sealed round scores voided"
+    " autopilot stock drew colour direction penalty sender"
 )
 
 

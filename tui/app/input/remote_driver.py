@@ -19,7 +19,7 @@ from tui.app.input.colours import fit_colours
 from tui.app.input.decoder import Decoder
 from tui.app.input.gate import Gate
 from tui.app.input.widths import hold_columns
-from tui.app.internals import draw_in_full_colour
+from tui.app.internals import draw_in_full_colour, note_size
 
 if TYPE_CHECKING:
     from textual.app import App
@@ -104,7 +104,7 @@ class RemoteDriver(Driver):
     async def _follow_size(self) -> None:
         while True:
             self._terminal.resized.clear()
-            self._size = self._window
+            note_size(self, self._window)
             self.process_message(events.Resize(self._window, self._window))
             await asyncio.sleep(1 / RESIZES_A_SECOND)
             await self._terminal.resized.wait()
