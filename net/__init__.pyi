@@ -166,3 +166,6 @@ __all__ = [
     "visitor_folder",
     "write_private",
 ]
+from .guest.replay import load_replay as load_replay
+from .meter import metered as metered
+from .meter import reporting as reporting

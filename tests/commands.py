@@ -2,6 +2,7 @@
 
 import json
 import queue
+import re
 import socket
 import subprocess
 import sys
@@ -17,9 +18,11 @@ from tests.forks import OCHO
 PATIENCE = 90
 """Seconds before a test gives up. Nothing that works waits this long."""
 
+_PROGRESS = re.compile(r"^.* \d\d?%\n", re.MULTILINE)
+
 
 def ocho(*words, stdin=""):
-    """Run a command to its end."""
+    """Run a command to its end. Its progress, which depends on the machine's load, is dropped."""
     command = [*OCHO, *map(str, words)]
     process = forks.start(command)
     with ThreadPoolExecutor() as pool, process.stdout, process.stderr:
@@ -30,7 +33,8 @@ def ocho(*words, stdin=""):
             status = process.wait(PATIENCE)
         finally:
             process.kill()
-        return subprocess.CompletedProcess(command, status, output.result(), errors.result())
+        said = _PROGRESS.sub("", errors.result())
+        return subprocess.CompletedProcess(command, status, output.result(), said)
 
 
 def one_line_failure(done, status=1):

@@ -72,6 +72,8 @@ class Mixer:
             if len(action.proof) > poker.proof_size(count):
                 raise Objection(msg("sent a proof that is too large"))
             self._turns[party].proof = action.proof
+            if self._context.proven:
+                self._turns[party].flaw = ""
 
         stages = len(self._parties) + 2
         for done, party in enumerate(self._parties, 1):

@@ -21,6 +21,7 @@ from net.replica.audit import MadeMove, rerun
 from net.replica.dealing import Dealing
 from net.replica.record import run_record
 from net.store.matches import history_id
+from net.store.records import is_proven
 
 
 class Decision(Struct, frozen=True):
@@ -71,12 +72,12 @@ class _Frame(Struct, frozen=True):
 class Replay:
     """Frames are numbered from 0: one before each move, and one at the end of each round."""
 
-    def __init__(self, record: bytes) -> None:
+    def __init__(self, record: bytes, proven: bool = False) -> None:
         """Raises `OchoError` if the record does not hold."""
         self._frames: list[_Frame] = []
         self.round_starts: list[int] = []
         """The first frame of each round."""
-        self._replica = run_record(record, self._add_round)
+        self._replica = run_record(record, self._add_round, proven)
         self.rules = self._replica.rules
         self.players = self._replica.players
         """As they sat at the end."""
@@ -152,6 +153,11 @@ class Replay:
             between_rounds=last,
             changes=tuple(each for each in replica.changes if each.step <= frame.step),
         )
+
+
+def load_replay(record: bytes) -> Replay:
+    """A match that this machine has checked before opens sooner. Raises `OchoError`."""
+    return Replay(record, is_proven(record))
 
 
 def _bare_views(round_: Round) -> tuple[View, ...]:

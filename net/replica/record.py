@@ -19,9 +19,12 @@ from net.errors import OchoError
 from net.log.codec import pack
 from net.log.faults import Fault, TooNew
 from net.log.formats import FORMAT
+from net.meter import metered
 from net.replica.dealing import Dealing
 from net.replica.replica import Replica
 from net.replica.start import read_start
+
+VERIFYING = msg("Verifying...")
 
 _HEADER = re.compile(rb"ocho record (\d{1,6})\n")
 # This checks each item as it reads it, so a file of tiny ones cannot swell into gigabytes.
@@ -39,15 +42,20 @@ def _framed(version: int, entries: Sequence[bytes]) -> bytes:
     return b"ocho record %d\n" % version + pack(list(entries))
 
 
-def run_record(record: bytes, on_close: Callable[[Dealing, Match], None] | None = None) -> Replica:
-    """Check a record's signatures and moves, audit each round, and return the finished match."""
+def run_record(
+    record: bytes, on_close: Callable[[Dealing, Match], None] | None = None, proven: bool = False
+) -> Replica:
+    """Check a record's signatures and moves, audit each round, and return the finished match.
+
+    If it is `proven`, the proofs of its shuffles, which take most of the time, are passed over.
+    """
     version, (first, *rest) = _read(record)
     try:
         replica = Replica(first)
         if replica.start.format != version:
             raise OchoError(_ALTERED)
-        replica.on_close = on_close
-        for entry in rest:
+        replica.on_close, replica.proven = on_close, proven
+        for entry in metered(rest, len(rest), VERIFYING):
             replica.append(entry)
     except TooNew:
         raise

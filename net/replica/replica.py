@@ -45,6 +45,8 @@ from net.replica.verdict import judge
 class Replica:
     on_close: Callable[[Dealing, Match], None] | None = None
     """Called with each round that ends, before it is scored."""
+    proven = False
+    """See `DealContext.proven`."""
 
     def __init__(
         self, first_entry: bytes, keyring: Keyring | None = None, checkpoint: bytes | None = None
@@ -602,6 +604,7 @@ class Replica:
             step=step,
             keyring=self.keyring,
             me=self.me,
+            proven=self.proven,
         )
         self.dealing = Dealing(context, self.start.sealed, deal.early)
         away = (each for seat, each in enumerate(self.players) if seat not in deal.people)

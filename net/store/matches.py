@@ -22,7 +22,11 @@ from net.store.summary import Finisher, Succession, Summary, Unrated
 
 
 def history_id(replica: Replica) -> str:
-    return replica.id[:6].hex()
+    return short_id(replica.id)
+
+
+def short_id(match: bytes) -> str:
+    return match[:6].hex()
 
 
 def remember_match(db: Database, replica: Replica) -> None:

@@ -10,13 +10,15 @@ therefore make the same boards on every machine, in whatever order they came.
 
 import math
 import sqlite3
-from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from itertools import chain
 
 import msgspec
 from msgspec import field
 from msgspec.structs import replace
 
+from engine.messages import msg
+from net.meter import metered
 from net.store.database import Database
 from net.store.summary import Finisher, Summary
 
@@ -83,7 +85,8 @@ def count_from(db: Database, connection: sqlite3.Connection, since: float) -> No
     tallies: dict[TallyKey, Tally] = {}
     names: dict[bytes | None, tuple[str, float]] = {}
     earlier, wins = [], []
-    for club, match in _with_clubs(db.decode(Summary, db.rows(sql, since))):
+    matches = db.decode(Summary, db.rows(sql, since))
+    for club, match in _with_clubs(metered(matches, len(matches), msg("Updating the ratings..."))):
         board = club, match.game, match.against
         keys = [(*board, person.identity) for _, person in match.people() if match.rates(person)]
         everyone = ((*board, person.identity) for _, person in match.people())
@@ -103,7 +106,7 @@ def count_from(db: Database, connection: sqlite3.Connection, since: float) -> No
     _store(connection, tallies)
 
 
-def _with_clubs(matches: Sequence[Summary]) -> Iterator[tuple[bytes, Summary]]:
+def _with_clubs(matches: Iterable[Summary]) -> Iterator[tuple[bytes, Summary]]:
     for match in matches:
         yield ALL_MATCHES, match
         if match.club:

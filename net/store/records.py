@@ -16,12 +16,13 @@ from net.errors import OchoError
 from net.log.entries import Action, Close, Deal, Elected, Handover, Sit, Start, Void
 from net.log.faults import Objection
 from net.log.formats import whole_rules
+from net.meter import metered
 from net.replica.conduct import Flaw
-from net.replica.record import load_record, read_entries, run_record
-from net.replica.start import read_entry
+from net.replica.record import VERIFYING, load_record, read_entries, run_record
+from net.replica.start import match_id, read_entry
 from net.store.database import Database
 from net.store.history import NoSuchMatch, find_match, merge, record_of, summary_of
-from net.store.matches import summarize
+from net.store.matches import short_id, summarize
 from net.store.profiles import Profiles
 from net.store.ratings import count_from, forget_unrated
 from net.store.summary import Summary, Unrated
@@ -47,7 +48,8 @@ def open_history() -> Iterator[Database]:
     with closing(Database.open()) as db:
         sql = "SELECT summary FROM matches JOIN outdated USING (id)"
         if outdated := db.decode(Summary, db.rows(sql)):
-            _update(db, [_judged_again(old, record_of(db, old.id)) for old in outdated])
+            each = metered(outdated, len(outdated), VERIFYING)
+            _update(db, [_judged_again(old, record_of(db, old.id)) for old in each])
         yield db
 
 
@@ -55,6 +57,16 @@ def stored_record(typed: str) -> bytes:
     """The record of a match in the history, by its number or its id."""
     with closing(Database.open()) as db:
         return record_of(db, find_match(db, typed).id)
+
+
+def is_proven(record: bytes) -> bool:
+    """Whether these very bytes are in the history, as a match in which nothing was found amiss."""
+    sql = """SELECT summary FROM matches JOIN records USING (id)
+        WHERE id = ? AND record = ? AND id NOT IN (SELECT id FROM outdated)"""
+    with suppress(OchoError), closing(Database.open()) as db:
+        rows = db.rows(sql, short_id(match_id(read_entries(record)[0])), record)
+        return any(match.audit == "ok" and not match.flaw for match in db.decode(Summary, rows))
+    return False
 
 
 def read_file(name: str) -> bytes:
@@ -93,7 +105,7 @@ def import_files(names: Sequence[str]) -> list[tuple[Summary | TableState, bool]
     """What each file holds, and whether it is new here. If one is refused, none is taken."""
     matches: list[tuple[Summary, bytes]] = []
     tables = []
-    for name in names:
+    for name in metered(names, len(names), VERIFYING):
         contents = read_file(name)
         try:
             if b'"ocho profile"' in contents[:40]:

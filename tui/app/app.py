@@ -4,7 +4,6 @@ The bottom screen is the home screen, or a blank one if the command line went st
 Only what the first paint needs is imported at the top of this module.
 """
 
-import asyncio
 import gc
 import sys
 from collections.abc import Sequence
@@ -36,7 +35,7 @@ from tui.common.text.language import render
 
 if TYPE_CHECKING:
     from engine.match import Rules
-    from net import Session
+    from net import Replay, Session
     from tui.app.visit.visit import AppSeat
     from tui.common.opening.hosting import Servers
 
@@ -104,10 +103,10 @@ class OchoApp(Shell):
                 from tui.app.learn.screen import learn
 
                 return await learn(self, game, daily)
-            case Reviewing(record, seat, seed):
-                await self.review(record, seat, seed)
-            case Replaying(record):
-                await self.replay(record)
+            case Reviewing(replay, seat, seed):
+                await self._show_review(replay, seat, seed)
+            case Replaying(replay):
+                await self._show_replay(replay)
         return self.session
 
     def enter(self, connect: Connect) -> None:
@@ -173,19 +172,29 @@ class OchoApp(Shell):
     # Screens that several others lead to
 
     async def replay(self, record: bytes) -> None:
-        from net import Replay
+        if replay := await self._load(record):
+            await self._show_replay(replay)
+
+    async def review(self, record: bytes, seat: int) -> None:
+        if replay := await self._load(record):
+            await self._show_review(replay, seat)
+
+    async def _load(self, record: bytes) -> "Replay | None":
+        from net import load_replay
+        from tui.app.widgets.dialogs import with_progress
+
+        return await with_progress(self, lambda: load_replay(record))
+
+    async def _show_replay(self, replay: "Replay") -> None:
         from tui.app.records.replay import ReplayScreen
 
-        replay = await asyncio.to_thread(Replay, record)
         names = [chair.name for chair in replay.scene(0, 0, False).chairs]
         seat = names.index(self.player) if self.player in names else 0
         await self.push_screen_wait(ReplayScreen(replay, seat))
 
-    async def review(self, record: bytes, seat: int, seed: int = 0) -> None:
-        from net import Replay
+    async def _show_review(self, replay: "Replay", seat: int, seed: int = 0) -> None:
         from tui.app.learn.review import ReviewScreen
 
-        replay = await asyncio.to_thread(Replay, record)
         await self.push_screen_wait(ReviewScreen(replay, seat, seed))
 
     def show_help(self, game: str, actions: Sequence[str], rules: "Rules | None" = None) -> None:

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
     from engine.messages import Text
-    from net import Address, Session
+    from net import Address, Replay, Session
 
 
 class AtHome(Struct, frozen=True):
@@ -37,7 +37,7 @@ class Visiting(Struct, frozen=True):
 
 
 class Replaying(Struct, frozen=True):
-    record: bytes
+    replay: "Replay"
 
 
 class Learning(Struct, frozen=True):
@@ -46,7 +46,7 @@ class Learning(Struct, frozen=True):
 
 
 class Reviewing(Struct, frozen=True):
-    record: bytes
+    replay: "Replay"
     seat: int
     seed: int = 0
 

@@ -6,6 +6,7 @@ import click
 
 from engine.messages import msg, nmsg
 from tui.cli.front import WrongUsage, say
+from tui.cli.progress import showing_progress
 
 
 @click.group(invoke_without_command=True)
@@ -19,7 +20,7 @@ def club(context: click.Context, as_json: bool) -> None:
         return
     from net import open_history, own_clubs, short, usage
 
-    with open_history() as db:
+    with showing_progress(), open_history() as db:
         clubs = [(each, usage(db, each.id).matches) for each in own_clubs(db)]
     if as_json:
         rows = [{"name": each.name, "id": each.id.hex(), "matches": n} for each, n in clubs]
@@ -45,7 +46,7 @@ def leave(name: str) -> None:
     from net import club_named, open_history, stay_out
     from tui.common.presenters.club import left
 
-    with open_history() as db:
+    with showing_progress(), open_history() as db:
         stay_out(db, found := club_named(db, name))
     say(left(found.name))
 

@@ -12,6 +12,7 @@ from engine.catalog import GAMES
 from engine.messages import msg
 from net import OchoError
 from tui.cli.front import has_screen, open_app, own_name, run, say
+from tui.cli.progress import showing_progress
 from tui.common.process.terminal import is_terminal
 from tui.common.text.language import render
 
@@ -34,7 +35,7 @@ def stats(game: str | None, club: str | None, period: "Period | None", as_json: 
     from net import Scope, club_named, leaderboard, open_history
     from tui.lines import reports
 
-    with open_history() as db:
+    with showing_progress(), open_history() as db:
         chosen, now = None if club is None else club_named(db, club), time.time()
         scope = Scope.of(chosen.id if chosen else None, period, now)
         standings = leaderboard(db, game, now, scope=scope)
@@ -53,7 +54,7 @@ def history(limit: int | None, club: str | None, as_json: bool) -> None:
     from net import club_named, club_names, numbered, open_history
     from tui.lines import reports
 
-    with open_history() as db:
+    with showing_progress(), open_history() as db:
         matches = numbered(db, None if club is None else club_named(db, club).id, limit)
         clubs = club_names(db)
     if as_json:
@@ -88,7 +89,9 @@ def import_(files: tuple[str, ...]) -> None:
     """Verify records, and add them to the history and the ratings."""
     from tui.common.presenters.records import imported
 
-    say(*imported(list(files)))
+    with showing_progress():
+        said = imported(list(files))
+    say(*said)
 
 
 @click.command()
@@ -102,17 +105,16 @@ def delete(match_id: str, yes: bool) -> None:
     from net import delete_match, find_match, open_history
     from tui.common.presenters import records
 
-    with open_history() as db:
+    with showing_progress(), open_history() as db:
         match = find_match(db, match_id, guess=False)
-        if not yes:
-            say(msg("Match {id}: {headline}", id=match.id, headline=records.headline(match)))
-            question = render(msg("Delete it for good?"))
-            click.echo(f"{question} [y/N] ", nl=False)
-            answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
-            if answer.strip().lower() not in (b"y", b"yes"):
-                raise OchoError(
-                    msg("Nothing was deleted. To delete without being asked, give --yes.")
-                )
+    if not yes:
+        say(msg("Match {id}: {headline}", id=match.id, headline=records.headline(match)))
+        question = render(msg("Delete it for good?"))
+        click.echo(f"{question} [y/N] ", nl=False)
+        answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
+        if answer.strip().lower() not in (b"y", b"yes"):
+            raise OchoError(msg("Nothing was deleted. To delete without being asked, give --yes."))
+    with showing_progress(), open_history() as db:
         delete_match(db, match)
     say(msg("Deleted match {id}. The ratings are as if it had not been played.", id=match.id))
 
@@ -122,14 +124,14 @@ def delete(match_id: str, yes: bool) -> None:
 @click.option("--plain", is_flag=True, help="Print the match, line by line.")
 def replay(source: str, plain: bool) -> None:
     """Step through a match from the history, or through a record."""
-    from net import Replay, open_record
+    from net import load_replay, open_record
 
-    record = open_record(source)
-    match = Replay(record)  # Before the screen opens, so that a bad record is one line.
+    with showing_progress(plain):  # Before the screen opens, so that a bad record is one line.
+        match = load_replay(open_record(source))
     if has_screen() and not plain:
         from tui.app.start import Replaying
 
-        run(open_app(Replaying(record), own_name(None)))
+        run(open_app(Replaying(match), own_name(None)))
     else:
         from tui.lines.reports import replay_as_lines
 
@@ -146,7 +148,8 @@ def verify(file: str, as_json: bool) -> None:
 
     replica = None
     try:
-        replica = run_record(open_record(file))
+        with showing_progress():
+            replica = run_record(open_record(file))
         check_audits(replica)
     except OchoError as error:
         if as_json:

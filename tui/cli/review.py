@@ -5,9 +5,9 @@ import json
 import click
 
 from engine.messages import commas, msg, pmsg
-from net import OchoError
+from net import OchoError, metered
 from tui.cli.front import WrongUsage, has_screen, open_app, own_name, run
-from tui.cli.progress import with_progress
+from tui.cli.progress import showing_progress
 from tui.common.text.language import render, render_aloud
 
 
@@ -32,15 +32,15 @@ def review(
     ID is the match's number or id in `ocho history`.
     """
     from engine.learn.review import findings
-    from net import Replay, open_record, own_seat
+    from net import load_replay, open_record, own_seat
     from tui.common.presenters.review import Review
     from tui.lines.review import finding_as_json, review_as_lines, try_again
 
     if again and as_json:
         raise WrongUsage(msg("--try does not go with --json: leave one out."))
 
-    record = open_record(source)
-    replay = Replay(record)
+    with showing_progress(plain):
+        replay = load_replay(open_record(source))
     seats = commas(
         msg("{seat} for {name}", seat=at, name=player.name)
         for at, player in enumerate(replay.players)
@@ -62,15 +62,12 @@ def review(
     if has_screen() and not (plain or as_json or again):
         from tui.app.start import Reviewing
 
-        run(open_app(Reviewing(record, seat, seed), own_name(None)))
+        run(open_app(Reviewing(replay, seat, seed), own_name(None)))
         return
     reviewing = Review(replay, seat, seed)
-    answers = (
-        reviewing
-        if plain
-        else with_progress(reviewing, len(reviewing.turns), pmsg("progress bar", "Reviewing"))
-    )
-    found = findings(answers)
+    with showing_progress(plain):
+        doing = pmsg("progress bar", "Reviewing")
+        found = findings(metered(reviewing, len(reviewing.turns), doing))
     if again and again > len(found):
         raise WrongUsage(
             msg("This review has no finding {number}. Leave out --try to list them.", number=again)

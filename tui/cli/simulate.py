@@ -8,9 +8,10 @@ from typing import Any
 import click
 
 from engine.messages import commas, msg, nmsg, pmsg
+from net import metered
 from tui.cli.front import WrongUsage, say
 from tui.cli.options import TableCommand, as_usage, game_argument, game_flags, read_rules
-from tui.cli.progress import with_progress
+from tui.cli.progress import showing_progress
 from tui.common.process.startup import finish_starting
 from tui.common.text.language import render
 
@@ -57,10 +58,11 @@ def simulate(bots: str, matches: int | None, seed: int | None, as_json: bool, **
     wins, moves, rounds = [0] * len(levels), 0, 0
     began = time.perf_counter()
     outcomes = Contest(rules, levels, seed, count, bool(matches)).outcomes()
-    for outcome in with_progress(outcomes, count, pmsg("progress bar", "Playing")):
-        moves, rounds = moves + outcome.moves, rounds + outcome.rounds
-        for seat in outcome.winners:
-            wins[seat] += 1
+    with showing_progress():
+        for outcome in metered(outcomes, count, pmsg("progress bar", "Playing")):
+            moves, rounds = moves + outcome.moves, rounds + outcome.rounds
+            for seat in outcome.winners:
+                wins[seat] += 1
     seconds = time.perf_counter() - began
 
     if as_json:

@@ -9,13 +9,14 @@ from contextlib import closing
 
 from engine.match import Rules
 from engine.messages import Text, msg, pmsg, sentences
-from net import Database, MatchScene, OchoError, Replay, Scene, record_of
+from net import Database, MatchScene, OchoError, Scene, load_replay, record_of
 from tui.common.controllers.course import Course
 from tui.common.controllers.hand import HandController, HandDriver
 from tui.common.controllers.review import Retry, ReviewController
 from tui.common.intents.hand import AtStep
 from tui.common.models.parts import Button, Remark
 from tui.common.presenters.situation import status_line
+from tui.common.process.background import in_background
 from tui.web import intents, models
 from tui.web.hand import laid_out
 from tui.web.screens.study import scene_of, study
@@ -76,14 +77,17 @@ class ReviewStudy:
 
     async def _find(self) -> None:
         try:
-            self._state = await asyncio.to_thread(_read_review, self._match)
+            self._state = await in_background(lambda: _read_review(self._match), self._show)
         except OchoError as error:
             self._progress = error.message
         else:
             await self._state.find(self._note_progress)
 
     def _note_progress(self, done: int, count: int) -> None:
-        self._progress = msg("Move {number} of {total}", number=done + 1, total=count)
+        self._show(msg("Move {number} of {total}", number=done + 1, total=count))
+
+    def _show(self, progress: Text) -> None:
+        self._progress = progress
         self._draw()
 
     async def obey(self, ask: AtStep | intents.StudyIntent) -> bool:
@@ -161,7 +165,7 @@ def _retry_page(room: Scene, retry: Retry, driver: HandDriver, by_suit: bool) ->
 
 def _read_review(match: MatchScene) -> ReviewController:
     with closing(Database.open()) as db:
-        return ReviewController(Replay(record_of(db, match.id)), match.seat or 0)
+        return ReviewController(load_replay(record_of(db, match.id)), match.seat or 0)
 
 
 async def _play(driver: HandDriver, intent: AtStep) -> None:

@@ -4,6 +4,8 @@ Whatever it leads to is imported only when it is chosen, so that this screen sho
 """
 
 import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -245,17 +247,31 @@ class HomeScreen(Page[None]):
     def action_leaderboard(self) -> None:
         from tui.app.records.leaderboard import LeaderboardScreen
 
-        self.app.push_screen(LeaderboardScreen(self.game))
+        self._open_records(partial(LeaderboardScreen, self.game))
 
     def action_history(self) -> None:
         from tui.app.records.history import HistoryScreen
 
-        self.app.push_screen(HistoryScreen())
+        self._open_records(HistoryScreen)
 
     def action_clubs(self) -> None:
         from tui.app.records.clubs import ClubsScreen
 
-        self.app.push_screen(ClubsScreen(self.game))
+        self._open_records(partial(ClubsScreen, self.game))
+
+    @work(exclusive=True, group="records")
+    async def _open_records(self, screen: Callable[[], Page[None]]) -> None:
+        """Matches that an earlier release stored are judged again first, which can take long."""
+        from net import open_history
+        from tui.app.widgets.dialogs import with_progress
+
+        def update() -> bool:
+            with suppress(OchoError), open_history():  # The screen will say what is wrong.
+                pass
+            return True
+
+        if await with_progress(self.ocho, update):
+            self.app.push_screen(screen())
 
     def action_settings(self) -> None:
         from tui.app.settings.screen import SettingsScreen

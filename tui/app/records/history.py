@@ -1,6 +1,5 @@
 """Past matches, a page at a time. Each opens as a replay, and can be exported or deleted."""
 
-import asyncio
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -26,7 +25,7 @@ from tui.app.draw.canvas import shorten, shorten_name
 from tui.app.keys import bind
 from tui.app.widgets.base import BACK, FORMS, Page
 from tui.app.widgets.chrome import Footer, Heading, Line, Panel, dotted
-from tui.app.widgets.dialogs import Confirm, Prompt, Waiting
+from tui.app.widgets.dialogs import Confirm, Prompt, with_progress
 from tui.app.widgets.grid import DataGrid, Figures
 from tui.common.presenters import records
 from tui.common.text.language import render
@@ -167,7 +166,7 @@ class MatchesPage(Page[None]):
         if await self.ocho.push_screen_wait(question) != "delete":
             return
         try:
-            await asyncio.to_thread(_delete, match)
+            await with_progress(self.ocho, partial(_delete, match))
         except OchoError as error:
             self.ocho.notify(error.message, severity="error")
         self.turn_to(max(0, self._first - PAGE * (len(self._matches) == 1)))
@@ -211,13 +210,13 @@ class HistoryScreen(MatchesPage):
         prompt = Prompt(msg("Import matches"), text, records.at_typed_path(records.files_at))
         if not (path := await self.ocho.push_screen_wait(prompt)):
             return
-        job = partial(asyncio.to_thread, lambda: records.imported(records.files_at(Path(path))))
-        outcome = await self.ocho.push_screen_wait(Waiting(msg("Verifying..."), job))
-        if isinstance(outcome, OchoError):
-            self.ocho.notify(outcome.message, severity="error")
-        elif outcome:
-            many = nmsg("Read {count} record.", "Read {count} records.", len(outcome))
-            self.ocho.notify(Series(outcome, "\n") if len(outcome) < 4 else many)
+        try:
+            files = records.files_at(Path(path))
+            if said := await with_progress(self.ocho, partial(records.imported, files)):
+                many = nmsg("Read {count} record.", "Read {count} records.", len(said))
+                self.ocho.notify(Series(said, "\n") if len(said) < 4 else many)
+        except OchoError as error:
+            self.ocho.notify(error.message, severity="error")
         self.turn_to(0)
 
 

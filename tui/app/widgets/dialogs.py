@@ -1,5 +1,6 @@
 """Small questions and notices. Their words are plain text, and every answer can be tapped."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeVar
 
@@ -9,8 +10,10 @@ from textual.widgets import Button, Input
 
 from engine.messages import Text, msg
 from net import OchoError
+from tui.app.services import Services
 from tui.app.widgets.base import Dialog
 from tui.app.widgets.chrome import Line, Panel, content
+from tui.common.process.background import in_background
 from tui.common.text.language import render
 
 Outcome = TypeVar("Outcome")
@@ -82,10 +85,10 @@ class Waiting(Box[Outcome | OchoError]):
 
     def __init__(self, text: Text, work: Callable[[], Awaitable[Outcome]]) -> None:
         super().__init__()
-        self._text, self._work = text, work
+        self.line, self._work = Line(text), work
 
     def compose(self) -> ComposeResult:
-        yield Panel(msg("One moment"), Line(self._text), answers({"cancel": msg("Cancel")}))
+        yield Panel(msg("One moment"), self.line, answers({"cancel": msg("Cancel")}))
 
     def on_mount(self) -> None:
         self.run_worker(self._do())
@@ -102,3 +105,24 @@ class Waiting(Box[Outcome | OchoError]):
     def action_close(self) -> None:
         self.workers.cancel_node(self)
         super().action_close()
+
+
+async def with_progress(app: Services, work: Callable[[], Outcome]) -> Outcome | None:
+    """Do work on a thread, behind a `Waiting` if it proves slow. None if the player cancels it."""
+    dialog: Waiting[Outcome] = Waiting("", lambda: job)
+    stirred = asyncio.Event()
+
+    def show(progress: Text) -> None:
+        dialog.line.say(progress)
+        stirred.set()
+
+    job = asyncio.create_task(in_background(work, show))
+    job.add_done_callback(lambda _: stirred.set())
+    try:
+        await stirred.wait()
+        outcome = job.result() if job.done() else await app.push_screen_wait(dialog)
+    finally:
+        job.cancel()
+    if isinstance(outcome, OchoError):
+        raise outcome
+    return outcome

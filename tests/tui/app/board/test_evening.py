@@ -77,7 +77,7 @@ async def test_a_replay_jumps_between_highlights_and_plays_by_itself_to_the_end(
     world = World(bots=1, game="otava", rules={"quick": True}).sit_down().play()
     replay = Replay(record := write_record(world.replica.entries))
     stops = sorted({moment.frame for moment in replay.moments})
-    async with app_on(Replaying(record)).run_test() as pilot:
+    async with app_on(Replaying(Replay(record))).run_test() as pilot:
         await reach(pilot, "ReplayScreen")
         screen, shown = pilot.app.screen, ""
         for frame in stops:

@@ -70,7 +70,7 @@ async def test_a_replay():
         record = record_of(db, recent(db)[0].id)
     names = [chair.name for chair in Replay(record).scene(0, 0).chairs]
     with pseudo_language():
-        app = app_on(Replaying(record))
+        app = app_on(Replaying(Replay(record)))
         async with app.run_test(size=ROOMY) as pilot:
             await reach(pilot, "ReplayScreen")
             for action in ("step(9)", "open_hands", "go(-1)"):

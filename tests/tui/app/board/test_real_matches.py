@@ -71,7 +71,7 @@ async def record_of_two_rounds():
 
 async def test_a_replay_steps_jumps_changes_seat_and_closes():
     record = await record_of_two_rounds()
-    replay, app = Replay(record), OchoApp(Replaying(record), "ana")
+    replay, app = Replay(record), OchoApp(Replaying(Replay(record)), "ana")
     async with app.run_test() as pilot:
         await until(pilot, f"Replay 1 of {len(replay)}, as ana")
         screen = app.screen
