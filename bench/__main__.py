@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-# `bots` and `review` take far longer than these, so they run only when named.
+# `bots`, `review` and `waits` take far longer than these, so they run only when named.
 USUAL = (
     "moves",
     "environment",

@@ -11,14 +11,13 @@ from tempfile import TemporaryDirectory
 
 from bench.figure import Figure, report
 from bench.processes import Processes, megabytes
-from bench.terminal import OCHO, on_screen
+from bench.terminal import OCHO, SSH, on_screen
 from tests.tui.ssh.clients import client_options
 
 VISITORS = 6
 PRESSES = 40
 SETTLING = 2.0
 
-_SSH = "import os, sys; os.execvp('ssh', ['ssh', *sys.argv[1:]])"
 _RIGHT, _LEFT = b"\x1b[C", b"\x1b[D"
 _CURSOR = "▲".encode()
 
@@ -33,7 +32,7 @@ def _table(processes):
 
 def _visit(stack, folder, port, name):
     words = *client_options(Path(folder), port, name), f"{name}@127.0.0.1"
-    return stack.enter_context(on_screen(_SSH, folder, *words, until=b"leave"))
+    return stack.enter_context(on_screen(SSH, folder, *words, until=b"leave"))
 
 
 def _dealt(screens):

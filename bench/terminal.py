@@ -14,6 +14,7 @@ from bench.processes import PATIENCE, cpu_seconds
 IDLE = 5.0
 
 OCHO = "from tui.cli import main; main()"
+SSH = "import os, sys; os.execvp('ssh', ['ssh', *sys.argv[1:]])"
 BARE = """
 from textual.app import App
 from textual.widgets import Footer, Label
