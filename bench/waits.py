@@ -146,7 +146,9 @@ def _table(processes, flags, line_of_port):
 
 def ssh(watch, folder, size):
     with Processes() as processes:
-        host, address, port = _table(processes, f"--ssh --ssh-port 0 --matches {size.evening}", b"SSH on")
+        host, address, port = _table(
+            processes, f"--ssh --ssh-port 0 --matches {size.evening}", b"SSH on"
+        )
         words = *client_options(HOME, port, "key"), "ana@127.0.0.1"
         (HOME / "known_hosts").unlink(missing_ok=True)
 

@@ -1,0 +1,53 @@
+"""A replay passes over the proofs of shuffles only if this machine has found that they hold."""
+
+from contextlib import closing
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+from msgspec.structs import replace
+
+from net.crypto import poker
+from net.guest.replay import Replay, load_replay
+from net.replica.record import read_entries, write_record
+from net.store.database import Database
+from net.store.history import merge
+from net.store.records import checked_match, is_proven
+from net.store.summary import Unrated
+
+RECORD = (Path(__file__).parents[2] / "formats/format-2/records/early-deal").read_bytes()
+
+
+def keep(**changes):
+    with closing(Database.open()) as db:
+        merge(db, [(replace(checked_match(RECORD)[0], **changes), RECORD)])
+
+
+def shuffles_checked(work):
+    with patch.object(poker, "verify_shuffle", wraps=poker.verify_shuffle) as verify:
+        work(RECORD)
+    return verify.call_count
+
+
+def scenes(replay):
+    return [replay.scene(frame, 0, open_hands=True) for frame in range(len(replay))]
+
+
+def test_a_kept_match_replays_the_same_without_its_proofs():
+    assert (every := shuffles_checked(load_replay)) > 0
+    keep()
+    assert shuffles_checked(load_replay) == 0
+    assert scenes(load_replay(RECORD)) == scenes(Replay(RECORD))
+    assert shuffles_checked(checked_match) == every
+
+
+def test_other_bytes_of_a_kept_match_are_not_proven():
+    keep()
+    assert not is_proven(write_record(read_entries(RECORD)[:-1]))
+    assert not is_proven(b"not a record")
+
+
+@pytest.mark.parametrize("amiss", [{"audit": "failed"}, {"flaw": Unrated.VOID}])
+def test_a_match_with_something_amiss_is_not_proven(amiss):
+    keep(**amiss)
+    assert not is_proven(RECORD)
