@@ -34,7 +34,7 @@ class Reason(NamedTuple):
     """The move of which it is not true. None if there is no other move."""
 
 
-class Fault(NamedTuple):
+class Critique(NamedTuple):
     """What was wrong with a move."""
 
     kind: str
@@ -70,7 +70,7 @@ class GameCoach(ABC, Generic[V]):
         """Give a round that was set up from a position all else that this view of it holds."""
 
     @abstractmethod
-    def judge(self, view: V, played: Move, teller: Teller, chance: Random) -> Fault | None:
+    def judge(self, view: V, played: Move, teller: Teller, chance: Random) -> Critique | None:
         """What was wrong with this move, if anything clearly was."""
 
     def advice(self, view: V, kind: str, teller: Teller) -> Text:
@@ -79,8 +79,8 @@ class GameCoach(ABC, Generic[V]):
 
     def _compare(
         self, view: V, better: Move, played: Move, teller: Teller, chance: Random
-    ) -> Fault | None:
-        """A loss for which there is no reason to give would teach nothing, and is no fault."""
+    ) -> Critique | None:
+        """A loss for which there is no reason to give would teach nothing, and is passed over."""
         if better == played:
             return None
         reasons = self.reasons(view, better, [played], teller)
@@ -88,7 +88,7 @@ class GameCoach(ABC, Generic[V]):
             return None
         if (loss := self.loss(view, better, played, chance)) < LEAST_LOSS:
             return None
-        return Fault(reasons[0].kind, better, loss, in_words(reasons))
+        return Critique(reasons[0].kind, better, loss, in_words(reasons))
 
     def _against(self, view: V, move: Move, rivals: Sequence[Move], teller: Teller) -> list[Reason]:
         """A reason against the nearest rival that gives one. If that is not the first, say so."""

@@ -59,8 +59,8 @@ def review(
     coach = game.coach() if game.coach else None
     for turn in turns:
         chance = Random(f"review {seed} {turn.round} {turn.step}")
-        fault = coach.judge(turn.view, turn.played, teller, chance) if coach else None
-        yield Mistake(turn, *fault) if fault else None
+        critique = coach.judge(turn.view, turn.played, teller, chance) if coach else None
+        yield Mistake(turn, *critique) if critique else None
 
 
 def charged(found: Iterable[Mistake | None]) -> list[Mistake]:

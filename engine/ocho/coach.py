@@ -12,7 +12,7 @@ from statistics import fmean, stdev
 
 from msgspec.structs import replace
 
-from engine.coach import LEAST_LOSS, Fault, GameCoach, Reason
+from engine.coach import LEAST_LOSS, Critique, GameCoach, Reason
 from engine.messages import Text, pmsg
 from engine.moves import CHALLENGE, DRAW, Move
 from engine.ocho.bots.counting import OchoCardCounter, set_up
@@ -80,7 +80,9 @@ class OchoCoach(GameCoach[OchoView]):
         known = OchoKnowledge(as_if_on_turn(view))
         return NETWORK.rate(features(known, known.after(move))).chance
 
-    def judge(self, view: OchoView, played: Move, teller: Teller, chance: Random) -> Fault | None:
+    def judge(
+        self, view: OchoView, played: Move, teller: Teller, chance: Random
+    ) -> Critique | None:
         if forgets_call(view, played):
             return self._compare(view, replace(played, call=True), played, teller, chance)
         better = self.ranked(view, chance)[0]

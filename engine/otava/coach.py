@@ -9,7 +9,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.coach import LEAST_LOSS, Fault, GameCoach, Reason
+from engine.coach import LEAST_LOSS, Critique, GameCoach, Reason
 from engine.messages import Text, pmsg
 from engine.moves import DRAW, Move
 from engine.otava.bots.easy import lays_now
@@ -73,17 +73,19 @@ class OtavaCoach(GameCoach[OtavaView]):
     def restore(self, round_: Round, view: OtavaView) -> None:
         round_.events, round_.stakes = view.events.copy(), view.stakes
 
-    def judge(self, view: OtavaView, played: Move, teller: Teller, chance: Random) -> Fault | None:
+    def judge(
+        self, view: OtavaView, played: Move, teller: Teller, chance: Random
+    ) -> Critique | None:
         if not lays_now(view) and played.cards and not way_out(view.hand, view.pile):
             # A play made before the draw is judged as a play, and only then for its haste.
-            fault = self.judge(replace(view, drew=True), played, teller, chance)
-            if fault:
-                return fault if fault.better.cards else fault._replace(better=DRAW)
+            critique = self.judge(replace(view, drew=True), played, teller, chance)
+            if critique:
+                return critique if critique.better.cards else critique._replace(better=DRAW)
         better = self.ranked(view, chance)[0]
-        fault = self._compare(view, better, played, teller, chance)
-        if fault and fault.kind == "gathering":
-            return self._broken_up(view, played, fault.loss, teller, chance) or fault
-        return fault
+        critique = self._compare(view, better, played, teller, chance)
+        if critique and critique.kind == "gathering":
+            return self._broken_up(view, played, critique.loss, teller, chance) or critique
+        return critique
 
     def advice(self, view: OtavaView, kind: str, teller: Teller) -> Text:
         if kind == "gathering":
@@ -92,12 +94,12 @@ class OtavaCoach(GameCoach[OtavaView]):
 
     def _broken_up(
         self, view: OtavaView, played: Move, whole: float, teller: Teller, chance: Random
-    ) -> Fault | None:
+    ) -> Critique | None:
         """Another kind of mistake, if a player who never gathers would have saved half its loss."""
         tidy = normal(view, chance)
         reason = self.contrast(view, tidy, played, teller)
         if reason and (loss := self.loss(view, tidy, played, chance)) >= max(whole / 2, LEAST_LOSS):
-            return Fault(reason.kind, tidy, loss, reason.text)
+            return Critique(reason.kind, tidy, loss, reason.text)
         return None
 
     def _outlook(self, view: OtavaView, move: Move) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.coach import Fault
+from engine.coach import Critique
 from engine.errors import IllegalMove
 from engine.learn.review import Finding, findings
 from engine.messages import Text, all_of, msg, sentences
@@ -15,7 +15,7 @@ from engine.moves import Move
 from engine.position import read_position
 from net import Code, MatchScene, Refused, Replay
 from tui.common.controllers.hints import Hint, find_hint
-from tui.common.presenters.review import Review, fault_in_words
+from tui.common.presenters.review import Review, critique_in_words
 
 _STAND_IN = "normal"
 """The level that plays a person's seat."""
@@ -124,25 +124,25 @@ class Retry:
         except IllegalMove as error:
             raise Refused(Code.ILLEGAL, error.message) from None
         chosen = not self._moved or view.legal() != [move]
-        fault = await to_thread(self._fault, move) if chosen else None
+        critique = await to_thread(self._critique, move) if chosen else None
         if step != self._step:  # It was started again meanwhile.
             return
         self._round.apply(seat, move, self._chance)
         self._moved = True
         self._play_others()
-        if fault:
-            self.verdict = RetryVerdict(False, fault_in_words(fault, self._review.teller))
+        if critique:
+            self.verdict = RetryVerdict(False, critique_in_words(critique, self._review.teller))
         elif chosen:
             lost = self._round.over and seat not in self._round.winners
             self.verdict = RetryVerdict(True, _BAD_LUCK if lost else "")
         self._show()
 
-    def _fault(self, move: Move) -> Fault | None:
+    def _critique(self, move: Move) -> Critique | None:
         view, mistake, chance = self.match.view, self._mistake, Random(self._review.seed)
         if not self._moved and move == mistake.better:
             return None
         if not self._moved and move == mistake.turn.played:
-            return Fault(mistake.kind, mistake.better, mistake.loss, mistake.reason)
+            return Critique(mistake.kind, mistake.better, mistake.loss, mistake.reason)
         return self._coach.judge(view, move, self._review.teller, chance)
 
     def _play_others(self) -> None:

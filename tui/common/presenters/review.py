@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.coach import Fault
+from engine.coach import Critique
 from engine.learn.review import Finding, Mistake, Turn, review
 from engine.messages import Text, msg, nmsg, sentences
 from engine.teller import Teller
@@ -75,18 +75,18 @@ class Review:
         )
 
 
-def fault_in_words(fault: Fault, teller: Teller) -> Text:
-    return sentences(_cost(fault), _better(fault, teller), _why(fault))
+def critique_in_words(critique: Critique, teller: Teller) -> Text:
+    return sentences(_cost(critique), _better(critique, teller), _why(critique))
 
 
-def _cost(fault: Fault | Mistake) -> Text:
-    loss = round(100 * fault.loss)
+def _cost(critique: Critique | Mistake) -> Text:
+    loss = round(100 * critique.loss)
     return msg("That cost about {loss}% of the chance to win the round.", loss=loss)
 
 
-def _better(fault: Fault | Mistake, teller: Teller) -> Text:
-    return msg("Better: {move}.", move=teller.move(fault.better))
+def _better(critique: Critique | Mistake, teller: Teller) -> Text:
+    return msg("Better: {move}.", move=teller.move(critique.better))
 
 
-def _why(fault: Fault | Mistake) -> Text:
-    return msg("Why: {reason}.", reason=fault.reason)
+def _why(critique: Critique | Mistake) -> Text:
+    return msg("Why: {reason}.", reason=critique.reason)
