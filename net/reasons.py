@@ -1,7 +1,7 @@
 """Why something was refused or found wrong, in a form that can be sent and stored.
 
-A `Reason` is a code and plain arguments. Whoever reads it looks the code up in `_TEMPLATES`, so
-each reader has it in their own language, and a peer cannot choose the words.
+A `CodedReason` is a code and plain arguments. Whoever reads it looks the code up in `_TEMPLATES`,
+so each reader has it in their own language, and a peer cannot choose the words.
 
 Codes and the names of their arguments are stored. Add to them, and never change what one means.
 """
@@ -22,7 +22,7 @@ Value: TypeAlias = str | int | float | Annotated[tuple[str, ...], Meta(max_lengt
 """A name, an address, a number, or several names."""
 
 
-class Reason(Struct, frozen=True, array_like=True):
+class CodedReason(Struct, frozen=True, array_like=True):
     code: Annotated[str, Meta(max_length=64)]
     arguments: Annotated[tuple[tuple[str, Value], ...], Meta(max_length=8)] = ()
 
@@ -47,10 +47,10 @@ class Reason(Struct, frozen=True, array_like=True):
         return str(self.message)
 
 
-def because(code: str, /, **arguments: Value) -> Reason:
+def because(code: str, /, **arguments: Value) -> CodedReason:
     """A reason of this program's own making, which must therefore be in the table."""
     assert code in _TEMPLATES, code
-    return Reason(code, tuple(arguments.items()))
+    return CodedReason(code, tuple(arguments.items()))
 
 
 class Rejected(Refused):
@@ -61,9 +61,9 @@ class Rejected(Refused):
         super().__init__(code, self.reason.message)
 
 
-def reason_for(refused: Refused) -> Reason:
+def reason_for(refused: Refused) -> CodedReason:
     """Checks that a guest also makes for itself send only their `Code`, such as "chat"."""
-    return refused.reason if isinstance(refused, Rejected) else Reason(refused.code.value)
+    return refused.reason if isinstance(refused, Rejected) else CodedReason(refused.code.value)
 
 
 def _clean(value: Value) -> Value:

@@ -10,12 +10,12 @@ from net.club.collection import Collection
 from net.protocol.club import (
     AskListing,
     AskRecord,
+    BucketListing,
     CaughtUp,
     ClubProblem,
     ExchangeMessage,
     Holdings,
     Listed,
-    Listing,
     RecordPart,
 )
 from net.store import club_index
@@ -62,7 +62,7 @@ class Exchange:
         ours = self._ours
         match message, self._asked:
             case AskListing(bucket), _:
-                return [Listing(club_index.listing(ours.db, ours.club, bucket))]
+                return [BucketListing(club_index.listing(ours.db, ours.club, bucket))]
             case AskRecord(id, offset), _:
                 part = club_index.part_of_record(ours.db, ours.club, id, offset)
                 self.sent += len(part)
@@ -73,7 +73,7 @@ class Exchange:
             case Holdings(theirs), None:
                 self._heard = True
                 self._buckets = [n for n, each in enumerate(theirs) if each != ours.digests[n]]
-            case Listing(records), AskListing():
+            case BucketListing(records), AskListing():
                 self._want(records)
             case RecordPart(part), AskRecord():
                 self._take(part)

@@ -26,7 +26,7 @@ class ToGuest(NamedTuple):
     message: c.ClubFromHost
 
 
-class _Guest(Struct):
+class _ClubPeer(Struct):
     player: Player
     binding: Binding
     applied: bool = False
@@ -48,7 +48,7 @@ class ClubHost:
         assert club.secret
         self._club, self._secret, self._host = club, club.secret, host
         self._db, self._status, self._headless = db, status, headless
-        self._guests: dict[Hashable, _Guest] = {}
+        self._guests: dict[Hashable, _ClubPeer] = {}
         self._collection: Collection | None = None
         self._out: list[ToGuest] = []
         self._failed = False
@@ -60,7 +60,7 @@ class ClubHost:
     def arrive(self, link: Hashable, player: Player) -> list[ToGuest]:
         assert player.identity
         binding = Binding(self._host, player.identity, secrets.token_bytes(32))
-        self._guests[link] = _Guest(player, binding)
+        self._guests[link] = _ClubPeer(player, binding)
         self._out.append(ToGuest(link, c.ClubOffer(self._club.name, self._club.id, binding.nonce)))
         return self._settle()
 
@@ -86,7 +86,7 @@ class ClubHost:
             with suppress(StorageError):
                 self._collection.store()
 
-    def _handle(self, link: Hashable, guest: _Guest, message: c.ClubFromGuest) -> None:
+    def _handle(self, link: Hashable, guest: _ClubPeer, message: c.ClubFromGuest) -> None:
         match message:
             case c.JoinClub():
                 guest.applied = not (guest.answered or guest.exchange or guest.player.browser)
@@ -121,10 +121,10 @@ class ClubHost:
         members = {guest.identity for guest in self._guests.values() if guest.exchange}
         return owner if self._headless or owner in members else self._host
 
-    def _applicants(self) -> list[tuple[Hashable, _Guest]]:
+    def _applicants(self) -> list[tuple[Hashable, _ClubPeer]]:
         return [(link, guest) for link, guest in self._guests.items() if guest.applied]
 
-    def _answer(self, link: Hashable, guest: _Guest, admitted: bool) -> None:
+    def _answer(self, link: Hashable, guest: _ClubPeer, admitted: bool) -> None:
         guest.applied, guest.answered = False, True
         key, info = guest.player.envelope_key, guest.binding.envelope_info
         envelope = seal(self._secret, key, info) if admitted and key else None

@@ -35,7 +35,7 @@ class ToPeer(Struct, frozen=True):
     message: FromPeer
 
 
-class _Exchange(Struct):
+class _LinkState(Struct):
     """The latest of what has crossed one link."""
 
     heard: ElectionState | None = None
@@ -56,12 +56,12 @@ class Election:
         """A candidate who hung up, as one does on winning. Nobody else is favoured for a while."""
         self._identity = identity
         self._progress = progress
-        self._links: dict[PeerLink, _Exchange] = {}
+        self._links: dict[PeerLink, _LinkState] = {}
         self._standing = 0
         """The term for which this guest asks for votes, if it does."""
 
     def meet(self, link: PeerLink) -> None:
-        self._links[link] = _Exchange()
+        self._links[link] = _LinkState()
 
     def hear(self, link: PeerLink, state: ElectionState) -> None:
         if link in self._links:

@@ -18,7 +18,7 @@ from net.protocol.messages import (
     Welcome,
     pieces,
 )
-from net.reasons import Reason
+from net.reasons import CodedReason
 from net.replica.replica import Replica
 
 _DROP_AT = 4 * limits.MESSAGES_A_SECOND
@@ -54,7 +54,7 @@ class Peer(Struct, eq=False):
     """Done with the scores of the last match."""
     namesake: int | None = None
     """The seat of the absent player whose name this watcher came with."""
-    notice: Reason | None = None
+    notice: CodedReason | None = None
     """Shown in the lobby until they next do something."""
     standby: Standby | None = None
     tunnelled: bool = False

@@ -6,7 +6,7 @@ from net.host.lobby import Lobby
 from net.host.peers import Peer
 
 
-class Rematch:
+class RematchVote:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby, self._options, self._players = lobby, lobby.options, [*lobby.players]
         self.agreed: set[bytes] = set()

@@ -17,7 +17,7 @@ from net.host.owner import OwnerQueue
 from net.host.peers import Effect, HangUp, Note, Peer, Send, known_of
 from net.host.playing import Playing
 from net.host.referee import LEAST_TIME_TO_ANSWER
-from net.host.rematch import Rematch
+from net.host.rematch import RematchVote
 from net.host.waiting import WaitingList
 from net.log.entries import Player
 from net.log.keyring import Keyring
@@ -25,7 +25,7 @@ from net.protocol import messages as m
 from net.protocol.evening import Evening
 from net.protocol.messages import Bye, Chair, Chat, Nudge, Rank, Standby, Status
 from net.protocol.options import TableOptions
-from net.reasons import Reason, Rejected, because
+from net.reasons import CodedReason, Rejected, because
 from net.replica.replica import Replica
 from net.store.clubs import Club
 from net.store.tables import ListenOptions, TableState
@@ -57,7 +57,7 @@ class Room:
         """The standbys of the last match, in case it went on elsewhere."""
         self.ended_at = now
         self.evening = state.evening
-        self._rematch: Rematch | None = None
+        self._rematch: RematchVote | None = None
         self.owners = OwnerQueue()
         self.waiting = WaitingList(state.waiting, now)
         self.club: Club | None = None
@@ -241,7 +241,7 @@ class Room:
         absence = self._absent_owner
         return absence is not None and self.now < absence.since + limits.RETRY_FOR
 
-    def _explain_absence(self, absence: _AbsentOwner) -> Reason | None:
+    def _explain_absence(self, absence: _AbsentOwner) -> CodedReason | None:
         if (owner := self.owner) and owner != absence.identity:
             return because("away-replaced", name=self._name_of(owner))
         if self.lobby is not absence.lobby and self.lobby.options != absence.lobby.options:
@@ -479,7 +479,7 @@ class Room:
         self._back_to_lobby(() if self._runs_itself else self.peers)
         same_seats = self.lobby.players == [*replica.players]
         if same_seats and not (self.evening.over or self.lobby.obstacle):
-            self._rematch = Rematch(self.lobby)
+            self._rematch = RematchVote(self.lobby)
         return [Note(f"The match was {_outcome(replica)}")]
 
     def finish_elsewhere(self, ending: Replica, ratings: RatingChanges) -> list[Effect]:

@@ -17,7 +17,7 @@ from net.host.saver import Saver
 from net.lan.address import Address
 from net.log.faults import Fault
 from net.protocol import messages as m
-from net.reasons import Reason, Rejected, because
+from net.reasons import CodedReason, Rejected, because
 from net.replica.replica import Replica
 from net.store.database import Database
 from net.store.friends import Friends
@@ -27,7 +27,7 @@ from net.text import check_chat
 _SMALL_ENTRY = 512
 
 
-def moved_to(name: str, heir: m.Standby) -> Reason:
+def moved_to(name: str, heir: m.Standby) -> CodedReason:
     address = str(Address(heir.host, heir.port))
     if not name:
         return because("moved-to-guest", address=address)
@@ -313,7 +313,7 @@ class Table:
             effects.append(HangUp(peer))
         return effects
 
-    def farewell(self, heir: m.Standby) -> Reason:
+    def farewell(self, heir: m.Standby) -> CodedReason:
         room = self.room
         players = (*room.phase.players, *(room.replica.players if room.replica else ()))
         return moved_to(next((p.name for p in players if p.identity == heir.identity), ""), heir)

@@ -8,7 +8,7 @@ from msgspec.structs import force_setattr
 
 from net.log.codec import Bytes32, Count
 from net.log.entries import Level, Seat
-from net.reasons import Reason
+from net.reasons import CodedReason
 from net.text import fit_name
 
 ShortText = Annotated[str, Meta(max_length=2000)]
@@ -33,7 +33,7 @@ class Chair(Struct):
     namesake: Seat | None = None
     """The seat of the absent player whose name this watcher came with."""
     hinted: bool = False
-    notice: Reason | None = None
+    notice: CodedReason | None = None
     """For this person, in a lobby: why they gained or lost the running of it, or soon will."""
 
     def __post_init__(self) -> None:

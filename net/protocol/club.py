@@ -90,7 +90,7 @@ class Listed(Struct, frozen=True, array_like=True):
     size: Count
 
 
-class Listing(ClubMessage, tag="listing"):
+class BucketListing(ClubMessage, tag="listing"):
     records: Annotated[tuple[Listed, ...], Meta(max_length=limits.CLUB_LISTING)]
 
 
@@ -122,7 +122,7 @@ class ClubProblem(ClubMessage, tag="clubproblem"):
     match: str = ""
 
 
-ExchangeMessage = Holdings | CaughtUp | AskListing | Listing | AskRecord | RecordPart
+ExchangeMessage = Holdings | CaughtUp | AskListing | BucketListing | AskRecord | RecordPart
 ClubFromHost = (
     ClubOffer | Applicants | ClubSecret | ClubProof | ClubProgress | ClubProblem | ExchangeMessage
 )

@@ -21,7 +21,7 @@ from net.protocol.club import ClubFromGuest, ClubFromHost
 from net.protocol.dealer_choice import WhyHostDealt
 from net.protocol.evening import Evening
 from net.protocol.options import LONGEST_WAIT, TableOptions
-from net.reasons import Reason, reason_for
+from net.reasons import CodedReason, reason_for
 from net.replica.hosts import outranks
 from net.text import check_code, clean, fit_name
 
@@ -35,19 +35,19 @@ ClockKind = Literal["turn", "grace", "void", "round"]
 up, and `round` deals the next one."""
 
 
-class _Message(Struct):
+class _WireMessage(Struct):
     """A map with its kind under `type`. Keys that a later release adds are ignored."""
 
 
-class Ping(_Message, tag="ping"):
+class Ping(_WireMessage, tag="ping"):
     pass
 
 
-class Refusal(_Message, tag="refusal"):
+class Refusal(_WireMessage, tag="refusal"):
     """A request was turned down. After admission, the link stays."""
 
     code: Code
-    reason: Reason
+    reason: CodedReason
 
     @classmethod
     def of(cls, refused: Refused) -> Self:
@@ -61,7 +61,7 @@ class Refusal(_Message, tag="refusal"):
 # The handshake
 
 
-class Greeting(_Message, tag="greeting"):
+class Greeting(_WireMessage, tag="greeting"):
     protocol: int
     table: Bytes16
     challenge: Bytes32
@@ -74,8 +74,8 @@ class Greeting(_Message, tag="greeting"):
         return cls(OPENING, table, challenge, private, PROTOCOL)
 
 
-class VersionRefusal(_Message, tag="refusal"):
-    """For a guest of another protocol. It is in English, since that guest may know no `Reason`."""
+class VersionRefusal(_WireMessage, tag="refusal"):
+    """For a guest of another protocol. It is in English, as that guest may not know the codes."""
 
     code: Code
     message: str
@@ -107,7 +107,7 @@ class Pledge(Struct, frozen=True):
     candidate: Bytes32
 
 
-class Hello(_Message, tag="hello"):
+class Hello(_WireMessage, tag="hello"):
     protocol: int
     name: ShortText
     identity: Bytes32
@@ -131,20 +131,20 @@ class Hello(_Message, tag="hello"):
     """No person is at this seat."""
 
 
-class CodeAsk(_Message, tag="codeask"):
+class CodeAsk(_WireMessage, tag="codeask"):
     spake: bytes
 
 
-class CodeAnswer(_Message, tag="codeanswer"):
+class CodeAnswer(_WireMessage, tag="codeanswer"):
     spake: bytes
     proof: Bytes32
 
 
-class CodeConfirm(_Message, tag="codeconfirm"):
+class CodeConfirm(_WireMessage, tag="codeconfirm"):
     proof: Bytes32
 
 
-class Welcome(_Message, tag="welcome"):
+class Welcome(_WireMessage, tag="welcome"):
     log: Known | None
     """How long the log of the latest match is. Entries, chat and then a `Status` follow."""
     standing_by: bool = False
@@ -159,7 +159,7 @@ class Welcome(_Message, tag="welcome"):
 # From the host
 
 
-class Status(_Message, tag="status"):
+class Status(_WireMessage, tag="status"):
     """Who is at the table and how it is set. Sent to all whenever it changes."""
 
     host: ShortText
@@ -217,7 +217,7 @@ class Status(_Message, tag="status"):
         return all(c.identity in (None, identity) or c.state == "left" for c in self.seats)
 
 
-class Entries(_Message, tag="entries"):
+class Entries(_WireMessage, tag="entries"):
     match: Bytes32
     first: Count
     entries: tuple[bytes, ...]
@@ -235,7 +235,7 @@ def pieces(log: Sequence[bytes], ours: Known, theirs: Known | None) -> Iterator[
             first, size = step + 1, 0
 
 
-class Clock(_Message, tag="clock"):
+class Clock(_WireMessage, tag="clock"):
     """The table is counting down, or with no `kind` has stopped counting."""
 
     kind: ClockKind | None
@@ -243,13 +243,13 @@ class Clock(_Message, tag="clock"):
     seats: Seats = ()
 
 
-class Nudge(_Message, tag="nudge"):
+class Nudge(_WireMessage, tag="nudge"):
     """Time is up at a sealed table, where only the player's own program can move for them."""
 
     step: Count
 
 
-class Chat(_Message, tag="chat"):
+class Chat(_WireMessage, tag="chat"):
     number: Count
     name: ShortText
     text: ShortText
@@ -262,11 +262,11 @@ class Bye(Refusal, tag="bye"):
     """The host ends the link, and the guest is not to come back by itself."""
 
 
-class HostOffer(_Message, tag="offer"):
+class HostOffer(_WireMessage, tag="offer"):
     """The host would like to hand the table to this guest."""
 
 
-class TableMoved(_Message, tag="moved"):
+class TableMoved(_WireMessage, tag="moved"):
     """The table is now this guest's, and the link ends."""
 
     heir: Standby
@@ -281,124 +281,124 @@ AnyFromHost = FromHost | ClubFromHost
 # From a guest
 
 
-class Submit(_Message, tag="submit"):
+class Submit(_WireMessage, tag="submit"):
     entry: bytes
 
 
-class Say(_Message, tag="say"):
+class Say(_WireMessage, tag="say"):
     text: str
 
 
-class Ready(_Message, tag="ready"):
+class Ready(_WireMessage, tag="ready"):
     """Done with the scores of this round: on to the next."""
 
     round: Count
 
 
-class Again(_Message, tag="again"):
+class Again(_WireMessage, tag="again"):
     """Done with the scores of the match: back to the lobby."""
 
 
-class Rematch(_Message, tag="rematch"):
+class Rematch(_WireMessage, tag="rematch"):
     """Ready for the next match, and staying at the scores until it starts."""
 
 
-class Wake(_Message, tag="wake"):
+class Wake(_WireMessage, tag="wake"):
     """The player is here: take the autopilot off, and do not count them as idle."""
 
 
-class ReadingRules(_Message, tag="reading"):
+class ReadingRules(_WireMessage, tag="reading"):
     """The player has opened the rules or the like, so doing nothing for a while is not idling."""
 
 
-class TakeSeat(_Message, tag="takeseat"):
+class TakeSeat(_WireMessage, tag="takeseat"):
     """A watcher would like a seat, as soon as there is one."""
 
 
-class Leaving(_Message, tag="leave"):
+class Leaving(_WireMessage, tag="leave"):
     pass
 
 
-class SitOut(_Message, tag="sitout"):
+class SitOut(_WireMessage, tag="sitout"):
     """This guest has lost its key for the deal, so there is no use in waiting for it."""
 
 
-class Accept(_Message, tag="accept"):
+class Accept(_WireMessage, tag="accept"):
     """This guest will take the table. In a match, with its consent at the log's present step."""
 
     consent: tuple[Bytes32, Signature] | None
 
 
-class Decline(_Message, tag="decline"):
+class Decline(_WireMessage, tag="decline"):
     """This guest will not take the table."""
 
 
-class Finished(_Message, tag="finished"):
+class Finished(_WireMessage, tag="finished"):
     """The `Entries` that this guest has just sent are the whole of the table's match."""
 
 
 # From the person who runs the lobby
 
 
-class Configure(_Message, tag="configure"):
+class Configure(_WireMessage, tag="configure"):
     options: TableOptions
 
 
-class AddBot(_Message, tag="addbot"):
+class AddBot(_WireMessage, tag="addbot"):
     level: Level | None = None
 
 
-class SetLevel(_Message, tag="setlevel"):
+class SetLevel(_WireMessage, tag="setlevel"):
     seat: Seat
     level: Level
 
 
-class Remove(_Message, tag="remove"):
+class Remove(_WireMessage, tag="remove"):
     seat: Seat
 
 
-class LetIn(_Message, tag="letin"):
+class LetIn(_WireMessage, tag="letin"):
     """Someone who was removed may join again."""
 
     identity: Bytes32
 
 
-class SwapSeats(_Message, tag="swapseats"):
+class SwapSeats(_WireMessage, tag="swapseats"):
     seat: Seat
     other: Seat
 
 
-class ShuffleSeats(_Message, tag="shuffleseats"):
+class ShuffleSeats(_WireMessage, tag="shuffleseats"):
     pass
 
 
-class Partner(_Message, tag="partner"):
+class Partner(_WireMessage, tag="partner"):
     """Put these two on one side."""
 
     seat: Seat
     other: Seat
 
 
-class GiveSeat(_Message, tag="giveseat"):
+class GiveSeat(_WireMessage, tag="giveseat"):
     """From the next round, a watcher has the seat of someone who is away."""
 
     seat: Seat
     identity: Bytes32
 
 
-class Begin(_Message, tag="begin"):
+class Begin(_WireMessage, tag="begin"):
     pass
 
 
-class HoldLobby(_Message, tag="holdlobby"):
+class HoldLobby(_WireMessage, tag="holdlobby"):
     """The next match waits for `Begin`, however ready everyone is."""
 
 
-class Pause(_Message, tag="pause"):
+class Pause(_WireMessage, tag="pause"):
     paused: bool
 
 
-class WaitForLost(_Message, tag="waitforlost"):
+class WaitForLost(_WireMessage, tag="waitforlost"):
     """A sealed deal needs someone who is away: wait until they are back, or else deal again."""
 
     wait: bool

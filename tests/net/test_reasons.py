@@ -7,19 +7,19 @@ import net
 from net.errors import ProtocolError
 from net.log.codec import pack, unpack
 from net.protocol.options import OPTIONS
-from net.reasons import Reason, because
+from net.reasons import CodedReason, because
 from tests.pseudo import pseudo_language, unmarked
 from tui.common.text.language import render
 
 
 def received(*fields):
-    return unpack(pack(fields), Reason)
+    return unpack(pack(fields), CodedReason)
 
 
 def test_a_reason_travels_without_words_and_is_read_in_the_readers_language():
     packed = pack(because("not-a-bot", name="ana"))
     assert b"is not" not in packed
-    reason = unpack(packed, Reason)
+    reason = unpack(packed, CodedReason)
     assert str(reason) == "ana is not a bot."
     with pseudo_language():
         assert unmarked(render(reason.message)) == ["ana"]

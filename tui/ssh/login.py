@@ -23,7 +23,7 @@ _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 """Without those that look alike. Twelve of them make 59 bits."""
 
 
-class Arrival(NamedTuple):
+class LoginDetails(NamedTuple):
     name: str
     """As offered. Empty for someone who has come back with a ticket."""
     key: str | None
@@ -55,12 +55,12 @@ class Login(SSHServer):
     def address(self) -> str:
         return self._end("peername").host
 
-    def arrival(self) -> Arrival:
+    def details(self) -> LoginDetails:
         name: str = self.connection.get_extra_info("username")
         ends = self.address, self._end("sockname")
         if _TICKET.fullmatch(ticket := name.lower()):
-            return Arrival("", None, ticket, *ends)
-        return Arrival(name, self._key, None if self._key else _new_ticket(), *ends)
+            return LoginDetails("", None, ticket, *ends)
+        return LoginDetails(name, self._key, None if self._key else _new_ticket(), *ends)
 
     def _end(self, which: str) -> Address:
         host, port, *_ = self.connection.get_extra_info(which) or ("0.0.0.0", 0)

@@ -17,7 +17,7 @@ from tui.common.config.settings import saved_language
 from tui.common.text.language import Viewer, load_language, render, viewer
 from tui.common.text.locales import locale_language
 from tui.ssh.client import ENVIRONMENT, WINDOW, SshClient
-from tui.ssh.login import Arrival, Login
+from tui.ssh.login import Login, LoginDetails
 from tui.ssh.visitor import SshVisitor, dismissal
 from tui.visitors.admission import Visitors
 from tui.visitors.homes import recall
@@ -118,7 +118,7 @@ class SshServer:
 
     async def _serve(self, login: Login, client: SshClient) -> None:
         try:
-            visitor = await self._admit(login.arrival(), client)
+            visitor = await self._admit(login.details(), client)
             if visitor:
                 self._end_handshake(login)
                 await asyncio.wait([visitor.task, client.gone], return_when=asyncio.FIRST_COMPLETED)
@@ -130,17 +130,17 @@ class SshServer:
         finally:
             self._turn_away(login)
 
-    async def _admit(self, arrival: Arrival, client: SshClient) -> SshVisitor | None:
-        act_for(home := self._visitors.homes.of(arrival.credential))
+    async def _admit(self, details: LoginDetails, client: SshClient) -> SshVisitor | None:
+        act_for(home := self._visitors.homes.of(details.credential))
         viewer.set(Viewer(await asyncio.to_thread(load_language, _language_of(client))))
-        if arrival.ticket and not (arrival.name or recall(home).name):
+        if details.ticket and not (details.name or recall(home).name):
             unknown = msg("No seat has that ticket. Check it, or put your name in its place.")
             client.say(render(unknown))
             return None
         # After a drop, the old connection may not have been missed yet.
         while earlier := await self._visitors.staying(home):
             earlier.end("replaced")
-        visitor = self._visitors.admit(home, partial(SshVisitor, home, self._host, arrival, client))
+        visitor = self._visitors.admit(home, partial(SshVisitor, home, self._host, details, client))
         if visitor is None:
             client.say(render(dismissal("shut" if self._host.stopped.is_set() else "full")))
         return visitor

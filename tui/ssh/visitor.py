@@ -11,7 +11,7 @@ from tui.common.opening.joining import CODE_QUESTION
 from tui.common.text.language import render
 from tui.lines.plain import PlainSeat
 from tui.ssh.client import SshClient
-from tui.ssh.login import Arrival
+from tui.ssh.login import LoginDetails
 from tui.ssh.pipes import ClientStreams
 from tui.visitors.admission import no_room
 from tui.visitors.homes import recall
@@ -31,12 +31,12 @@ def dismissal(why: Dismissal) -> Text:
 
 
 class SshVisitor(Visitor):
-    def __init__(self, home: Path, host: Host, arrival: Arrival, client: SshClient) -> None:
+    def __init__(self, home: Path, host: Host, login: LoginDetails, client: SshClient) -> None:
         self.failure: Text = ""
         """Why the visit ended, unless the visitor chose to go."""
-        self._arrival, self._client = arrival, client
+        self._login, self._client = login, client
         self._app: RemoteApp | None = None
-        super().__init__(home, host, arrival.address)
+        super().__init__(home, host, login.address)
 
     def tell(self, text: Text) -> None:
         if self._app:
@@ -66,15 +66,15 @@ class SshVisitor(Visitor):
 
     @property
     def _ticket(self) -> Text:
-        arrival = self._arrival
-        if not arrival.ticket:
+        login = self._login
+        if not login.ticket:
             return ""
-        line = ssh_line(arrival.reached, arrival.ticket)
+        line = ssh_line(login.reached, login.ticket)
         return msg("You have no SSH key. To get this seat back, keep this line: {line}", line=line)
 
     def _take_name(self) -> str:
         """A home keeps its one profile under any name, so seat and rating go with the key."""
-        name = fit_name(self._arrival.name or recall(self.home).name)
+        name = fit_name(self._login.name or recall(self.home).name)
         for old in list(Profiles().all())[:1]:
             try:
                 return old if old == name else rename_profile(old, name)
@@ -87,7 +87,7 @@ class SshVisitor(Visitor):
             if session := await self.sit_down(name, partial(connect.ask_code, app)):
                 own = msg("Press {key} for your own theme and keys.", key=SETTINGS_KEY)
                 app.notify(sentences(HOLDS_CARDS, own), timeout=_TIME_TO_READ)
-                if self._ticket and self._arrival.name:
+                if self._ticket and self._login.name:
                     app.notify(self._ticket, timeout=_TIME_TO_COPY)
             return session
 

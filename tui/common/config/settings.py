@@ -82,7 +82,7 @@ _Place = tuple[str, ...]
 
 
 @dataclass
-class _File:
+class _SettingsFile:
     edited: Edited
     values: dict[str, Any] = field(default_factory=dict)
     places: dict[str, _Place] = field(default_factory=dict)
@@ -161,7 +161,7 @@ def _explained(wanted: Mapping[str, Any], keymap: Mapping[str, str]) -> str:
     return "".join(lines)
 
 
-def _changed(file: _File, wanted: Mapping[str, Any]) -> str:
+def _changed(file: _SettingsFile, wanted: Mapping[str, Any]) -> str:
     import tomlkit
 
     try:
@@ -180,8 +180,8 @@ def _changed(file: _File, wanted: Mapping[str, Any]) -> str:
     return str(document.as_string())
 
 
-def _understand(edited: Edited) -> _File:
-    file = _File(edited)
+def _understand(edited: Edited) -> _SettingsFile:
+    file = _SettingsFile(edited)
     # The format comes first, since a newer one may allow values that this one does not.
     for place, written in sorted(_entries(edited), key=lambda each: _key(each[0][-1]) != "format"):
         name, key = place[-1], _key(place[-1])
@@ -224,7 +224,7 @@ def _entries(edited: Edited) -> Iterator[tuple[_Place, object]]:
             yield (name,), written
 
 
-def _take_keys(file: _File, place: _Place, written: object) -> None:
+def _take_keys(file: _SettingsFile, place: _Place, written: object) -> None:
     from tui.common.config.keymap import BadKey, read_keys
 
     name, action = place[-1], _key(place[-1])
@@ -238,7 +238,7 @@ def _take_keys(file: _File, place: _Place, written: object) -> None:
         _keep_usual(file, name, error.message)
 
 
-def _keep_usual(file: _File, name: str, cause: Text) -> None:
+def _keep_usual(file: _SettingsFile, name: str, cause: Text) -> None:
     action = _key(name)
     usual = ACTIONS[action].keys.replace(",", ", ")
     file.ignored.append(
