@@ -24,7 +24,7 @@ class Account:
     def __init__(self, folder: Path | None = None) -> None:
         """`folder` is a visitor's; without it, the files are this user's."""
         self.warnings: list[Text] = []
-        self.careful = StorageGuard(
+        self.storage_guard = StorageGuard(
             self.warnings.append, msg("Play goes on, but cannot be resumed.")
         )
         self.bookmarks: list[Bookmark] = []
@@ -32,7 +32,7 @@ class Account:
         self._profile: Profile | None = None
         self._path = folder and folder / "ocho.db"
         db = None
-        with self.careful():
+        with self.storage_guard():
             db = Database.open(self._path)
             db.hurry()
             self.bookmarks = bookmarks(db, self.warnings.append)
@@ -102,7 +102,7 @@ class Account:
         here = [each for each in self.bookmarks if each.unfinished and each.address == address]
         if not here or any(fingerprint in (each.fingerprint, each.told_of) for each in here):
             return
-        with self.careful():
+        with self.storage_guard():
             save_bookmark(self.db, replace(here[0], told_of=fingerprint))
         raise OchoError(
             msg(
@@ -123,7 +123,7 @@ class Account:
         return fresh
 
     def close(self) -> None:
-        with self.careful():
+        with self.storage_guard():
             if self._in_memory:
                 self._in_memory = False
                 keep_elsewhere(self.db, self._path)

@@ -143,7 +143,7 @@ async def _successor(account: Account, identity: Identity, state: TableState) ->
 
 
 def _forget(account: Account, state: TableState) -> None:
-    with account.careful():
+    with account.storage_guard():
         drop_table(account.db, state.key)
 
 
@@ -154,7 +154,7 @@ def _moved(successor: "Successor") -> Ended:
 async def _start(
     account: Account, identity: Identity, state: TableState, log: Sequence[bytes]
 ) -> Host:
-    with account.careful():
+    with account.storage_guard():
         # A lobby that was left behind is not worth keeping once its host opens another.
         for old in stored_tables(account.db):
             if old.host == state.host and old.id != state.id and not old.unfinished:

@@ -37,7 +37,7 @@ async def against_bots(app: Services, game: str) -> Session | None:
 
 
 async def go_back(app: Services, match: Unfinished) -> Session | None:
-    return await _dial(app, match.doing, match.waiting, partial(match.enter, app.servers))
+    return await _dial(app, match.trying, match.waiting, partial(match.enter, app.servers))
 
 
 async def quick_play(app: Services, game: str) -> Session | None:
@@ -65,11 +65,11 @@ async def ask_code(app: Services, problem: Text) -> str | None:
 
 
 async def _dial(
-    app: Services, doing: Text, waiting: Text, dial: Callable[[bool], Awaitable[Session]]
+    app: Services, trying: Text, waiting: Text, dial: Callable[[bool], Awaitable[Session]]
 ) -> Session | None:
     """If nothing answers, the player may wait for the table to come up."""
     try:
-        return await _wait(app, doing, partial(dial, False))
+        return await _wait(app, trying, partial(dial, False))
     except LinkLost as silence:
         advice = msg("If the table is not up yet, Ocho can keep trying for ten minutes.")
         text = joined(silence.message, advice, separator="\n\n")
@@ -80,9 +80,9 @@ async def _dial(
 
 
 async def _wait(
-    app: Services, doing: Text, work: Callable[[], Awaitable[Session]]
+    app: Services, trying: Text, work: Callable[[], Awaitable[Session]]
 ) -> Session | None:
-    dialog = Waiting(doing, work)
+    dialog = Waiting(trying, work)
     if isinstance(dialog.app.screen, Waiting):
         return None  # A double click.
     outcome = await app.push_screen_wait(dialog)

@@ -28,7 +28,7 @@ class SeatBox(Struct, frozen=True):
     name: str
     marks: tuple[str, ...]
     short_marks: tuple[str, ...]
-    absent: bool
+    unattended: bool
     count: int | None
     seen: tuple[CardFace, ...]
     score: int | None
@@ -41,7 +41,7 @@ class SeatBox(Struct, frozen=True):
             seat.name,
             tuple(map(render, seat.notes)),
             tuple(map(render, seat.short_notes)),
-            seat.trouble,
+            seat.unattended,
             seat.count,
             tuple(ui_of(game).face(card, look) for card in seat.seen),
             seat.score,
@@ -67,7 +67,7 @@ def paint_box(canvas: Canvas, area: Region, seat: SeatBox, inks: Inks) -> None:
     canvas.write(area.x + 1, area.y, title, inks.lit if seat.on_turn else inks.strong)
     canvas.write(area.right - 1 - len(score), area.y, score, inks.muted)
     if marks := _marks(seat, area.width - 4):
-        style = inks.warning if seat.absent else inks.muted
+        style = inks.warning if seat.unattended else inks.muted
         canvas.write(area.right - 3 - cell_len(marks), area.bottom - 1, f" {marks} ", style)
     if seat.count is None:
         return
@@ -87,7 +87,7 @@ def paint_line(canvas: Canvas, area: Region, seat: SeatBox, inks: Inks) -> None:
     room = area.width - 1 - _COUNT - (cell_len(marks) + 1 if marks else 0)
     name = ("▶" if seat.on_turn else " ") + shorten_name(seat.name, min(room, 10))
     x = canvas.write(area.x, area.y, name, inks.lit if seat.on_turn else inks.strong) + 1
-    style = inks.warning if seat.absent else inks.muted
+    style = inks.warning if seat.unattended else inks.muted
     x = canvas.write(x, area.y, marks, style) + bool(marks)
     if seat.count is not None:
         _paint_cards(canvas, area, _paint_count(canvas, x, area.y, seat, inks), seat, inks)

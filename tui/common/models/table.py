@@ -59,7 +59,7 @@ class TableSeat(Struct, kw_only=True):
     """The most important is first."""
     short_notes: list[Text]
     """The same notes, in fewer letters."""
-    trouble: bool
+    unattended: bool
     """Its player is not there, or not playing."""
     count: int | None
     seen: list[Card]

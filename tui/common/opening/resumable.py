@@ -29,7 +29,7 @@ class _JoinedMatch(Struct, frozen=True):
     label = msg("Back to your table")
 
     @property
-    def doing(self) -> Text:
+    def trying(self) -> Text:
         return msg("Going back to {host}'s table...", host=self.bookmark.host)
 
     @property
@@ -51,7 +51,7 @@ class _JoinedMatch(Struct, frozen=True):
 class _HostedMatch(Struct, frozen=True):
     state: TableState
     label = msg("Resume your match")
-    doing = msg("Resuming your match...")
+    trying = msg("Resuming your match...")
     waiting = msg("Resuming your match as soon as it answers...")
 
     def hint(self, player: str) -> Text:

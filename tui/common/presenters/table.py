@@ -105,7 +105,7 @@ def _seat(match: MatchScene, number: int) -> TableSeat:
         bot=bool(chair.level),
         notes=[mark.text for mark in marks],
         short_notes=[mark.short or mark.text for mark in marks],
-        trouble=chair.state != "here",
+        unattended=chair.state != "here",
         count=count,
         seen=sorted(view.seen.get(number, ()), key=rules.game.cards.index) if view else [],
         score=score,

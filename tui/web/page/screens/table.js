@@ -112,13 +112,13 @@ function felt({ seats, me, middle: centre, hand, story }) {
  * @param {number} drop How far round the table's edge it sits, from 0 to 1.
  */
 function seat(seat, number, drop) {
-  const { name, notes, trouble, count, score, on_turn, said } = seat;
+  const { name, notes, unattended, count, score, on_turn, said } = seat;
   const backs = Math.min(MOST_BACKS, count ?? 0);
   const fan = Array.from({ length: backs }, (_, n) =>
     h("i", { vars: { off: n - (backs - 1) / 2 } }),
   );
   const [ink, paper] = state.deck?.back ?? [];
-  const looks = [on_turn && "on-turn", trouble && "trouble"];
+  const looks = [on_turn && "on-turn", unattended && "unattended"];
   return h(
     "li.seat",
     { key: number, class: looks, vars: { drop } },
