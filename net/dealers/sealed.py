@@ -3,7 +3,7 @@
 The deck is encrypted under a key that all parties share, and each shuffles it in turn, with a
 proof (`mixing`). A card can be read only with one share from every party. For a card in a hand, all
 publish theirs but the holder, who can then read it alone, and who publishes the last share to play
-it (`sealed_cards`). Others who may see the card get that share in an envelope (`post`).
+it (`sealed_cards`). Others who may see the card get that share in an envelope (`envelopes`).
 
 Nothing here is done on request. A party makes a share only for a wait that its own copy of the
 round has reached, and that copy follows only moves signed by their players.
@@ -19,9 +19,9 @@ from net.crypto import poker
 from net.crypto.keys import can_seal_to, digest, seal
 from net.dealers.chance import picks
 from net.dealers.dealer import Asked, DealContext, Dealer, Wait, Waits
+from net.dealers.envelopes import ShareEnvelopes
 from net.dealers.mixing import Mixer
 from net.dealers.objecting import objecting
-from net.dealers.post import Post
 from net.dealers.sealed_cards import SealedCards
 from net.log.entries import HOST, Key, Play, Reveal, Shares
 from net.log.faults import Objection
@@ -43,7 +43,7 @@ class Sealed(Dealer):
         self._joint = b""
         self._cards = SealedCards(context)
         self._mixer = Mixer(context, self._parties)
-        self._post = Post(context, self._cards)
+        self._envelopes = ShareEnvelopes(context, self._cards)
         self._ticketed: set[tuple[int, int]] = set()
         """Each slot and party for which a ticket has been sent."""
         self._handed_over: set[int] = set()
@@ -60,7 +60,7 @@ class Sealed(Dealer):
         return seat in self.held or seat in self._handed_over
 
     def can_play(self, seat: int) -> bool:
-        return seat in self.held and seat not in self._post.cheated
+        return seat in self.held and seat not in self._envelopes.cheated
 
     def may_void(self) -> bool:
         return not self.round.over
@@ -70,8 +70,10 @@ class Sealed(Dealer):
 
     @property
     def culprit(self) -> int | None:
-        if self._post.cheated and self.context.me == HOST and not self.round.over:
-            return next(iter(self._post.cheated.values()))  # A guest can only sit the deal out.
+        if self._envelopes.cheated and self.context.me == HOST and not self.round.over:
+            return next(
+                iter(self._envelopes.cheated.values())
+            )  # A guest can only sit the deal out.
         return self._mixer.culprit
 
     # Keys and shuffles
@@ -81,7 +83,7 @@ class Sealed(Dealer):
         addressed = self.context.format > 1
 
         def make(party: int) -> Key:
-            address = self._post.key_of(self.held[party]).public if addressed else None
+            address = self._envelopes.key_of(self.held[party]).public if addressed else None
             return Key(poker.prove_key(self.held[party], binding(party)), address)
 
         @objecting(_FALSE_KEY)
@@ -93,7 +95,7 @@ class Sealed(Dealer):
                 self._joint = poker.joint_key([*keys.values(), key])
             keys[party] = key
             if action.envelope_key:
-                self._post.addresses[party] = action.envelope_key
+                self._envelopes.addresses[party] = action.envelope_key
             # A guest that has lost its bookmark derives another secret, and sits the deal out.
             if party in self.held and poker.public_key(self.held[party]) != key:
                 del self.held[party]
@@ -166,7 +168,7 @@ class Sealed(Dealer):
             for slot in slots:
                 if self._shows(slot, viewer):
                     shown.setdefault(keepers[slot], {}).setdefault(viewer, []).append(slot)
-        yield from self._post.send(shown, self.held)
+        yield from self._envelopes.send(shown, self.held)
 
     def _shows(self, slot: int, viewer: int) -> bool:
         """Whether a keeper sends a viewer its last share.
@@ -189,7 +191,7 @@ class Sealed(Dealer):
                 if keeper != party and (slot, party) not in self._ticketed:
                     self._ticketed.add((slot, party))
                     due.setdefault(keeper, {}).setdefault(taker, []).append(slot)
-        yield from self._post.send(due, self.held, tickets=True)
+        yield from self._envelopes.send(due, self.held, tickets=True)
 
     def _read_held_hands(self) -> None:
         """Read the cards that this peer keeps, wherever they are: one that moved may come back."""
@@ -243,14 +245,14 @@ class Sealed(Dealer):
 
     def _in_use(self, party: int, secret: bytes) -> bool:
         """Whether it fits all that the party has named: else good envelopes would seem false."""
-        key, address = poker.public_key(secret), self._post.key_of(secret).public
-        named = self._cards.keys.get(party, key), self._post.addresses.get(party, address)
+        key, address = poker.public_key(secret), self._envelopes.key_of(secret).public
+        named = self._cards.keys.get(party, key), self._envelopes.addresses.get(party, address)
         return named == (key, address)
 
     def _hold(self, secrets: Mapping[int, bytes]) -> None:
         self.held.update(secrets)
         self._read_held_hands()
-        self._post.open(self.held)
+        self._envelopes.open(self.held)
 
     def open(self) -> Waits[None]:
         @objecting(_FALSE_KEY)

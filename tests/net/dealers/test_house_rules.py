@@ -174,16 +174,16 @@ def test_nothing_that_a_host_or_a_watcher_has_opens_a_hand_that_moved_between_pe
     circle.choose = swap_with_a_person
     circle.run(lambda: circle.told(HandsMoved))
     dealer = circle.host.dealing.dealer
-    letters = [each for party in range(3) for each in dealer._post._unopened.get(party, ())]
-    assert len(letters) == 2
-    for key in (dealer._post.key_of(dealer.held[HOST]), circle.host.keyring.envelope_key):
-        assert not any(key.open(letter.envelope, letter.binding) for letter in letters)
+    sent = [each for party in range(3) for each in dealer._envelopes._unopened.get(party, ())]
+    assert len(sent) == 2
+    for key in (dealer._envelopes.key_of(dealer.held[HOST]), circle.host.keyring.envelope_key):
+        assert not any(key.open(each.envelope, each.binding) for each in sent)
 
     known = b"".join(all_bytes([circle.host, circle.watcher]))
     secrets = [guest.dealing.dealer.held[guest.me] for guest in circle.guests]
-    for letter in letters:
-        for point in dealer._cards.points(letter.slots):
-            assert poker.own_share(secrets[letter.keeper], point) not in known
+    for each in sent:
+        for point in dealer._cards.points(each.slots):
+            assert poker.own_share(secrets[each.keeper], point) not in known
 
 
 def swap_with_a_person(replica, seat):

@@ -24,7 +24,7 @@ Due = Mapping[int, Mapping[int, Sequence[int]]]
 """Slots, by keeper and then by the seat that is to have them."""
 
 
-class _Letter(Struct, frozen=True):
+class _SentEnvelope(Struct, frozen=True):
     step: int
     keeper: int
     slots: Sequence[int]
@@ -33,7 +33,9 @@ class _Letter(Struct, frozen=True):
     binding: bytes
 
 
-class Post:
+class ShareEnvelopes:
+    """Sends the envelopes of one deal, and opens each as soon as this peer has its key."""
+
     def __init__(self, context: DealContext, cards: SealedCards) -> None:
         self._context = context
         self._cards = cards
@@ -41,7 +43,7 @@ class Post:
         """Each party's envelope key for this deal. Format 1 has none."""
         self.cheated: dict[int, int] = {}
         """The parties that were sent false tickets, and by whom."""
-        self._unopened: dict[int, list[_Letter]] = {}
+        self._unopened: dict[int, list[_SentEnvelope]] = {}
 
     def key_of(self, secret: bytes) -> EnvelopeKey:
         return EnvelopeKey(Identity(secret), self._context.deal)
@@ -72,40 +74,40 @@ class Post:
         def check(keeper: int, action: Envelopes) -> None:
             if len(action.envelopes) != len(due[keeper]):
                 raise Objection(msg("sent the wrong number of envelopes"))
-            sent = list(zip(due[keeper].items(), action.envelopes, strict=True))
+            pairs = list(zip(due[keeper].items(), action.envelopes, strict=True))
             size = TICKET_SIZE if tickets else SHARE_SIZE
-            if any(len(each) > size * len(slots) + _ENVELOPE_ROOM for (_, slots), each in sent):
+            if any(len(each) > size * len(slots) + _ENVELOPE_ROOM for (_, slots), each in pairs):
                 raise Objection(msg("sent an envelope that is too large"))
-            for (seat, slots), envelope in sent:
+            for (seat, slots), envelope in pairs:
                 binding = context.binding(keeper, seat)
-                letter = _Letter(context.step, keeper, slots, tickets, envelope, binding)
+                sent = _SentEnvelope(context.step, keeper, slots, tickets, envelope, binding)
                 reader = HOST if context.players[seat].is_bot else seat
                 if (party := party_of(seat)) is not None:
-                    self._unopened.setdefault(party, []).append(letter)
+                    self._unopened.setdefault(party, []).append(sent)
                 elif reader == context.me and context.keyring:
-                    self._read(letter, context.keyring.envelope_key)
+                    self._read(sent, context.keyring.envelope_key)
             self.open(held)
 
         yield Wait(list(due), Envelopes, check, make)
 
     def open(self, held: Mapping[int, bytes]) -> None:
         for party in held.keys() & self._unopened.keys():
-            for letter in self._unopened.pop(party):
-                if not self._read(letter, self.key_of(held[party])) and letter.tickets:
-                    self.cheated[party] = letter.keeper
+            for sent in self._unopened.pop(party):
+                if not self._read(sent, self.key_of(held[party])) and sent.tickets:
+                    self.cheated[party] = sent.keeper
 
-    def _read(self, letter: _Letter, key: EnvelopeKey) -> bool:
+    def _read(self, sent: _SentEnvelope, key: EnvelopeKey) -> bool:
         """Others cannot see whether an envelope is good, so a bad one cannot be refused."""
-        contents, slots = key.open(letter.envelope, letter.binding) or b"", letter.slots
+        contents, slots = key.open(sent.envelope, sent.binding) or b"", sent.slots
         try:
             faces = (
                 self._cards.read_tickets(slots, contents)
-                if letter.tickets
-                else self._cards.verify(letter.keeper, slots, contents, letter.binding)
+                if sent.tickets
+                else self._cards.verify(sent.keeper, slots, contents, sent.binding)
             )
         except poker.BadProof:
             reason = msg("sent a false share of a card that was due to be shown")
-            self._context.suspect(letter.step, letter.keeper, reason)
+            self._context.suspect(sent.step, sent.keeper, reason)
             return False
         for slot, face in zip(slots, faces, strict=True):
             self._context.round.faces[slot] = face
