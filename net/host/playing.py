@@ -18,6 +18,16 @@ from net.replica.replica import Replica
 from net.replica.start import read_entry
 
 
+def run_other_log(ours: Replica, log: Sequence[bytes]) -> Replica | None:
+    """The match that a peer's log makes. None if it is of another match, or breaks a rule."""
+    if list(log[:1]) != ours.entries[:1]:
+        return None
+    try:
+        return Replica.run(log, None, ours.checkpoint)
+    except Fault:
+        return None
+
+
 class Playing:
     def __init__(self, lobby: Lobby, replica: Replica, patience: float) -> None:
         """Each person has `patience` seconds to arrive."""
@@ -133,11 +143,7 @@ class Playing:
     def ending_in(self, log: Sequence[bytes]) -> Replica | None:
         """The match as it finished elsewhere, if this log continues ours or overrules it."""
         ours = self.replica
-        if list(log[:1]) != ours.entries[:1]:
-            return None
-        try:
-            theirs = Replica.run(log, None, ours.checkpoint)
-        except Fault:
+        if (theirs := run_other_log(ours, log)) is None:
             return None
         continues = theirs.entries[: len(ours.entries)] == ours.entries
         believed = continues or theirs.overrules(ours)

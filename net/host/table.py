@@ -12,6 +12,7 @@ from net.crypto.keys import Identity
 from net.errors import Code, Refused
 from net.host.offer import PendingOffer
 from net.host.peers import Effect, HangUp, Note, Peer, Send, known_of
+from net.host.playing import run_other_log
 from net.host.room import Room
 from net.host.saver import Saver
 from net.lan.address import Address
@@ -36,13 +37,8 @@ def moved_to(name: str, heir: m.Standby) -> CodedReason:
 
 def _overruling(ours: Replica, log: Sequence[bytes]) -> Replica | None:
     """The match that this log makes, if it holds and overrules ours."""
-    if list(log[:1]) != ours.entries[:1]:
-        return None
-    try:
-        theirs = Replica.run(log, None, ours.checkpoint)
-    except Fault:
-        return None
-    return theirs if theirs.overrules(ours) else None
+    theirs = run_other_log(ours, log)
+    return theirs if theirs and theirs.overrules(ours) else None
 
 
 class Table:
