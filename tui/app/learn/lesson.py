@@ -8,16 +8,15 @@ from textual.widget import Widget
 
 from engine.messages import msg, pmsg, sentences
 from net import Scene, TableOptions
-from tui.app.board.play import PlayScreen
 from tui.app.keys import bind
-from tui.app.learn.caption import Caption
+from tui.app.learn.exercise import ExerciseScreen
 from tui.app.widgets.buttons import BarButton
 from tui.common.controllers.course import Course
 from tui.common.models.table import StatusLine
 from tui.common.text.language import render
 
 
-class LessonScreen(PlayScreen):
+class LessonScreen(ExerciseScreen):
     """The course must have been opened at a chapter."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -28,20 +27,10 @@ class LessonScreen(PlayScreen):
 
     def __init__(self, course: Course) -> None:
         super().__init__(course.game.name, course, course.hand)
-        self._course, self._caption = course, Caption()
+        self._course = course
         self.wanted_match: TableOptions | None = None
         """The first match, if the learner has closed the last lesson by asking for it."""
         self._set()
-
-    def on_mount(self) -> None:
-        self.query_one("#play").mount(self._caption, before=self.hand)
-
-    def menu(self, scene: Scene) -> Sequence[BarButton]:
-        return [
-            BarButton("lesson_again", pmsg("button", "again"), "again"),
-            BarButton("help", pmsg("button", "help"), "help"),
-            BarButton("leave", pmsg("button", "leave"), "dismiss"),
-        ]
 
     def buttons(self, scene: Scene) -> Sequence[BarButton]:
         if not self._course.attempt.solved:

@@ -8,15 +8,14 @@ from textual.widget import Widget
 
 from engine.messages import msg, pmsg, sentences
 from net import Scene
-from tui.app.board.play import PlayScreen
 from tui.app.keys import bind
-from tui.app.learn.caption import Caption
+from tui.app.learn.exercise import ExerciseScreen
 from tui.app.widgets.buttons import BarButton
 from tui.common.controllers.review import Retry
 from tui.common.models.table import StatusLine
 
 
-class RetryScreen(PlayScreen):
+class RetryScreen(ExerciseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("lesson_again", "again"),
         bind("leave", "dismiss"),
@@ -24,18 +23,8 @@ class RetryScreen(PlayScreen):
 
     def __init__(self, retry: Retry) -> None:
         super().__init__(retry.match.rules.name, retry)
-        self._retry, self._caption = retry, Caption()
+        self._retry = retry
         self.move_made()
-
-    def on_mount(self) -> None:
-        self.query_one("#play").mount(self._caption, before=self.hand)
-
-    def menu(self, scene: Scene) -> Sequence[BarButton]:
-        return [
-            BarButton("lesson_again", pmsg("button", "again"), "again"),
-            BarButton("help", pmsg("button", "help"), "help"),
-            BarButton("leave", pmsg("button", "leave"), "dismiss"),
-        ]
 
     def buttons(self, scene: Scene) -> Sequence[BarButton]:
         if not self._retry.outcome:
