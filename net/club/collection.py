@@ -20,7 +20,7 @@ class Collection:
     def __init__(self, db: Database, club: bytes) -> None:
         self.db, self.club = db, club
         self.digests = club_index.digests(db, club)
-        """As of the last `refresh`."""
+        """A digest of each bucket of records, as of the last `refresh`."""
         self.stored = 0
         """How many fetched records have been stored."""
         self._batch: list[tuple[Summary, bytes]] = []

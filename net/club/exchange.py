@@ -24,7 +24,7 @@ from net.store import club_index
 class Exchange:
     def __init__(self, collection: Collection) -> None:
         self.sent = 0
-        """Bytes of records."""
+        """How many bytes of records have been sent."""
         self._ours = collection
         self._announced: tuple[int, ...] | None = None
         self._unanswered = False

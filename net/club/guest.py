@@ -59,7 +59,7 @@ class ClubGuest:
         """The id of the table's club, once this guest and a host have both proved to be in it."""
         self._identity, self._table, self._db, self._visitor = identity, table, db, visitor
         self._agreed = False
-        """To join this table's club, when or wherever it is next offered."""
+        """The player has agreed to join this table's club, when or wherever it is next offered."""
         self._collection: Collection | None = None
         self._club: Club | None = None
         self._membership = Membership.UNKNOWN

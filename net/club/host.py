@@ -157,7 +157,7 @@ class ClubHost:
         return out
 
     def _tell_own_seat(self, problem: c.ClubProblem) -> None:
-        """With no link, it is for whoever keeps a headless table running."""
+        """A headless table has no seat, so its problem has no link and goes to the log."""
         own = (link for link, guest in self._guests.items() if guest.identity == self._host)
         self._out.append(ToGuest(next(own, None), problem))
 

@@ -21,7 +21,7 @@ class Binding(Struct, frozen=True):
     host: bytes
     guest: bytes
     nonce: bytes
-    """The host's."""
+    """The host's nonce, which came with the offer."""
 
     @property
     def envelope_info(self) -> bytes:

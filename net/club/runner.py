@@ -13,7 +13,7 @@ from net.worker import Worker
 T = TypeVar("T")
 
 _MOST_WAITING = 128
-"""Of one sender's messages. An honest one waits for its answers, and so stays far below this."""
+"""The most jobs that one sender may have queued. An honest one waits for its answers."""
 _REST = 7
 """In a match, how many times as long as it has worked the thread then rests."""
 _LEAST_REST = 0.02

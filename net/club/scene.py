@@ -31,4 +31,4 @@ class ClubScene(Struct, frozen=True):
     busy: bool = False
     """Records are still to move, either way."""
     activity: int = 0
-    """Changes for as long as they do."""
+    """Grows while records move, so that a new scene shows the exchange to be alive."""

@@ -50,7 +50,7 @@ def in_words(fingerprint: bytes) -> str:
 
 
 def verify(identity: bytes, signature: bytes, purpose: str, *parts: Part) -> bool:
-    """Every peer does this for every entry, and libsodium takes half as long as OpenSSL."""
+    """Whether a signature holds. Every entry needs this, and libsodium halves OpenSSL's time."""
     from nacl import bindings, exceptions  # Not needed until there is a table.
 
     if (len(identity), len(signature)) != (32, SIGNATURE_SIZE):

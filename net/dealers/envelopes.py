@@ -97,7 +97,7 @@ class ShareEnvelopes:
                     self.cheated[party] = sent.keeper
 
     def _read(self, sent: _SentEnvelope, key: EnvelopeKey) -> bool:
-        """Others cannot see whether an envelope is good, so a bad one cannot be refused."""
+        """Learn the faces, or note a suspicion: others cannot see that an envelope is bad."""
         contents, slots = key.open(sent.envelope, sent.binding) or b"", sent.slots
         try:
             faces = (

@@ -143,7 +143,7 @@ class Sealed(Dealer):
                 cards.shares[slot][party] = share
 
     def _pick(self, question: Pick) -> Waits[Sequence[int]]:
-        """The keys fix every share of the coin in advance, yet no party knows another's."""
+        """Toss a shared coin. The keys fix each share, so no party can steer or foresee it."""
         coin = poker.coin(digest("coin", self.context.prompt))
         shares = yield from self._gather(dict.fromkeys(self._parties, (coin,)))
         return picks(question.bounds, digest("pick", *(shares[p][0] for p in self._parties)))

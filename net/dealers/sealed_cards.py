@@ -23,11 +23,11 @@ class SealedCards:
     def __init__(self, context: DealContext) -> None:
         self._context = context
         self.keys: dict[int, bytes] = {}
-        """By party."""
+        """Each party's public key."""
         self.encrypted: list[poker.Card] = []
-        """By slot, like all below."""
+        """This and all the fields below are by slot."""
         self.shares: list[dict[int, bytes]] = []
-        """The published ones, by party."""
+        """The shares that have been published, by party."""
         self.keepers: dict[int, int] = {}
         self._meanings: list[Sequence[Card]] = []
         """The cards that went into its shuffle. A card decrypts to its place there."""

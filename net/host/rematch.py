@@ -17,5 +17,5 @@ class RematchVote:
         return same and not lobby.held_open
 
     def waiting(self, seated: Sequence[Peer]) -> tuple[bytes, ...]:
-        """Those who are ready for it."""
+        """The seated people who have agreed to the rematch and are ready."""
         return tuple(p.identity for p in seated if p.ready and p.identity in self.agreed)

@@ -114,7 +114,7 @@ class Start(_Action, tag="start"):
     players: Annotated[tuple[Player, ...], Meta(max_length=limits.SEATS)]
     format: Annotated[int, Meta(ge=1, le=2**31)] = 1
     revision: Count = 1
-    """Of the game's rules."""
+    """The revision of the game's rules that the match follows."""
     at: Time | None = None
     club: ClubMark | None = None
 
@@ -148,7 +148,7 @@ class Close(_Action, tag="close"):
     """The round is scored, and audited if its secrets have come."""
 
     at: Time | None = None
-    """Only at the end of the match."""
+    """Only the `Close` that ends the match has a time."""
 
 
 class PassHost(_Action, tag="pass host"):
@@ -220,7 +220,7 @@ class Commit(_Action, tag="commit"):
 class Key(_Action, tag="key"):
     proven: bytes
     envelope_key: Bytes32 | None = None
-    """For this deal. It comes from the same secret."""
+    """The party's envelope key for this deal, made from the same secret as the proven key."""
 
 
 class Mix(_Action, tag="mix"):
@@ -254,7 +254,7 @@ class Leave(_Action, tag="leave"):
     """
 
     step: Count
-    """The length of the log that they had. Once they answer a later step, this serves no more."""
+    """The length of the log that they had. Once they answer a later step, the entry is stale."""
 
 
 HostAction = Start | Sit | Deal | Cut | Void | Close | PassHost | Elected

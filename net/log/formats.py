@@ -8,7 +8,7 @@ from engine.catalog import GAMES
 from engine.match import Rules
 
 FORMAT = 3
-"""Of new logs. A log keeps the format that it began with."""
+"""The format of new logs. A log keeps the format that it began with."""
 
 FORMAT_1_FIELDS = {
     "start": 7,

@@ -38,6 +38,12 @@ def _dealer_for(context: DealContext, sealed: bool) -> Dealer:
 
 
 class Dealing:
+    """One deal, from its `Deal` entry until its secrets are open.
+
+    `_run` is the whole of it, as a generator that stops at each `Wait`. `accept` checks an entry
+    against the present wait, and resumes the generator once every party has answered.
+    """
+
     def __init__(self, context: DealContext, sealed: bool, early: bool) -> None:
         self.context = context
         self.round = context.round
@@ -72,12 +78,12 @@ class Dealing:
     def owing(self) -> list[int]:
         """The parties that the deal waits for."""
         if (culprit := self.dealer.culprit) is not None:
-            return [culprit]  # In vain, so the deal is given up in that party's name.
+            return [culprit]  # No answer can mend the deal, so it is voided in that party's name.
         return self._awaited
 
     @property
     def _awaited(self) -> list[int]:
-        """The same at every peer, however many of the proofs it has checked."""
+        """The parties yet to answer. Unlike `owing`, this is the same at every peer."""
         return [p for p in self.wait.parties if p not in self._values] if self.wait else []
 
     @property
@@ -112,7 +118,7 @@ class Dealing:
     def duty(self) -> tuple[int, Action] | None:
         """Something that this peer owes, can make, and needs no player to choose."""
         party = self._debtor
-        # A guest may as well work ahead. A host has entries to pass on, and picks its moment.
+        # An idle guest works on proofs now. An idle host first passes on the entries that it has.
         if self._proofs_due if party is not None else self.context.me != HOST:
             self._do_chores()
         if party is None or self.dealer.culprit is not None:
@@ -122,6 +128,7 @@ class Dealing:
 
     @property
     def _debtor(self) -> int | None:
+        """An awaited party whose secret this peer holds, so that it can make that party's part."""
         # A seat that cannot read its hand must make no claim about it.
         if self.wait and self.wait.make and not (self.wait.kind is Answer and self.stuck):
             return next((party for party in self.owing if party in self.dealer.held), None)
@@ -243,6 +250,7 @@ class Dealing:
             self.round.faces[slot] = self.round.faces[slot] or face
 
     def _due(self) -> dict[int, list[int]]:
+        """By seat, the slots that it may now see. They count as delivered from here on."""
         due = {}
         for seat, delivered in enumerate(self._delivered):
             if slots := list(filterfalse(delivered.__contains__, self.round.visible(seat))):
@@ -258,6 +266,7 @@ class Dealing:
             raise Objection(msg("made an illegal move"), error.message) from None
 
     def _mark_covered(self, since: int) -> None:
+        """Add the move's own event, and none of its effects, to `covered`."""
         events = self.round.events
         own = (
             i

@@ -39,7 +39,7 @@ class HostChange(Struct, frozen=True):
     voted: tuple[bytes, ...] = ()
     """The identities that elected the new one."""
     term: int = 0
-    """From this change on."""
+    """The term from this change on."""
 
 
 def sign_vote(voter: Identity, table: bytes, term: int, candidate: bytes, head: bytes) -> bytes:
@@ -68,13 +68,14 @@ class Hosts(Struct):
         return digest("change of host", self.match, len(self.changes), self.key)
 
     def next_term(self, after: int, sittings: int) -> int:
+        """The first term above `after`. `sittings` is how many times a seat has changed hands."""
         count = min(1 + sittings + len(self.changes), _BALLOT - 1)
         ballot = max((after - count) // _BALLOT + 1, self.term // _BALLOT + bool(self.term))
         return ballot * _BALLOT + count
 
     @property
     def winner(self) -> bytes:
-        """Who won the election of this term. Empty in the first."""
+        """The key that won the election of this term. Empty before any election."""
         return next((change.new for change in reversed(self.changes) if change.elected), b"")
 
     def overrules(self, term: int, voters: Collection[bytes], winner: bytes = b"") -> bool:
@@ -89,7 +90,10 @@ class Hosts(Struct):
         return bool(backers) and 2 * len(backers) >= len(voters)
 
     def consent(self, heir: Keyring, head: bytes | None) -> tuple[bytes, bytes]:
-        """It counts only in the entry after `head`. Logs before format 3 give no head."""
+        """The heir's envelope key, and a signature that counts only in the entry after `head`.
+
+        Logs before format 3 give no head.
+        """
         key = heir.envelope_key.public
         return key, heir.identity.sign("consent", *self._consented(key, head))
 

@@ -25,9 +25,9 @@ _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 class LoginDetails(NamedTuple):
     name: str
-    """As offered. Empty for someone who has come back with a ticket."""
+    """The SSH user name. Empty for someone who has come back with a ticket."""
     key: str | None
-    """Its fingerprint. Someone with no key has a `ticket`."""
+    """The fingerprint of the client's key. Someone with no key has a `ticket`."""
     ticket: str | None
     address: str
     reached: Address

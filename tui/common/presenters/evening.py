@@ -164,7 +164,7 @@ def award_line(award: AwardLine) -> Text:
 
 
 def recap(evening: Evening) -> Text:
-    """It has no columns, since a chat's letters differ in width, and it never says "you"."""
+    """A few lines to paste into a chat, so with no columns to line up, and no "you"."""
     rows = sorted(_rows(evening), key=lambda row: row.bot)
     games = all_of(GAMES[name].title for name in evening.games if name in GAMES)
     played = nmsg(
