@@ -148,7 +148,7 @@ class Dealer(ABC):
         """Give the takers what they need to play these hands. `deliver` shows them the faces."""
         yield from ()
 
-    def chore(self) -> Callable[[], object] | None:
+    def proof_work(self) -> Callable[[], object] | None:
         """The next piece of slow work that is still to be done."""
         return None
 

@@ -21,8 +21,8 @@ from net.log.faults import Objection
 _FALSE_SHUFFLE = msg("sent a false shuffle")
 
 
-class _Turn(Struct):
-    """One party's shuffle."""
+class _PartyShuffle(Struct):
+    """The deck as one party took it and passed it on, and the proof that links the two."""
 
     before: Sequence[poker.Card]
     after: bytes
@@ -38,12 +38,12 @@ class Mixer:
         self._context = context
         self._parties = parties
         self._joint = b""
-        self._turns: dict[int, _Turn] = {}
+        self._shuffles: dict[int, _PartyShuffle] = {}
 
     def shuffle(
         self, count: int, joint: bytes, held: Mapping[int, bytes]
     ) -> Waits[Sequence[poker.Card]]:
-        self._joint, self._turns = joint, {}
+        self._joint, self._shuffles = joint, {}
         deck: Sequence[poker.Card] = poker.fresh_deck(count, joint)
         binding = self._context.binding
 
@@ -62,7 +62,7 @@ class Mixer:
         @objecting(_FALSE_SHUFFLE)
         def check_deck(party: int, action: Deck) -> Sequence[poker.Card]:
             cards = poker.read_deck(action.cards, count)
-            self._turns[party] = _Turn(deck, action.cards, binding(party))
+            self._shuffles[party] = _PartyShuffle(deck, action.cards, binding(party))
             return cards
 
         def make_proof(party: int) -> Proof:
@@ -71,9 +71,9 @@ class Mixer:
         def keep_proof(party: int, action: Proof) -> None:
             if len(action.proof) > poker.proof_size(count):
                 raise Objection(msg("sent a proof that is too large"))
-            self._turns[party].proof = action.proof
+            self._shuffles[party].proof = action.proof
             if self._context.proven:
-                self._turns[party].flaw = ""
+                self._shuffles[party].flaw = ""
 
         stages = len(self._parties) + 2
         for done, party in enumerate(self._parties, 1):
@@ -81,44 +81,44 @@ class Mixer:
             if self._context.format == 1:  # Each shuffle came with its proof.
                 wait = Wait([party], Mix, check_mix, make_mix, done / stages)
             deck = (yield wait)[party]
-        yield Wait([*self._turns], Proof, keep_proof, make_proof, 1 - 1 / stages, True)
+        yield Wait([*self._shuffles], Proof, keep_proof, make_proof, 1 - 1 / stages, True)
         return deck
 
-    def chore(self, held: Mapping[int, bytes]) -> Callable[[], object] | None:
+    def proof_work(self, held: Mapping[int, bytes]) -> Callable[[], object] | None:
         """The next slow piece of work: a proof that will soon be due, or one to check."""
-        for party, turn in self._turns.items():
-            if party in held and turn.proof is None and turn.own_proof is None:
+        for party, shuffle in self._shuffles.items():
+            if party in held and shuffle.proof is None and shuffle.own_proof is None:
                 return partial(self._prove, party, held[party])
-        for turn in self._turns.values():
-            if turn.proof is not None and turn.flaw is None:
-                return partial(self._check, turn)
+        for shuffle in self._shuffles.values():
+            if shuffle.proof is not None and shuffle.flaw is None:
+                return partial(self._check, shuffle)
         return None
 
     @property
     def culprit(self) -> int | None:
         """The first party whose proof is false. Later ones had a false deck to work with."""
-        for party, turn in self._turns.items():
-            if turn.flaw != "":
-                return party if turn.flaw else None
+        for party, shuffle in self._shuffles.items():
+            if shuffle.flaw != "":
+                return party if shuffle.flaw else None
         return None
 
     def _prove(self, party: int, secret: bytes) -> bytes:
-        turn = self._turns[party]
-        if turn.own_proof is None:
-            turn.own_proof = b""
+        shuffle = self._shuffles[party]
+        if shuffle.own_proof is None:
+            shuffle.own_proof = b""
             with suppress(poker.BadProof):
-                turn.own_proof = poker.prove_mix(
-                    turn.before, turn.after, self._joint, secret, turn.binding
+                shuffle.own_proof = poker.prove_mix(
+                    shuffle.before, shuffle.after, self._joint, secret, shuffle.binding
                 )
-        return turn.own_proof
+        return shuffle.own_proof
 
-    def _check(self, turn: _Turn) -> None:
+    def _check(self, shuffle: _PartyShuffle) -> None:
         known = self.culprit
         try:
-            shuffled = turn.after + (turn.proof or b"")
-            poker.verify_shuffle(turn.before, self._joint, shuffled, turn.binding)
-            turn.flaw = ""
+            shuffled = shuffle.after + (shuffle.proof or b"")
+            poker.verify_shuffle(shuffle.before, self._joint, shuffled, shuffle.binding)
+            shuffle.flaw = ""
         except poker.BadProof as error:
-            turn.flaw = caused_by(_FALSE_SHUFFLE, error)
+            shuffle.flaw = caused_by(_FALSE_SHUFFLE, error)
         if known is None and (party := self.culprit) is not None:
-            self._context.suspect(self._context.step, party, self._turns[party].flaw or "")
+            self._context.suspect(self._context.step, party, self._shuffles[party].flaw or "")

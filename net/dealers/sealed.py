@@ -65,8 +65,8 @@ class Sealed(Dealer):
     def may_void(self) -> bool:
         return not self.round.over
 
-    def chore(self) -> Callable[[], object] | None:
-        return self._mixer.chore(self.held)
+    def proof_work(self) -> Callable[[], object] | None:
+        return self._mixer.proof_work(self.held)
 
     @property
     def culprit(self) -> int | None:

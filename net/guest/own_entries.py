@@ -41,8 +41,9 @@ class OwnEntries:
             return
         if offered:
             yield self._submit(offered, durable=True)
-        elif duty := replica.duty():
-            yield self._submit(follower.sign(duty[1]), durable=isinstance(duty[1], Reveal))
+        elif owed := replica.owed_action():
+            _, action = owed
+            yield self._submit(follower.sign(action), durable=isinstance(action, Reveal))
         elif replica.stuck:
             yield m.SitOut()
         else:

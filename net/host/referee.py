@@ -88,14 +88,15 @@ class Referee:
             if fresh:
                 self._step, self._since = replica.step, now
                 self._plans, self._move_requested, self._back_at = None, False, {}
-            if replica.has_chore:
+            if replica.has_proof_work:
                 # Slow work is done a piece to a call, and only once the log so far has been sent.
                 if len(replica.entries) == self._sent:
-                    replica.do_chore()
+                    replica.do_proof_work()
                 self.ahead = [Deadline(now)]
                 break
-            if duty := replica.duty():
-                self._write(duty[1], duty[0])
+            if owed := replica.owed_action():
+                party, action = owed
+                self._write(action, party)
             elif replica.settled:
                 instructions += self._close()
             elif paused:

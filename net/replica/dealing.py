@@ -100,7 +100,7 @@ class Dealing:
         """It waits for a move, or for shares of a few cards: not for a shuffle, nor the audit."""
         wait = self.wait
         return bool(
-            wait and wait.kind in (Play, Shares) and not (wait.one_by_one or self.has_chore)
+            wait and wait.kind in (Play, Shares) and not (wait.one_by_one or self.has_proof_work)
         )
 
     @property
@@ -115,12 +115,12 @@ class Dealing:
             return False
         return not (dealer.can_play(seat) or dealer.host_may_play(seat))
 
-    def duty(self) -> tuple[int, Action] | None:
+    def owed_action(self) -> tuple[int, Action] | None:
         """Something that this peer owes, can make, and needs no player to choose."""
         party = self._debtor
         # An idle guest works on proofs now. An idle host first passes on the entries that it has.
         if self._proofs_due if party is not None else self.context.me != HOST:
-            self._do_chores()
+            self._finish_proof_work()
         if party is None or self.dealer.culprit is not None:
             return None
         assert self.wait and self.wait.make
@@ -140,12 +140,12 @@ class Dealing:
         return self.wait is not None and self.wait.kind not in (Deck, Proof)
 
     @property
-    def has_chore(self) -> bool:
-        return bool(self.dealer.chore()) and (self._proofs_due or self._debtor is None)
+    def has_proof_work(self) -> bool:
+        return bool(self.dealer.proof_work()) and (self._proofs_due or self._debtor is None)
 
-    def _do_chores(self) -> None:
-        while chore := self.dealer.chore():
-            chore()
+    def _finish_proof_work(self) -> None:
+        while work := self.dealer.proof_work():
+            work()
 
     def accept(self, body: EntryBody, step: int, head: bytes) -> None:
         """Take in an entry whose signature holds, or raise `Objection` and change nothing."""
@@ -154,7 +154,7 @@ class Dealing:
             self.dealer.take_over(body.seat, body.action.envelope)
             return
         if self._proofs_due:
-            self._do_chores()
+            self._finish_proof_work()
             # Not sooner: the host may pass on the other proofs before it has found the false one.
             if self.dealer.culprit is not None:
                 raise InvalidDeal(self.context.suspicions[0])

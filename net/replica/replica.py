@@ -74,8 +74,8 @@ class Replica:
         self.entries = [first_entry]
         self.checkpoint: bytes | None = None
         """Sums up all before the latest round, where checking that again would be slow."""
-        self._at_rest: bytes | None = None
-        self._promised = read_checkpoint(checkpoint)
+        self._next_checkpoint: bytes | None = None
+        self._skimming_to = read_checkpoint(checkpoint)
 
     @classmethod
     def begin(
@@ -105,24 +105,24 @@ class Replica:
     @property
     def skimming(self) -> bool:
         """Until this is over, nothing that the replica says of the match can be relied on."""
-        return self._promised is not None and len(self.entries) < self._promised.length
+        return self._skimming_to is not None and len(self.entries) < self._skimming_to.length
 
     def skim(self, entry: bytes) -> None:
         """Add an entry by its hash alone. If they turn out to be others, all are run after all."""
-        assert self._promised
+        assert self._skimming_to
         self.entries.append(entry)
         self.head = head_after(self.head, entry)
-        if self.head == self._promised.head:
-            self._restore(self._promised)
-            self._promised = None
+        if self.head == self._skimming_to.head:
+            self._restore(self._skimming_to)
+            self._skimming_to = None
             self.checkpoint = self._write_checkpoint()
         elif not self.skimming:
             self.stop_skimming()
 
     def stop_skimming(self) -> None:
         """The log has ended. If that is before the checkpoint, run it. Raises `Fault`."""
-        if self._promised:
-            skimmed, self._promised = self.entries[1:], None
+        if self._skimming_to:
+            skimmed, self._skimming_to = self.entries[1:], None
             self.entries, self.head = self.entries[:1], self.id
             for entry in skimmed:
                 self.append(entry)
@@ -328,19 +328,19 @@ class Replica:
 
     # Actions
 
-    def duty(self) -> tuple[int, Action] | None:
+    def owed_action(self) -> tuple[int, Action] | None:
         """Something that this peer owes, can make, and needs no player to choose."""
-        return self.dealing.duty() if self.dealing else None
+        return self.dealing.owed_action() if self.dealing else None
 
     @property
-    def has_chore(self) -> bool:
+    def has_proof_work(self) -> bool:
         """Whether slow work waits, which a host should do once it has sent what it has."""
-        return self.dealing is not None and self.dealing.has_chore
+        return self.dealing is not None and self.dealing.has_proof_work
 
-    def do_chore(self) -> None:
+    def do_proof_work(self) -> None:
         """Do one piece of it. Whatever is left is done when it is needed."""
-        if self.dealing and (chore := self.dealing.dealer.chore()):
-            chore()
+        if self.dealing and (work := self.dealing.dealer.proof_work()):
+            work()
 
     def bots_move(self, level: str) -> Move:
         """What a bot would do for the seat on turn, given only that seat's view."""
@@ -438,7 +438,7 @@ class Replica:
         `sender` passed it on, and is to blame unless its author really signed it.
         """
         assert not self.skimming
-        step, blamed, self._promised = len(self.entries), sender, None
+        step, blamed, self._skimming_to = len(self.entries), sender, None
         prompt = self.dealing.context.step if self.dealing else self.rested_at
         try:
             body = read_entry(entry)
@@ -461,11 +461,13 @@ class Replica:
             raise Fault.of(error, step, blamed, name) from None
         self.entries.append(entry)
         self.head = head
-        self._count(body, prompt)
+        self._note_author(body, prompt)
         if self.costly and self.dealing is None and self.verdict == "ok":
-            self._at_rest = self._write_checkpoint()
-        elif self._at_rest and self.in_round:  # Not before, as the last round is still on show.
-            self.checkpoint = self._at_rest
+            self._next_checkpoint = self._write_checkpoint()
+        elif (
+            self._next_checkpoint and self.in_round
+        ):  # Not before, as the last round is still on show.
+            self.checkpoint = self._next_checkpoint
         return body
 
     def _check_signature(self, body: EntryBody, entry: bytes) -> None:
@@ -507,9 +509,9 @@ class Replica:
                 self._check_seats(action.late)
                 self.voided += (Voided(self.match.played + 1, action.late),)
                 if dealing.dealer.exposed:
-                    self._name(Flaw.VOID, (HOST, *action.late))
+                    self._blame(Flaw.VOID, (HOST, *action.late))
                 else:
-                    self._name(None, action.late)
+                    self._blame(None, action.late)
             case e.Close(at) if self.round_over:
                 self.close()
                 if at and self.match.over:
@@ -523,7 +525,7 @@ class Replica:
                 raise Stale(msg("acted out of turn"))
         self.dealing, self.rested_at = None, step
 
-    def _name(self, flaw: Flaw | None, parties: Iterable[int]) -> None:
+    def _blame(self, flaw: Flaw | None, parties: Iterable[int]) -> None:
         """`HOST` means each host of this deal: only an heir knows what was passed on to it."""
         keys: list[bytes | None] = []
         for party in parties:
@@ -542,7 +544,7 @@ class Replica:
         if identity in self.conduct.left:
             raise Stale(msg("left twice"))
 
-    def _count(self, body: EntryBody, prompt: int) -> None:
+    def _note_author(self, body: EntryBody, prompt: int) -> None:
         if not body.by_host:
             stint, action = self.stints[body.seat], body.action
             identity = stint.player.identity
@@ -575,9 +577,9 @@ class Replica:
         if new and any(s.player.identity == new and s.seat != sit.seat for s in self.past_stints):
             if self.start.format > 2:
                 raise Objection(msg("gave a second seat to someone who has had one"))
-            self._name(Flaw.TWO_SEATS, [HOST])
+            self._blame(Flaw.TWO_SEATS, [HOST])
         if old not in (None, new, *self.conduct.left):
-            self._name(Flaw.LEFT_OUT, [HOST])
+            self._blame(Flaw.LEFT_OUT, [HOST])
         self.players = players
         self.past_stints.append(self.stints[sit.seat])
         self.stints[sit.seat] = Stint(
@@ -618,9 +620,9 @@ class Replica:
         assert dealing
         result = judge(dealing, self.match, host_lost)
         if dealing.left_out_by_host:
-            self._name(Flaw.LEFT_OUT, [HOST])
+            self._blame(Flaw.LEFT_OUT, [HOST])
         if result.audit != "ok":
-            self._name(Flaw.WITHHELD if dealing.owing else Flaw.AUDIT, result.named)
+            self._blame(Flaw.WITHHELD if dealing.owing else Flaw.AUDIT, result.named)
         if self.on_close:
             self.on_close(dealing, self.match)
         self.match.score(dealing.round)
@@ -654,7 +656,7 @@ class Replica:
             raise Objection(msg("claimed a term that has passed, or is for other voters"))
         self.hosts.check_votes(action, voters, self.start.table, self.head)
         round_, seat = self.match.played + 1, self.seat_of(self.host)
-        self._name(Flaw.HOST_LOST, [HOST])
+        self._blame(Flaw.HOST_LOST, [HOST])
         if self.stands:
             self.close(host_lost=True)
         elif self.in_round:

@@ -265,8 +265,8 @@ class CheatedWorld(FailoverWorld):
 
     def next_entry(self, host, own):
         for each in (host, own):
-            if duty := each.duty():
-                return each.sign(*duty)
+            if owed := each.owed_action():
+                return each.sign(*owed)
         if not host.in_round:
             return host.sign(HOST, e.Deal(() if own.me is None else (own.me,)))
         if host.round_over:

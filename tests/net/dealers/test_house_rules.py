@@ -114,7 +114,7 @@ def test_a_false_answer_to_a_challenge_fails_the_audit(sealed):
     target = circle.guests[circle.host.turn]
     circle.send(target.sign(target.me, target.play(CHALLENGE)))
     liar = circle.guests[1 - target.me] if sealed else circle.host
-    party, truth = liar.duty()
+    party, truth = liar.owed_action()
     circle.send(liar.sign(party, Answer(not truth.value)))
     for replica in circle.play().everyone:
         [result] = replica.results
@@ -237,7 +237,7 @@ def test_false_tickets_name_their_sender_and_stop_the_deal(monkeypatch, bots):
     victim = circle.host if bots else circle.guests[1]
     assert "ana: sent a false share" in str(victim.fault)
     if bots:
-        assert (victim.owing, victim.turn, victim.duty()) == ([0], None, None)
+        assert (victim.owing, victim.turn, victim.owed_action()) == ([0], None, None)
     else:
         assert not victim.dealing.dealer.can_play(1)
 
@@ -246,7 +246,7 @@ def test_a_leaver_cannot_have_good_tickets_pass_for_false_ones():
     circle = Circle(people=2, sealed=True, seven_zero=True)
     circle.write(Deal((0, 1)))
     ben = circle.guests[1]
-    party, key = ben.duty()
+    party, key = ben.owed_action()
     circle.send(ben.sign(party, replace(key, envelope_key=ben.keyring.envelope_key.public)))
     handover = ben.sign(1, Handover(ben.dealing.dealer.hand_over(1)))
     with pytest.raises(Fault, match="ben: handed over another key"):
@@ -256,7 +256,7 @@ def test_a_leaver_cannot_have_good_tickets_pass_for_false_ones():
 def test_nor_can_a_host_that_passes_the_table_on():
     circle = Circle(people=1, bots=1, sealed=True, seven_zero=True)
     circle.write(Deal((0,)))
-    circle.write(replace(circle.host.duty()[1], envelope_key=circle.host.hosts.envelope_key))
+    circle.write(replace(circle.host.owed_action()[1], envelope_key=circle.host.hosts.envelope_key))
     with pytest.raises(Fault, match="the host: passed on another key"):
         circle.pass_to(0)
 

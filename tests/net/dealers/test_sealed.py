@@ -40,15 +40,15 @@ def sealed(seed=0, **table):
 
 def cheat(monkeypatch, seat, kind, alter):
     """Let one guest's program change each action of a kind before it signs it."""
-    honest = Dealing.duty
+    honest = Dealing.owed_action
 
-    def duty(dealing):
+    def owed_action(dealing):
         due = honest(dealing)
         if due and dealing.context.me == seat and isinstance(due[1], kind):
             return seat, alter(dealing, due[1])
         return due
 
-    monkeypatch.setattr(Dealing, "duty", duty)
+    monkeypatch.setattr(Dealing, "owed_action", owed_action)
 
 
 def on_turn(world, seat):

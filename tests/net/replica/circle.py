@@ -95,8 +95,8 @@ class Circle:
         host = self.host
         here = [guest for seat, guest in enumerate(self.guests) if seat not in self.away]
         for replica in (host, *here):
-            if duty := replica.duty():
-                return self.send(replica.sign(*duty))
+            if owed := replica.owed_action():
+                return self.send(replica.sign(*owed))
         if not host.in_round:
             return self.write(host.deal(tuple(guest.me for guest in here)))
         if host.round_over:

@@ -28,7 +28,7 @@ def test_a_table_passed_on_and_back_goes_on_with_the_same_cards(sealed):
     bots_hand = old.dealing.round.view(2).hand
     circle.pass_to(0)
     assert (circle.host.prompt, circle.host.dealing.round.view(2).hand) == (prompt, bots_hand)
-    assert (old.me, old.duty(), circle.host.term) == (None, None, 0)
+    assert (old.me, old.owed_action(), circle.host.term) == (None, None, 0)
     circle.moves(5).pass_to(1)
     circle.moves(7).pass_to(0)
     circle.play()

@@ -69,9 +69,9 @@ def test_a_host_that_withholds_its_secret_is_the_only_one_named():
 def dropped_secret(circle):
     ana, ben = circle.guests
     circle.run(lambda: circle.host.round_over)
-    circle.send(ana.sign(*ana.duty()))
-    assert isinstance(ben.duty()[1], Reveal)
-    ben.sign(*ben.duty())
+    circle.send(ana.sign(*ana.owed_action()))
+    assert isinstance(ben.owed_action()[1], Reveal)
+    ben.sign(*ben.owed_action())
     circle.write(Close())
     return [replica.results[0] for replica in (ana, ben, run_record(write_record(ana.entries)))]
 

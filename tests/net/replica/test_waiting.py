@@ -36,7 +36,7 @@ def test_an_early_deal_is_shuffled_and_gives_out_nothing_until_the_cut():
     host, step = circle.host, circle.host.step
     assert host.may_shuffle_early
     circle.write(Deal(BOTH, early=True))
-    circle.run(lambda: not any(replica.duty() for replica in circle.everyone))
+    circle.run(lambda: not any(replica.owed_action() for replica in circle.everyone))
     assert {Deck, Proof} <= actions_since(circle, step)
     assert (Shares in actions_since(circle, step), host.in_round, host.step) == (False, False, step)
     assert (host.deal(BOTH), host.deal((0,))) == (Cut(), Deal((0,)))
@@ -119,13 +119,13 @@ def test_a_guest_that_finds_a_false_proof_first_still_follows_the_log():
     circle = Circle(sealed=True, specials=False)
     circle.run(lambda: circle.host.dealing and circle.host.dealing.wait.kind is Proof)
     ana, ben, cy = circle.guests
-    late = [guest.sign(*guest.duty()) for guest in (ben, cy)]
+    late = [guest.sign(*guest.owed_action()) for guest in (ben, cy)]
     circle.send(ana.sign(0, Proof(b"")))
-    cy.do_chore()
+    cy.do_proof_work()
     assert "ana: sent a false shuffle" in str(cy.fault)
     for entry in late:  # The host has not looked at it yet.
         circle.send(entry)
-    assert (cy.prompt, cy.owing, cy.duty()) == (circle.host.prompt, [0], None)
+    assert (cy.prompt, cy.owing, cy.owed_action()) == (circle.host.prompt, [0], None)
 
 
 def test_the_roster_is_checked_in_a_log_that_is_run_in_place_of_a_checkpoint(third_round):

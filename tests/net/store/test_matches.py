@@ -94,7 +94,7 @@ def test_a_host_that_drops_the_secret_that_would_expose_it_gains_nothing():
         if ana.round_over or ana.dealing.round.view(ANA).may_draw:
             return False
         circle.send(ana.sign(ANA, Play.of(Move("draw"), ())))
-        play_out(circle).send(ana.sign(*ana.duty()))
+        play_out(circle).send(ana.sign(*ana.owed_action()))
         return circle.write(circle.host.closing())
 
     circle = won_by(ANA, story, sealed=True)
