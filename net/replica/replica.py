@@ -17,7 +17,7 @@ from engine.errors import BadRules
 from engine.match import Match, Rules
 from engine.messages import Phrase, msg
 from engine.moves import Move
-from net.crypto.keys import SIGNATURE_SIZE, verify
+from net.crypto.keys import SIGNATURE_SIZE
 from net.dealers.dealer import DealContext
 from net.log import entries as e
 from net.log.entries import (
@@ -38,7 +38,15 @@ from net.replica.conduct import Conduct, Flaw
 from net.replica.dealing import Dealing
 from net.replica.hosts import HostChange, Hosts
 from net.replica.results import Result, Stint, Verdict, Voided
-from net.replica.start import head_after, match_id, now_in_log, read_entry, read_start, write_start
+from net.replica.start import (
+    head_after,
+    match_id,
+    now_in_log,
+    read_entry,
+    read_start,
+    signed_by,
+    write_start,
+)
 from net.replica.verdict import judge
 
 
@@ -475,8 +483,7 @@ class Replica:
             raise Objection(msg("sent an entry for a seat that does not exist"))
         host = body.action.host if isinstance(body.action, e.Elected) else self.host
         author = host if body.by_host else self.players[body.seat].identity
-        packed, signature = entry[:-SIGNATURE_SIZE], entry[-SIGNATURE_SIZE:]
-        if not author or not verify(author, signature, "entry", self.start.table, packed):
+        if not author or not signed_by(author, entry, self.start.table):
             name = THE_HOST if body.by_host else self.players[body.seat].name
             raise Objection(msg("sent an entry that {name} did not sign", name=name))
 

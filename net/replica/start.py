@@ -41,6 +41,11 @@ def read_entry(entry: bytes) -> EntryBody:
     return body
 
 
+def signed_by(author: bytes, entry: bytes, table: bytes) -> bool:
+    packed, signature = entry[:-SIGNATURE_SIZE], entry[-SIGNATURE_SIZE:]
+    return verify(author, signature, "entry", table, packed)
+
+
 def now_in_log() -> int:
     return int(time.time() * 1000)
 
@@ -74,8 +79,7 @@ def read_start(entry: bytes) -> Start:
         start = body.action
         if not isinstance(start, Start) or body != EntryBody(HOST, True, GENESIS, start):
             raise Objection(msg("began the log with something else than the start of a match"))
-        packed, signature = entry[:-SIGNATURE_SIZE], entry[-SIGNATURE_SIZE:]
-        if not verify(start.host, signature, "entry", start.table, packed):
+        if not signed_by(start.host, entry, start.table):
             raise Objection(msg("did not sign the start of the match"))
         if not can_seal_to(start.host_envelope_key):
             raise Objection(msg("has an envelope key that cannot be used"))

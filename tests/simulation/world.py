@@ -54,7 +54,7 @@ def repeatable(seed=0, real_envelopes=False):
         patch("net.replica.start.now_in_log", lambda: 10**12),  # It goes into the first hash.
         patch.object(keys, "_HPKE", keys._HPKE if real_envelopes else Cardboard()),
         # Each signature is still checked, but once for all the peers of this process.
-        patch("net.replica.replica.verify", cache(keys.verify)),
+        patch("net.replica.start.verify", cache(keys.verify)),
     ):
         yield
 

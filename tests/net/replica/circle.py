@@ -56,7 +56,7 @@ class Circle:
     def send(self, entry):
         for replica in self.everyone:
             # Each signature is still checked, but once for all of them.
-            with patch("net.replica.replica.verify", _verify_once):
+            with patch("net.replica.start.verify", _verify_once):
                 replica.append(entry)
 
     def write(self, action, seat=HOST):
