@@ -89,9 +89,9 @@ class Asked(Struct, frozen=True):
 
 class Dealer(ABC):
     costly = False
-    """Its entries carry proofs."""
+    """Whether its entries carry proofs, which are slow to check."""
     shares_hands = True
-    """The host and a seat's person can both play its hand."""
+    """Whether the host and a seat's person can both play that seat's hand."""
 
     def __init__(self, context: DealContext) -> None:
         self.context = context
@@ -149,7 +149,7 @@ class Dealer(ABC):
         yield from ()
 
     def proof_work(self) -> Callable[[], object] | None:
-        """The next piece of slow work that is still to be done."""
+        """A call that makes or checks the next proof, if one is outstanding."""
         return None
 
     @property

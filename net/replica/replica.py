@@ -81,7 +81,7 @@ class Replica:
         """The entry since which no round has been under way."""
         self.entries = [first_entry]
         self.checkpoint: bytes | None = None
-        """Sums up all before the latest round, where checking that again would be slow."""
+        """Sums up the rounds before the latest, so that a sealed match resumes without proofs."""
         self._next_checkpoint: bytes | None = None
         self._skimming_to = read_checkpoint(checkpoint)
 
@@ -112,11 +112,11 @@ class Replica:
 
     @property
     def skimming(self) -> bool:
-        """Until this is over, nothing that the replica says of the match can be relied on."""
+        """Entries are only being hashed up to a checkpoint, so the match is not yet known."""
         return self._skimming_to is not None and len(self.entries) < self._skimming_to.length
 
     def skim(self, entry: bytes) -> None:
-        """Add an entry by its hash alone. If they turn out to be others, all are run after all."""
+        """Add an entry by its hash alone. If the log misses the checkpoint, all are run anyway."""
         assert self._skimming_to
         self.entries.append(entry)
         self.head = head_after(self.head, entry)
@@ -232,6 +232,7 @@ class Replica:
 
     @property
     def _round(self) -> Dealing | None:
+        """The deal under way, unless it is an early one that waits for its `Cut`."""
         return self.dealing if self.dealing and self.dealing.begun else None
 
     @property
@@ -240,7 +241,7 @@ class Replica:
 
     @property
     def round_over(self) -> bool:
-        """Its play is, that is: it has yet to be closed."""
+        """The round's play has ended, but it is not yet closed and scored."""
         return self.dealing is not None and self.dealing.round.over
 
     @property
@@ -264,7 +265,7 @@ class Replica:
 
     @property
     def settled(self) -> bool:
-        """Its secrets are open too, and only the `Close` is left."""
+        """The round is over and its secrets are open, so only the `Close` is left."""
         return self.dealing is not None and self.dealing.wait is None
 
     @property
@@ -321,7 +322,7 @@ class Replica:
         return self.dealing is None or self.dealing.dealer.host_may_play(seat)
 
     def moves_itself(self, seat: int) -> bool:
-        """Only the person's own program can move, so a host can but ask it to."""
+        """Only the person's own program can move for this seat, so a host must ask it to."""
         return not self.host_may_play(seat)
 
     def plays_for_round(self, seat: int) -> bool:
@@ -342,11 +343,11 @@ class Replica:
 
     @property
     def has_proof_work(self) -> bool:
-        """Whether slow work waits, which a host should do once it has sent what it has."""
+        """Whether a proof is to be made or checked. A host does that after sending its entries."""
         return self.dealing is not None and self.dealing.has_proof_work
 
     def do_proof_work(self) -> None:
-        """Do one piece of it. Whatever is left is done when it is needed."""
+        """Make or check one proof. Whatever is left is done when it is needed."""
         if self.dealing and (work := self.dealing.dealer.proof_work()):
             work()
 
@@ -472,9 +473,7 @@ class Replica:
         self._note_author(body, prompt)
         if self.costly and self.dealing is None and self.verdict == "ok":
             self._next_checkpoint = self._write_checkpoint()
-        elif (
-            self._next_checkpoint and self.in_round
-        ):  # Not before, as the last round is still on show.
+        elif self._next_checkpoint and self.in_round:  # Until then the last round is on show.
             self.checkpoint = self._next_checkpoint
         return body
 
@@ -533,7 +532,7 @@ class Replica:
         self.dealing, self.rested_at = None, step
 
     def _blame(self, flaw: Flaw | None, parties: Iterable[int]) -> None:
-        """`HOST` means each host of this deal: only an heir knows what was passed on to it."""
+        """Note a flaw and whom it names. `HOST` is each host of this deal, as all had secrets."""
         keys: list[bytes | None] = []
         for party in parties:
             if party != HOST:
@@ -552,6 +551,7 @@ class Replica:
             raise Stale(msg("left twice"))
 
     def _note_author(self, body: EntryBody, prompt: int) -> None:
+        """Record what an accepted entry shows of who is present, and who played for whom."""
         if not body.by_host:
             stint, action = self.stints[body.seat], body.action
             identity = stint.player.identity
