@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from engine.messages import CardName, Series, Text, msg, nmsg, pmsg
+from engine.messages import CardName, Series, Text, msg, pmsg
 from engine.moves import Card, Move
 
 
@@ -52,7 +52,3 @@ _BARE_MOVES = {
     "pass": pmsg("a move", "pass"),
     "challenge": pmsg("a move", "challenge"),
 }
-
-
-def cards_in_words(count: int) -> Text:
-    return nmsg("a card", "{count} cards", count)
