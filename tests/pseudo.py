@@ -43,9 +43,15 @@ class _Conventions(Conventions):
 PSEUDO = Language(_Catalog(), _Conventions())
 
 
+class _Viewer(Viewer):
+    """A command begins by switching to its player's language, which here must change nothing."""
+
+    language = property(lambda self: PSEUDO, lambda self, language: None)
+
+
 @contextmanager
 def pseudo_language():
-    token = viewer.set(Viewer(PSEUDO))
+    token = viewer.set(_Viewer())
     try:
         yield
     finally:
