@@ -17,6 +17,7 @@ from net.guest.takeover import Takeover
 from net.host.shell import Host
 from net.lan.address import Address
 from net.protocol.handshake import Caller
+from net.replica.start import read_start
 from net.succession.route import Arrival, Route
 from net.succession.search import TableSearch
 from net.succession.successor import watch_for_successor
@@ -76,11 +77,11 @@ class NetworkRoute(Route):
         sock = self._search.port.give()
         if sock is None:
             raise Ended(Code.LOST, msg("The table came to you, but your port could not be opened."))
-        # The club is inherited only from a host that has proved it, or a false one could name it.
-        listening = takeover.state.listening
-        state = replace(
-            takeover.state, listening=listening and replace(listening, club=self.club.proven)
-        )
+        # A false host could name any club, so one is inherited only on proof: a host's own, or the
+        # mark on the match, which is all that a guest has after a restart.
+        mark = read_start(takeover.log[0]).club if takeover.log else None
+        club, listening = mark.id if mark else self.club.proven, takeover.state.listening
+        state = replace(takeover.state, listening=listening and replace(listening, club=club))
         host = Host(self.guest.identity, state, self.account.db, ())
         try:
             await host.start(sock, takeover.log, inherited=True)
