@@ -15,7 +15,7 @@ HELP = msg(
 
 def changes(scene: Scene, last: Scene | None) -> Iterator[Text]:
     if scene.status.club and scene.status.club != (last and last.status.club):
-        yield _whose(scene)
+        yield club.plays_for(scene)
     for question in club.questions(scene):
         if not (last and question in club.questions(last)):
             yield _asked(question)
@@ -25,7 +25,7 @@ def changes(scene: Scene, last: Scene | None) -> Iterator[Text]:
 
 def state(scene: Scene) -> Text:
     standing = full_stop(club.progress(scene)) if club.progress(scene) else club.standing(scene)
-    return sentences(_whose(scene), standing, *map(_asked, club.questions(scene)))
+    return sentences(club.plays_for(scene), standing, *map(_asked, club.questions(scene)))
 
 
 def offer(usual: str) -> Text:
@@ -51,12 +51,6 @@ async def obey(session: Session, line: str) -> bool:
         case _:
             return False
     return True
-
-
-def _whose(scene: Scene) -> Text:
-    if name := scene.status.club:
-        return msg("This table plays for the club {club}.", club=name)
-    return msg("This table plays for no club.")
 
 
 def _asked(question: club.ClubQuestion) -> Text:

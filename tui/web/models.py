@@ -149,7 +149,17 @@ class LessonList(Struct):
     rows: list[LessonRow]
 
 
+class Application(Struct):
+    """Someone who has asked to join the club."""
+
+    title: Text
+    text: Text
+    buttons: list[Button]
+
+
 class LobbyPage(SeatedPage, tag="Lobby"):
+    club: Text
+    application: Application | None
     terms: list[Text]
     cards: list[str]
     primer: Text

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from engine.messages import Text, msg, nmsg
 from net import Membership, Period, Person, Scene
-from tui.common.intents.lobby import AnswerApplicant
-from tui.common.models.parts import Button
 
 ABOUT = msg("The members of a club share its matches, and so have one leaderboard.")
 NONE_YET = msg("This machine is in no club. To found one, host a table for it.")
@@ -52,14 +50,10 @@ def _application(person: Person, club: str) -> ClubQuestion:
     )
 
 
-def admissions(scene: Scene) -> list[Button]:
-    """The same questions as buttons, for a front end that has no dialogs."""
-    return [
-        Button(label, AnswerApplicant(each.applicant.identity, admitted))
-        for each in questions(scene)
-        if each.applicant
-        for label, admitted in ((each.yes, True), (each.no, False))
-    ]
+def plays_for(scene: Scene) -> Text:
+    if name := scene.status.club:
+        return msg("This table plays for the club {club}.", club=name)
+    return msg("This table plays for no club.")
 
 
 def may_choose(scene: Scene) -> bool:

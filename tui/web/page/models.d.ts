@@ -9,9 +9,10 @@ export interface Answer { ask: "Answer"; text: string }
 export interface Say { ask: "Say"; id: string; text: string }
 export interface Set { ask: "Set"; name: string; value: string }
 export interface Entrance { type: "Entrance"; title: string; game: string; cards: Array<string>; question: "name" | "code"; label: string; text: string; value: string; problem: string; small_print: Array<string>; tries: number }
-export interface Lobby { type: "Lobby"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; chat: boolean; terms: Array<string>; cards: Array<string>; primer: string; dealer: string; chairs: Array<SeatRow>; free: number; watchers: string; seating: Array<Button>; form: Array<Fieldset>; grids: Array<Grid>; reading: Ask | null; reminder: Reminder | null; state: Remark; buttons: Array<Button>; lessons: LessonList | null }
+export interface Lobby { type: "Lobby"; title: string; heading: string; subheading: string; menu: Array<Button>; leave: Ask; parting: Parting | null; chat: boolean; club: string; application: Application | null; terms: Array<string>; cards: Array<string>; primer: string; dealer: string; chairs: Array<SeatRow>; free: number; watchers: string; seating: Array<Button>; form: Array<Fieldset>; grids: Array<Grid>; reading: Ask | null; reminder: Reminder | null; state: Remark; buttons: Array<Button>; lessons: LessonList | null }
 export interface Button { label: string; ask: Ask | null; main: boolean; key: string; pressed: boolean | null }
 export interface Parting { title: string; text: string; stay: string; leave: Button }
+export interface Application { title: string; text: string; buttons: Array<Button> }
 export interface SeatRow { name: string; bot: boolean; notes: Array<string>; levels: Array<Button>; tools: Array<Button> }
 export interface Fieldset { name: string; title: string; fields: Array<Field>; folded: boolean }
 export interface Field { name: string; label: string; meaning: string; kind: "switch" | "number" | "text" | "choice"; value: string; shown: string; choices: Array<[string, string]>; unavailable: string; problem: string }

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from engine.messages import Text, msg, pmsg
-from net import Session
+from net import Scene, Session
 from tui.common.controllers.course import Course
 from tui.common.games.catalog import ui_of
+from tui.common.intents.lobby import AnswerApplicant
 from tui.common.models.lobby import LobbySeat, Offers
 from tui.common.models.options import Fieldset
 from tui.common.models.parts import Button
@@ -32,9 +33,11 @@ def lobby(session: Session, form: Sequence[Fieldset], course: Course) -> models.
     told = presenter.notice(session.scene)
     return models.LobbyPage(
         **panels.room(session.scene),
-        heading=view.heading,
+        heading=msg("{host}'s table", host=status.host),  # A phone has no room for the club.
         subheading=msg("Code {code}", code=status.code) if status.code else "",
         menu=[],
+        club=club.plays_for(session.scene) if status.club else "",
+        application=_application(session.scene),
         terms=[view.game, view.length, *view.differences],
         cards=panels.showcase(game),
         primer=ui_of(game).guide.primer,
@@ -42,7 +45,7 @@ def lobby(session: Session, form: Sequence[Fieldset], course: Course) -> models.
         chairs=[_row(seat) for seat in view.seats],
         free=len(view.free),
         watchers=view.watchers,
-        seating=[*_buttons(_SEATING, view.offers), *view.removed, *club.admissions(session.scene)],
+        seating=[*_buttons(_SEATING, view.offers), *view.removed],
         form=form,
         grids=[*panels.tally(status), *([view.ranking] if view.ranking.rows else [])],
         reading=presenter.reading(session.scene),
@@ -51,6 +54,18 @@ def lobby(session: Session, form: Sequence[Fieldset], course: Course) -> models.
         buttons=_buttons(main, view.offers, main=True),
         lessons=_lessons(course),
     )
+
+
+def _application(scene: Scene) -> models.Application | None:
+    """One at a time, as in the terminal."""
+    for question in club.questions(scene):
+        if person := question.applicant:
+            answers = [
+                Button(question.no, AnswerApplicant(person.identity, False)),
+                Button(question.yes, AnswerApplicant(person.identity, True)),
+            ]
+            return models.Application(question.title, question.text, answers)
+    return None
 
 
 def _lessons(course: Course) -> models.LessonList | None:

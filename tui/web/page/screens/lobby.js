@@ -8,7 +8,7 @@ import { t } from "../labels.js";
 import { change, state } from "../state.js";
 import { bubble } from "./chat.js";
 
-/** @import { Lobby, SeatRow } from "../models.js" */
+/** @import { Application, Lobby, SeatRow } from "../models.js" */
 
 /** @param {Lobby} screen */
 export function lobby(screen) {
@@ -20,6 +20,7 @@ export function lobby(screen) {
     h(
       "main.columns",
       {},
+      screen.application && application(screen.application),
       game(screen),
       seats(screen),
       screen.grids.map((each) => h("div.panel", {}, grid(each))),
@@ -33,8 +34,22 @@ export function lobby(screen) {
   );
 }
 
+/**
+ * An admission cannot be undone, so a tap that was meant for what stood here must not count.
+ * @param {Application} application
+ */
+function application({ title, text, buttons: answers }) {
+  return h(
+    "section.application.panel",
+    { key: title, "aria-labelledby": "applicant", "data-sudden": true, mounted: ignoreEarlyInput },
+    h("h2", { id: "applicant" }, title),
+    h("p.faint", {}, text),
+    buttons(answers),
+  );
+}
+
 /** @param {Lobby} screen */
-function game({ terms: [title, ...terms], cards, primer, dealer, form, lessons }) {
+function game({ terms: [title, ...terms], cards, primer, club, dealer, form, lessons }) {
   const options = { type: "button", "aria-keyshortcuts": "o", onclick: open("options") };
   const learn = { type: "button", "aria-keyshortcuts": "l", onclick: open("lessons") };
   return h(
@@ -52,6 +67,7 @@ function game({ terms: [title, ...terms], cards, primer, dealer, form, lessons }
       ),
     ),
     h("p.faint", {}, primer),
+    club && h("p", {}, club),
     h("p", { role: "status" }, dealer),
     h(
       "div.buttons",
