@@ -94,16 +94,19 @@ class Felt(Painted):
         lines = self._feed(self.scene, match, told)
         for nth, line in enumerate(lines):
             canvas.line(area, y + nth, line, centred=True)
+        taken = 0
         if not self.plan.side_panel:
-            self._offer_log(canvas, Region(area.x, y, area.width, len(lines)))
+            offer = self._offer_log(canvas, Region(area.x, y, area.width, len(lines)))
+            if offer and offer.y == band.bottom:
+                taken = band.right - offer.x + 2
         for nth, line in enumerate(notices):
             canvas.line(area, y + told + nth, line, centred=True)
         if match.view and self.middle:
-            self._paint_cards(canvas, band, card, match, seating)
+            self._paint_cards(canvas, band, card, match, seating, taken)
         else:
             canvas.paste(band.x + (band.width - card.width) // 2, band.y, back(card, canvas.look))
 
-    def _offer_log(self, canvas: Canvas, told: Region) -> None:
+    def _offer_log(self, canvas: Canvas, told: Region) -> Region | None:
         canvas.spots.append((told, "screen.log"))
         if told.width >= _ROUND_FROM.width:
             key, label = self.key("moves"), render(pmsg("the list of them", "moves"))
@@ -112,6 +115,8 @@ class Felt(Painted):
             x = canvas.write(offer.x, offer.y, key, self.inks.accent)
             canvas.write(x + 1, offer.y, label, self.inks.muted)
             canvas.spots.append((offer, "screen.log"))
+            return offer
+        return None
 
     def _paste_seats(self, canvas: Canvas, match: MatchScene) -> SeatLayout:
         """The table and its seats are painted once a scene, not for each key or frame."""
@@ -199,13 +204,19 @@ class Felt(Painted):
         return notices + [Text(render(each), inks.accent) for each in advice]
 
     def _paint_cards(
-        self, canvas: Canvas, band: Region, card: Size, match: MatchScene, seating: SeatLayout
+        self,
+        canvas: Canvas,
+        band: Region,
+        card: Size,
+        match: MatchScene,
+        seating: SeatLayout,
+        taken: int,
     ) -> None:
         assert match.view and self.middle
         waiting = self.flights[int(self.flown) :]
         hidden = sum(len(flight.cards) for flight in waiting)
         stock, pile = paint_middle(
-            canvas, band, card, self.middle, match.view.stock, self.inks, hidden
+            canvas, band, card, self.middle, match.view.stock, self.inks, hidden, taken
         )
         canvas.spots += [(stock, "screen.hand('draw')"), (pile, "screen.hand('confirm')")]
         if not waiting:

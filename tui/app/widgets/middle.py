@@ -61,8 +61,12 @@ def paint_middle(
     stock: int,
     inks: Inks,
     hidden: int,
+    taken: int,
 ) -> tuple[Region, Region]:
-    """Returns the stock and the top of the pile. The last `hidden` cards are still in flight."""
+    """Returns the stock and the top of the pile. The last `hidden` cards are still in flight.
+
+    The last `taken` columns of the line beneath the `band` are left alone.
+    """
     under, laying = list(middle.pile[:-1]), list(middle.laying)
 
     def width() -> int:
@@ -88,12 +92,12 @@ def paint_middle(
     for nth, face in enumerate(laying, 1):
         mark = str(len(middle.laying) - len(laying) + nth)
         canvas.paste(top_at.x + nth * LEAST_STEP, band.y, drawn(face, nth < len(laying), mark=mark))
-    _paint_facts(canvas, band, top_at, middle, inks)
+    _paint_facts(canvas, band, top_at, middle, inks, taken)
     return stock_at, top_at
 
 
 def _paint_facts(
-    canvas: Canvas, band: Region, top: Region, middle: DrawnMiddle, inks: Inks
+    canvas: Canvas, band: Region, top: Region, middle: DrawnMiddle, inks: Inks, taken: int
 ) -> None:
     """Beside a pile that does not grow sideways, if there is room; otherwise in a line beneath."""
     facts = [tinted(fact, inks.plain) for fact in middle.facts]
@@ -102,9 +106,11 @@ def _paint_facts(
         for y, fact in enumerate(facts, band.y + band.height // 2 - 1):
             canvas.line(beside, y, fact)
         return
-    while len(facts) > 1 and Text("  ").join(facts).cell_len > band.width:
+    while len(facts) > 1 and Text("  ").join(facts).cell_len > band.width - taken:
         facts.pop()
-    canvas.line(band, band.bottom, Text("  ").join(facts), centred=True)
+    line = Text("  ").join(facts)
+    shift = min(max(line.cell_len + 2 * taken - band.width, 0), taken)
+    canvas.line(band.shrink((0, shift, 0, 0)), band.bottom, line, centred=True)
     if middle.penalty:
         canvas.write(top.right + 1, top.y + top.height // 2, f" +{middle.penalty} ", inks.alarm)
 

@@ -61,12 +61,15 @@ def seat_notes(match: MatchScene, seat: int) -> list[SeatNote]:
     return notes
 
 
+def wants_seat(name: str) -> Text:
+    return msg("{name} (wants a seat)", name=name)
+
+
 def watchers(status: Status) -> Text:
     """Everyone without a seat, including those who asked for one and are away just now."""
     here = {chair.identity for chair in status.watchers}
     names = [
-        msg("{name} (wants a seat)", name=chair.name) if chair.wants_seat else chair.name
-        for chair in status.watchers
+        wants_seat(chair.name) if chair.wants_seat else chair.name for chair in status.watchers
     ] + [
         msg("{name} (away, wants a seat)", name=person.name)
         for person in status.waiting

@@ -81,6 +81,9 @@ def _facts(scene: Scene, match: MatchScene) -> Iterator[MatchFact]:
         yield MatchFact(restarts, restarts, "warning")
     if audits[-1:] == ["unverified"]:
         yield MatchFact(msg("last deal not checked"), msg("not checked"), "warning")
+    for person in scene.status.waiting:
+        if person.identity != scene.me:
+            yield MatchFact(notes.wants_seat(person.name), f"+{person.name}")
     if match.sealed:
         sealed = pmsg("a match", "sealed")
         yield MatchFact(sealed, sealed)

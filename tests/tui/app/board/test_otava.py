@@ -13,7 +13,7 @@ from tests.tui.app.board.player import (
     seated,
     tap,
 )
-from tests.tui.app.board.positions import otava
+from tests.tui.app.board.positions import otava, otava_run
 from tests.tui.scenes import soak, text, until
 from tui.common.config.settings import load_settings
 
@@ -104,3 +104,12 @@ async def test_taps_alone_draw_pick_and_lay(size):
         await tap(pilot, "back", "Buttons")
         await tap(pilot, "lay", "Buttons")
         await moved(pilot, session, "draw", "play 4h 5s")
+
+
+@pytest.mark.parametrize("width", [76, 80])
+async def test_a_long_line_of_facts_keeps_clear_of_the_key_for_the_moves(width):
+    session = otava_run()
+    session.play("draw")
+    async with seated(session, (width, 24)) as pilot:
+        await until(pilot, "✓ you have drawn  ")
+        assert "  m moves" in text(pilot.app)

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
+from net.club.scene import ClubScene, Membership
 from net.guest.match_scene import Work
 from net.protocol import messages as m
 from net.protocol.evening import Evening, Tallied
@@ -307,3 +308,14 @@ async def test_whoever_runs_the_table_waits_or_deals_again():
         await until(pilot, "Keep waiting")
         session.change_status(held=())  # They are back, so the question goes.
         await until(pilot, lambda: "Keep waiting" not in text(pilot.app))
+
+
+async def test_the_top_bar_tells_who_waits_for_a_seat_and_how_far_the_club_has_caught_up():
+    session = ocho("r1 r2").change_status(club="Thursday", waiting=(m.Person("eve", WATCHER),))
+    session.change(club=ClubScene("Thursday", Membership.MEMBER, fetched=12, wanted=90))
+    async with seated(session) as pilot:
+        await until(pilot, "↓12/90 · +eve")
+        await pilot.resize_terminal(160, 46)
+        await until(pilot, "Catching up: 12 of 90 matches · eve (wants a seat)")
+        session.change(club=ClubScene("Thursday", Membership.MEMBER, fetched=90, wanted=90))
+        await until(pilot, "Ocho · eve (wants a seat)")
