@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+from engine.catalog import GAMES
 from engine.messages import Text, commas, msg, pmsg
 from net import Address, OchoError
 from net.lan import discovery
@@ -34,7 +35,7 @@ async def list_tables(as_json: bool) -> None:
 def _described(notice: discovery.TableNotice) -> Text:
     table = msg(
         "{game} with {host}, {seated} of {seats} seats",
-        game=notice.game,
+        game=GAMES[notice.game].title if notice.game in GAMES else notice.game,
         host=notice.host,
         seated=notice.seated,
         seats=notice.seats,
