@@ -110,6 +110,15 @@ class Series(Phrase):
         return bool(self.items)
 
 
+class Figure(Phrase):
+    """A number whose style is not the template's to say."""
+
+    __slots__ = ("style", "value")
+
+    def __init__(self, value: float, style: str) -> None:
+        self.value, self.style = value, style
+
+
 Conjunction: TypeAlias = Literal["and", "or"]
 
 
@@ -269,6 +278,8 @@ class Language(NamedTuple):
                     if index:
                         yield from self.spans(text.separator)
                     yield from self.spans(item, case)
+            case Figure():
+                yield Span(self.conventions.number(text.value, text.style))
             case Listing():
                 template = self.conventions.list_template(len(text.items), text.conjunction)
                 places = {str(place): item for place, item in enumerate(text.items)}

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from engine.errors import BadRules
-from engine.messages import ENGLISH, Language, Text, commas, msg, nmsg, pmsg, uncapitalised
+from engine.messages import ENGLISH, Figure, Language, Text, commas, msg, nmsg, pmsg, uncapitalised
 
 Values = Mapping[str, Any]
 """Options' values, by name."""
@@ -111,7 +111,7 @@ class Number(Option, frozen=True, kw_only=True):
     def check(self, value: object) -> Any:
         if value is None and self.unset:
             return None
-        option, least, most = self.label, f"{self.least:,g}", self._amount(self.most, ",g")
+        option, least, most = self.label, Figure(self.least, ",g"), self._amount(self.most, ",g")
         if isinstance(value, bool) or not isinstance(value, int if self.whole else int | float):
             raise BadRules(
                 msg(
@@ -147,7 +147,7 @@ class Number(Option, frozen=True, kw_only=True):
         return value
 
     def _amount(self, value: float, style: str = "g") -> Text:
-        number = format(value, style)
+        number = Figure(value, style)
         # A fraction takes the plural form that 2 takes.
         count = int(value) if value == int(value) else 2
         if self.unit == "cards":
@@ -172,7 +172,8 @@ class Number(Option, frozen=True, kw_only=True):
         """A number may be typed with its unit, as `show` writes it or in English."""
         for number in text.split():
             with suppress(ValueError, OverflowError):
-                if text == language.render(self._amount(float(number))).lower():
+                shown = language.render(self._amount(float(number)))
+                if text == shown.lower().replace(",", "."):
                     return number
         return text.removesuffix(self.unit)
 

@@ -7,6 +7,7 @@ import pytest
 from engine.catalog import GAMES
 from engine.messages import all_of, any_of, commas, joined, msg, nmsg
 from net.errors import OchoError
+from net.protocol.options import OPTIONS
 from tui.common.config.settings import load_settings, settings_path
 from tui.common.text import catalogs
 from tui.common.text.language import Viewer, render_isolated, render_time, viewer
@@ -85,6 +86,9 @@ def test_a_fuzzy_or_missing_message_stays_english(load):
 def test_lists_numbers_and_dates_are_written_the_local_way(load):
     assert load("sr-Latn").render(any_of("abc")) == "a, b ili c"
     assert load("sr").render(msg("{n:,.1f} {port}", n=1234.5, port=8808)) == "1.234,5 8808"
+    pace = OPTIONS["pace"]
+    assert load("sr").render(pace.show(0.8)) == "0,8 seconds"
+    assert pace.read("0,8 seconds", load("sr")) == 0.8
     token = viewer.set(Viewer(load("sr")))
     assert render_time(datetime(2027, 1, 2, 9, 5)) == "02.01.2027. 09:05"
     viewer.reset(token)

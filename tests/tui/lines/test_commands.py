@@ -1,0 +1,85 @@
+"""Whatever `--plain` says in a language can be typed back in it, and English still works."""
+
+import pytest
+
+from engine.catalog import GAMES, LEVELS
+from engine.moves import CHALLENGE, DRAW, PASS, Move
+from engine.ocho.plays import PLAYS
+from net.protocol.options import OPTIONS
+from net.text import plain
+from tests.commands import ocho
+from tui.common.text.language import LANGUAGES, load_language, render, render_aloud, switch_language
+from tui.lines.commands import COMMANDS, in_english
+from tui.lines.speech import written
+
+OCHO, OTAVA = GAMES["ocho"], GAMES["otava"]
+TRANSLATED = [tag for tag in LANGUAGES if tag != "en"]
+
+
+@pytest.fixture(params=TRANSLATED)
+def tag(request):
+    switch_language(request.param)
+    return request.param
+
+
+def understood(typed, game):
+    return game.read_move(written(plain(in_english(typed)), game))
+
+
+def first_spelling(english):
+    [command] = [each for each in COMMANDS if str(each) == english]
+    return render(command).split(" / ")[0]
+
+
+def test_every_spelling_of_a_command_means_that_command(tag):
+    for command in COMMANDS:
+        for typed in (str(command), *render(command).split(" / ")):
+            assert in_english(typed) == str(command), typed
+
+
+def test_every_move_is_understood_as_it_is_said(tag):
+    teller = OCHO.teller([], None)
+    for move in (DRAW, PASS, CHALLENGE, *(move for plays in PLAYS.values() for move in plays)):
+        assert understood(render_aloud(teller.move(move)), OCHO) == move
+        assert understood(str(teller.move(move)), OCHO) == understood(str(move), OCHO) == move
+    called = Move("play", ("wild",), "r", call=True)
+    assert in_english(render_aloud(teller.move(called))) == str(teller.move(called)).lower()
+    run = Move("play", OTAVA.cards)
+    assert understood(render_aloud(OTAVA.teller([], None).move(run)), OTAVA) == run
+
+
+def test_names_and_chat_stay_as_they_are_typed(tag):
+    name = f"Đorđe {render(OCHO.colour_names['r'])}"
+    swap = OCHO.teller([name], None).move(Move("play", ("r7",), swap=0))
+    assert in_english(render_aloud(swap)) == f"play red 7 and swap with {name}"
+    assert in_english(f"{first_spelling('let in')} {name}") == f"let in {name}"
+    assert in_english(f"{first_spelling('say')} {name},  ۱۲") == f"say {name},  ۱۲"
+
+
+def test_a_level_and_a_game_are_typed_by_their_names(tag):
+    for level in LEVELS:
+        typed = f"{first_spelling('bot')} {render(OPTIONS['level'].show(level))}"
+        assert in_english(typed) == f"bot {level}"
+    assert in_english(render(OTAVA.title)) == "otava"
+
+
+def test_serbian_is_typed_in_either_script_and_without_accents():
+    bare = str.maketrans({"č": "c", "ć": "c", "š": "s", "ž": "z", "đ": "dj"})
+    switch_language("sr")
+    for command in COMMANDS:
+        latin = load_language("sr-Latn").render(command).split(" / ")[0]
+        assert in_english(latin.translate(bare).upper()) == str(command)
+
+
+def test_persian_digits_and_arabic_letters_are_understood():
+    switch_language("fa")
+    play = first_spelling("play").replace("ی", "ي").replace("ک", "ك")
+    assert understood(f"{play} Red ۷", OCHO) == Move("play", ("r7",))
+
+
+def test_a_table_is_run_in_the_language(tag, monkeypatch):
+    monkeypatch.setenv("OCHO_LANGUAGE", tag)
+    typed = [first_spelling("what") + " r۷", first_spelling("quit"), "quit"]
+    done = ocho("play", "--plain", "--pace", "۰", stdin="\n".join(typed))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert render_aloud(OCHO.name_card("r7")) in done.stdout and "Your hand" not in done.stdout
