@@ -59,7 +59,7 @@ class DealContext(Struct):
     me: int | None
     """This peer's seat, or `HOST`; None for a watcher."""
     proven: bool = False
-    """This machine has checked the proofs of these shuffles before, and all of them held."""
+    """This machine has found before that the proofs of this deal's shuffles and shares hold."""
     suspicions: list[Fault] = field(default_factory=list)
     """Faults that cannot be refused, as perhaps only this peer sees them. They fail its audit."""
     hosts_steps: set[int] = field(default_factory=set)

@@ -118,8 +118,7 @@ class Sealed(Dealer):
 
         @objecting(_FALSE_SHARE)
         def check(party: int, action: Shares) -> Sequence[bytes]:
-            key = self._cards.keys[party]
-            return poker.verify_shares(key, points[party], action.proven, binding(party))
+            return self._cards.shares_in(action.proven, party, points[party], binding(party))
 
         parties = [party for party in points if points[party]]
         slow = any(len(each) > _MANY_SHARES for each in points.values())

@@ -59,6 +59,14 @@ class SealedCards:
             for card, meaning in zip(self.encrypted, self._meanings, strict=True)
         ]
 
+    def shares_in(
+        self, proof: bytes, party: int, points: Sequence[bytes], binding: bytes
+    ) -> list[bytes]:
+        """A party's share of each point. Raises `BadProof`."""
+        if self._context.proven:
+            return poker.read_shares(proof, len(points))
+        return poker.verify_shares(self.keys[party], points, proof, binding)
+
     # Last shares
 
     def prove(self, secret: bytes, slots: Sequence[int], binding: bytes) -> bytes:
@@ -68,7 +76,7 @@ class SealedCards:
         """The faces that a proof opens. Raises `BadProof`."""
         if not (slots or proof):
             return []
-        shares = poker.verify_shares(self.keys[keeper], self.points(slots), proof, binding)
+        shares = self.shares_in(proof, keeper, self.points(slots), binding)
         return list(map(self.face, slots, shares))
 
     def write_tickets(self, secret: bytes, slots: Sequence[int]) -> bytes:

@@ -47,7 +47,7 @@ def run_record(
 ) -> Replica:
     """Check a record's signatures and moves, audit each round, and return the finished match.
 
-    If it is `proven`, the proofs of its shuffles, which take most of the time, are passed over.
+    If it is `proven`, the proofs of shuffles and shares, most of the work, are passed over.
     """
     version, (first, *rest) = _read(record)
     try:

@@ -30,6 +30,7 @@ from net.crypto.poker.proofs import (
     prove_key,
     prove_shares,
     public_key,
+    read_shares,
     verify_key,
     verify_shares,
 )
@@ -63,6 +64,7 @@ __all__ = [
     "read_card",
     "read_deck",
     "read_proven_card",
+    "read_shares",
     "shuffle",
     "verify_key",
     "verify_shares",

@@ -95,6 +95,11 @@ def prove_shares(secret: Scalar, points: Sequence[Point], context: bytes) -> byt
     return proven
 
 
+def read_shares(proven: bytes, count: int) -> list[Point]:
+    """The shares in a message that has passed `verify_shares` before. Nothing is checked."""
+    return split(proven, count + 2)[:count]
+
+
 def verify_shares(
     key: Point, points: Sequence[Point], proven: bytes, context: bytes
 ) -> list[Point]:

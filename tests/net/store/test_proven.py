@@ -1,4 +1,4 @@
-"""A replay passes over the proofs of shuffles only if this machine has found that they hold."""
+"""A replay passes over a sealed deal's proofs only if this machine has found that they hold."""
 
 from contextlib import closing
 from pathlib import Path
@@ -23,10 +23,13 @@ def keep(**changes):
         merge(db, [(replace(checked_match(RECORD)[0], **changes), RECORD)])
 
 
-def shuffles_checked(work):
-    with patch.object(poker, "verify_shuffle", wraps=poker.verify_shuffle) as verify:
+def proofs_checked(work):
+    with (
+        patch.object(poker, "verify_shuffle", wraps=poker.verify_shuffle) as shuffles,
+        patch.object(poker, "verify_shares", wraps=poker.verify_shares) as shares,
+    ):
         work(RECORD)
-    return verify.call_count
+    return shuffles.call_count, shares.call_count
 
 
 def scenes(replay):
@@ -34,11 +37,11 @@ def scenes(replay):
 
 
 def test_a_kept_match_replays_the_same_without_its_proofs():
-    assert (every := shuffles_checked(load_replay)) > 0
+    assert all(every := proofs_checked(load_replay))
     keep()
-    assert shuffles_checked(load_replay) == 0
+    assert proofs_checked(load_replay) == (0, 0)
     assert scenes(load_replay(RECORD)) == scenes(Replay(RECORD))
-    assert shuffles_checked(checked_match) == every
+    assert proofs_checked(checked_match) == every
 
 
 def test_other_bytes_of_a_kept_match_are_not_proven():
