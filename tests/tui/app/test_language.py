@@ -9,7 +9,8 @@ import pytest
 from textual.widgets import Tabs
 
 from engine.match import Rules
-from net import Bookmark, Membership, Person
+from engine.messages import msg
+from net import Bookmark, Membership, OchoError, Person
 from net.club.scene import ClubScene
 from net.crypto.keys import short
 from net.hosting import host_table
@@ -76,6 +77,13 @@ async def test_the_dialogs_on_the_way_to_a_table(monkeypatch):
     async with app_on().run_test(size=SIZE) as pilot:
         steps = "HomeScreen", "enter Waiting", "escape HomeScreen", "b Waiting"
         assert not await english(pilot, *steps)
+
+
+async def test_the_dialog_for_a_table_that_cannot_be_reached(monkeypatch):
+    failure = OchoError(msg("That table has no host just now: try again."))
+    monkeypatch.setattr("tui.common.opening.joining.sit_or_host", AsyncMock(side_effect=failure))
+    async with app_on().run_test(size=SIZE) as pilot:
+        assert not await english(pilot, "HomeScreen", "enter Confirm")
 
 
 async def test_the_dialogs_for_a_table_that_does_not_answer():

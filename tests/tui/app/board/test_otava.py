@@ -13,8 +13,8 @@ from tests.tui.app.board.player import (
     seated,
     tap,
 )
-from tests.tui.app.board.positions import otava, otava_run
-from tests.tui.scenes import soak, text, until
+from tests.tui.app.board.positions import otava
+from tests.tui.scenes import FakeSession, soak, text, until
 from tui.common.config.settings import load_settings
 
 TURNING = "4h 5h 6s 5s 4d Qc"
@@ -106,10 +106,14 @@ async def test_taps_alone_draw_pick_and_lay(size):
         await moved(pilot, session, "draw", "play 4h 5s")
 
 
-@pytest.mark.parametrize("width", [76, 80])
-async def test_a_long_line_of_facts_keeps_clear_of_the_key_for_the_moves(width):
-    session = otava_run()
-    session.play("draw")
-    async with seated(session, (width, 24)) as pilot:
-        await until(pilot, "✓ you have drawn  ")
-        assert "  m moves" in text(pilot.app)
+async def test_the_longest_line_of_facts_keeps_clear_of_the_key_for_the_moves():
+    hands = ["4h 5s", "Qh 7d 9s", "Jd 8s 7s", "10h 5c 2c"]
+    position = {
+        "game": "otava",
+        "hands": hands,
+        "pile": "As Ks",
+        "stock": "Kd 9c 9d 6h 6d",
+        "turn": 1,
+    }
+    async with seated(FakeSession(position, "play Qh", "play Jd", "play 10h", "draw")) as pilot:
+        await until(pilot, "the J♥  ▼ run going down  ✓ you have drawn  m moves")
