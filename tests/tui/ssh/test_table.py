@@ -65,7 +65,7 @@ async def test_each_visitor_has_their_own_theme_and_keys_and_keeps_them(table):
 
 
 async def test_each_terminal_gets_the_colours_and_symbols_that_it_has(table):
-    full = await table.on_screen("ana", COLORTERM="truecolor", LANG="sr_RS.UTF-8")
+    full = await table.on_screen("ana", COLORTERM="truecolor", LANG="en_GB.UTF-8")
     fewer = await table.on_screen("bo")
     old = await table.on_screen("cy", TERM="xterm", LANG="C")
     grey = await table.on_screen("di", COLORTERM="truecolor", NO_COLOR="1")
