@@ -25,9 +25,11 @@ from bench.inputs import SIZES, inputs
 from bench.processes import OCHO as COMMAND
 from bench.processes import Processes, cpu_seconds
 from bench.terminal import BARE, OCHO, SSH, on_screen
+from engine.catalog import GAMES
 from tests.net.club.members import THURSDAY
 from tests.tui.ssh.clients import client_options
 from tests.tui.web.visitors import Site
+from tui.common.config.learned import Learned, remember
 
 NOTICED = 0.2
 READING = 1.0
@@ -86,9 +88,11 @@ def _cpu_of_ended():
 
 def _restore(home):
     """Only the data is replaced, so that the compiled code in the home is kept."""
-    for file in (*HOME.glob("ocho.db*"), *HOME.glob("*.json")):
+    for file in HOME.glob("ocho.db*"):
         file.unlink()
     shutil.copy(home / "ocho.db", HOME)
+    for game in GAMES.values():  # Or its lessons would be offered on the way to a table.
+        remember(game, Learned())
 
 
 def commands(watch, folder, size):
@@ -116,6 +120,7 @@ def screens(watch, folder, size):
             ("Profiles", b"o", b"back"),
             ("Clubs", b"c", THURSDAY.name.encode()),
             ("Learn", b"e", b"back"),
+            ("Host a table", b"h", b"back"),
             ("Join a table", b"j", b"back"),
             ("Leaderboard", b"l", b"player "),
         ):
@@ -127,8 +132,13 @@ def screens(watch, folder, size):
         screen.press(_ESCAPE, _HOME)
         watch.press(screen, "History", b"y", b"player ")
         watch.press(screen, "The replay of a sealed match", _ENTER, b"Replay 1 ")
-        watch.press(screen, "A step of it", b" ", b"Replay 2 ")
-        watch.press(screen, "Its review", b"v", b"try again")
+        watch.press(screen, "A step of a replay", b" ", b"Replay 2 ")
+        watch.press(screen, "The review of that replay", b"v", b"try again")
+    with on_screen(OCHO, str(HOME), until=_HOME) as screen:
+        watch.press(screen, "Play against bots", b"b", b"leave")
+        watch.press(screen, "A match against bots, from Start to cards in hand", _ENTER, _CURSOR)
+    with watch.screen("ocho learn", OCHO, "learn", until=b"back") as screen:
+        watch.press(screen, "A lesson", _ENTER, _CURSOR)
     with watch.screen("ocho play, to cards in hand", OCHO, "play", until=_CURSOR):
         pass
     host = "host", "--bind", "127.0.0.1", "--port", "0", "--club", THURSDAY.name
@@ -174,6 +184,11 @@ async def _visit(watch, processes, host, address, port):
         with timing("to the lobby"):
             await page.answer("name", "ben")
             await page.shows("Lobby")
+        with timing("to a lesson"):
+            await page.send("OpenLesson", number=1)
+            await page.shows("Table")
+        await page.send("CloseStudy")
+        await page.shows("Lobby")
         with timing("from a second player's start to the table"):
             processes.seat(address)
             await page.shows("Table")
