@@ -16,9 +16,9 @@ from engine.view import View
 
 NETWORK = Network(Path(__file__).with_name("weights.json"))
 
-LARGE_HAND = 8
-"""With this many cards it never draws by choice. Each such draw costs too little for the network
-to tell, and a run of them loses the round."""
+LARGE_HAND = 10
+"""With this many cards it never draws by choice. The network would, turn after turn, and the hand
+would only grow. With fewer, leaving the choice to the network wins more rounds."""
 _SURE_OF_A_BLUFF = 0.7
 """The chance of a bluff above which it challenges even though it could answer the penalty."""
 
