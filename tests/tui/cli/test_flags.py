@@ -136,7 +136,7 @@ async def test_a_kept_address_that_has_gone_is_named_with_the_way_out(monkeypatc
     def listen(bind, port):
         raise OchoError("leave it out")
 
-    monkeypatch.setattr("net.transport.listener.listen", listen)
+    monkeypatch.setattr("net.listen", listen)
     with pytest.raises(OchoError, match=r"127\.0\.0\.1.*--resume --bind ADDRESS"):
         await resume_headless(KEPT, None)
 

@@ -20,6 +20,8 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# A test makes its own certificate, and Playwright's option alone does not always take effect.
+_OWN_CERTIFICATES = "--ignore-certificate-errors"
 UPRIGHT = 390, 844
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -44,7 +46,7 @@ async def launched():
     program = "firefox-esr" if _FIREFOX else "chromium"
     if not (path := shutil.which(program)):
         pytest.skip(f"{program} is not on PATH")
-    how = _STOCK_FIREFOX if _FIREFOX else {"args": QUIET}
+    how = _STOCK_FIREFOX if _FIREFOX else {"args": [*QUIET, _OWN_CERTIFICATES]}
     async with api.async_playwright() as playwright:
         kind = playwright.firefox if _FIREFOX else playwright.chromium
         async with await kind.launch(executable_path=path, **how) as browser:

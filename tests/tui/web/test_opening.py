@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import net
 from net.store.tables import ListenOptions
 from net.transport import listener
 from tests.commands import PATIENCE, Running, ocho, one_line_failure
@@ -49,7 +50,8 @@ def test_it_listens_only_where_it_is_told_to():
 
 async def test_bound_to_all_addresses_the_link_has_a_real_one(open_site, monkeypatch):
     listen = listener.listen
-    monkeypatch.setattr(listener, "listen", lambda bind, *rest: listen("127.0.0.1", *rest))
+    for module in (net, listener):  # `net` keeps its own reference to a name that it has loaded.
+        monkeypatch.setattr(module, "listen", lambda bind, *rest: listen("127.0.0.1", *rest))
     monkeypatch.setattr("net.host.shell.own_addresses", lambda bind: ["fd00::5", "10.0.0.5"])
     site = await open_site(bind=None)
     assert site.url == f"http://[fd00::5]:{site.host.listening.web_port}"
