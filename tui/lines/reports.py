@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from engine.messages import Text, all_of, capitalised, commas, full_stop, msg, nmsg, sentences
-from net import BoardRow, Club, Period, Succession, Summary, places, short
+from net import OPTIONS, BoardRow, Club, Period, Succession, Summary, places, short
 from tui.common.presenters import records
 from tui.common.presenters.club import PERIODS, SORTED_BY
 from tui.common.text import words
@@ -209,7 +209,8 @@ def verified_as_lines(replica: "Replica") -> Iterator[str]:
 def _who(replica: "Replica", stint: "Stint") -> Text:
     name, identity = stint.player.name, stint.player.identity
     if identity is None:
-        return msg("{name} ({level} bot)", name=name, level=stint.player.level or "")
+        level = OPTIONS["level"].show(stint.player.level)
+        return msg("{name} ({level} bot)", name=name, level=level)
     if identity in replica.conduct.signers:
         return msg("{name} (key {key})", name=name, key=short(identity))
     return msg("{name} (key {key}, which signed nothing)", name=name, key=short(identity))
