@@ -118,7 +118,7 @@ class Host:
             self._network.push_async_callback(listener.wait_closed)
             self._network.push_async_callback(self._announcer.close)
             self._network.callback(listener.stop)
-        self._tick()
+        await self._tell(self._table.tick)  # The table is on disk before anyone is told of it.
 
     def attend(self, task: Coroutine[None, None, None]) -> None:
         """Run something until the table stops."""
