@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -122,10 +123,20 @@ def test_a_seat_is_given_back_to_someone_on_another_machine(processes, monkeypat
     ben.next("error", code="namesake")
     ana.send(ana.line("from another machine").partition("type: ")[2])
     ana.send("table")
-    while "Round " not in (line := ana.line()) or line == "Round 1.":
-        if line.startswith("1: "):
-            ana.send("1")
-    assert ben.next("view", seat=1)["hand"]
+
+    def play_on():
+        """Ben sits down at the next deal, which may be of this round or of the next."""
+        with suppress(AssertionError):  # Her output ends when she is killed.
+            while True:
+                ana.until(lambda line: line.startswith("1: "))
+                ana.send("1")
+
+    with ThreadPoolExecutor() as pool:
+        pool.submit(play_on)
+        try:
+            assert ben.next("view", seat=1)["hand"]
+        finally:
+            ana.kill()
 
 
 def test_the_lessons_are_offered_once():
