@@ -98,6 +98,7 @@ class Host:
         )
         try:
             self._table = await self._worker.run(table)
+            await self._worker.run(self._table.store)  # Before anyone is told of the table.
         except BaseException:
             self._stop()
             raise
@@ -118,7 +119,7 @@ class Host:
             self._network.push_async_callback(listener.wait_closed)
             self._network.push_async_callback(self._announcer.close)
             self._network.callback(listener.stop)
-        await self._tell(self._table.tick)  # The table is on disk before anyone is told of it.
+        self._tick()
 
     def attend(self, task: Coroutine[None, None, None]) -> None:
         """Run something until the table stops."""

@@ -125,7 +125,7 @@ class Table:
         if self._friends and self._friends.has_new_key(name := peer.player.name, peer.identity):
             entered.append(Note(f"Warning: {name} has played here before with another key"))
         self.missed_the_end.discard(peer.identity)
-        self._store()
+        self.store()
         unfinished = room.playing is not None and room.seat_of(peer.identity) is not None
         peer.record = [] if unfinished else None
         welcome = m.Welcome(known_of(room.replica) if room.replica else None, unfinished=unfinished)
@@ -445,7 +445,7 @@ class Table:
             if quiet and before and before == self._summary and not (effects or advanced):
                 self._saver.store(self._state, room.replica)
             else:
-                self._store()
+                self.store()
                 status = self._status()
             for peer in room.peers.values():
                 effects += [Send(peer, piece) for piece in room.unsent_to(peer)]
@@ -468,7 +468,7 @@ class Table:
             )
             room.update_waiting()
             if playing.replica.match.over:
-                self._store()
+                self.store()
                 ratings = self._saver.finish(playing.replica)
                 if self._friends:
                     self._saver.remember_players(self._friends, playing.replica)
@@ -479,7 +479,7 @@ class Table:
                 self._saver.note_evening(room.evening)
         return effects
 
-    def _store(self) -> None:
+    def store(self) -> None:
         self._state = self.room.state(self._chat)
         self._saver.store(self._state, self.room.replica)
 
