@@ -224,7 +224,9 @@ class OchoView(View):
             raise IllegalMove(msg("{card} names a colour: add r, y, g or b.", card=name))
         if seats := self.swaps(seat, move.cards):
             if move.swap not in seats:
-                ways = any_of([f"with {other}" for other in seats])
+                ways = any_of(
+                    pmsg("typed after a play", "with {seat}", seat=each) for each in seats
+                )
                 raise IllegalMove(msg("A 7 swaps your hand for another: add {ways}.", ways=ways))
         elif move.swap is not None:
             raise IllegalMove(msg("This play swaps no hands, so it names no seat."))

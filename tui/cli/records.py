@@ -139,9 +139,9 @@ def replay(source: str, plain: bool) -> None:
 
 
 @click.command()
-@click.argument("file", type=_FILE)
+@click.argument("source", metavar="ID-OR-FILE")
 @_json_flag
-def verify(file: str, as_json: bool) -> None:
+def verify(source: str, as_json: bool) -> None:
     """Check a record's signatures, deals and moves, with no network."""
     from net import check_audits, open_record, run_record
     from tui.lines import reports
@@ -149,7 +149,7 @@ def verify(file: str, as_json: bool) -> None:
     replica = None
     try:
         with showing_progress():
-            replica = run_record(open_record(file))
+            replica = run_record(open_record(source))
         check_audits(replica)
     except OchoError as error:
         if as_json:

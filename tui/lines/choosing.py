@@ -9,10 +9,11 @@ from engine.errors import UnreadableMove
 from engine.messages import Series, Text, full_stop, msg, nmsg, pmsg, sentences
 from engine.moves import Card, Move
 from engine.view import NOT_YOUR_TURN
-from net import Code, Refused, plain
+from net import Code, Refused
 from tui.common.controllers.hand import HandController
 from tui.common.intents.hand import CallLastCard, Lay, MakeMove
 from tui.common.text.language import render
+from tui.common.text.spelling import folded
 from tui.lines.requests import named
 from tui.lines.speech import written
 
@@ -146,8 +147,8 @@ class Chooser:
         letter = self.match.rules.game.colours.get(typed)
         for offer in offers:
             swap = offer.move.swap
-            name = render(offer.label) if swap is None else plain(self.match.chairs[swap].name)
-            if letter == offer.word or typed in (offer.word, name.casefold()):
+            name = render(offer.label) if swap is None else self.match.chairs[swap].name
+            if offer.word in (letter, typed) or folded(typed) == folded(name):
                 return offer.move
         return None
 

@@ -4,7 +4,6 @@ A line is put into English before anything reads it, so there is one grammar of 
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import islice, product
@@ -15,6 +14,7 @@ from engine.moves import CHALLENGE, DRAW, PASS, Move
 from engine.teller import Teller
 from net import OPTIONS, plain
 from tui.common.text.language import viewer_language
+from tui.common.text.spelling import WORD, folded, outline
 
 COMMANDS = (
     pmsg("a typed command", "play"),
@@ -24,6 +24,7 @@ COMMANDS = (
     pmsg("a typed command", "jump"),
     pmsg("a typed command", "call"),
     pmsg("a typed command", "with"),
+    pmsg("a typed command", "and name"),
     pmsg("a typed command", "more"),
     pmsg("a typed command", "what"),
     pmsg("a typed command", "card"),
@@ -80,11 +81,8 @@ COMMANDS = (
 """A translation may give several spellings, with " / " between them."""
 
 _ABOUT_CARDS = (None, "play", "what", "card")
-_WORD = re.compile(r"[^\s,،]+")
 _LONGEST_PHRASE = 6
 """In words."""
-_TYPED_FOR = str.maketrans({"đ": "dj", "ي": "ی", "ك": "ک"})
-"""Letters that a keyboard may lack, or have only in their Arabic forms."""
 
 
 def in_english(line: str) -> str:
@@ -95,7 +93,7 @@ def in_english(line: str) -> str:
 
 
 class _Vocabulary:
-    """Each table gives the English for a phrase, by the phrase's `_outline`."""
+    """Each table gives the English for a phrase, by the phrase's `outline`."""
 
     def __init__(self, language: Language) -> None:
         self._language = language = language._replace(spoken=True)
@@ -106,7 +104,7 @@ class _Vocabulary:
         self._in_plays = self._table(
             *(game.name_card(card) for game in GAMES.values() for card in game.cards),
             *(colour for game in GAMES.values() for colour in game.colour_names.values()),
-            *(command for command in COMMANDS if str(command) in ("call", "with")),
+            *(command for command in COMMANDS if str(command) in ("call", "with", "and name")),
         )
         self._plays = [(_pattern(language.render(play)), str(play)) for play in _sample_plays()]
 
@@ -119,7 +117,7 @@ class _Vocabulary:
         """Where a word means something else in English, the English wins."""
         aloud, cases = ENGLISH._replace(spoken=True), ("", *self._language.cases)
         return {
-            _outline(spelling): aloud.render(phrase).lower()
+            outline(spelling): aloud.render(phrase).lower()
             for language, phrase, case in product((self._language, aloud), phrases, cases)
             for spelling in language.render(phrase, case).split(" / ")
         }
@@ -127,11 +125,11 @@ class _Vocabulary:
     def translate(self, line: str) -> str:
         command, rest = _take(line, self._commands)
         if command == "bot":
-            rest = self._levels.get(_outline(rest), rest)
+            rest = self._levels.get(outline(rest), rest)
         if command not in _ABOUT_CARDS:
             return f"{command} {rest}".strip()
         for pattern, english in self._plays:
-            if found := pattern.fullmatch(_folded(line)):
+            if found := pattern.fullmatch(folded(line)):
                 said = {
                     field: _as_typed(words, line) if field == "name" else self._cards(words)
                     for field, words in found.groupdict().items()
@@ -141,7 +139,7 @@ class _Vocabulary:
 
     def _cards(self, typed: str) -> str:
         words: list[str] = []
-        while first := _WORD.search(typed):
+        while first := WORD.search(typed):
             english, rest = _take(typed, self._in_plays)
             if english == "with":  # A name follows.
                 return " ".join([*words, english, rest])
@@ -160,32 +158,19 @@ def _sample_plays() -> Iterator[Text]:
 
 
 def _pattern(template: str) -> re.Pattern[str]:
-    return re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(_folded(template))))
+    return re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(folded(template))))
 
 
 def _take(typed: str, table: Mapping[str, str]) -> tuple[str | None, str]:
     """The English of the longest known phrase with which the text begins, and what follows it."""
-    for word in reversed([*islice(_WORD.finditer(typed), _LONGEST_PHRASE)]):
-        if english := table.get(_outline(typed[: word.end()])):
+    for word in reversed([*islice(WORD.finditer(typed), _LONGEST_PHRASE)]):
+        if english := table.get(outline(typed[: word.end()])):
             return english, typed[word.end() :].strip()
     return None, typed
 
 
-def _as_typed(folded: str, line: str) -> str:
+def _as_typed(found: str, line: str) -> str:
     """The words of a line that were folded into these."""
-    words, length = _WORD.findall(plain(line)), len(folded.split())
+    words, length = WORD.findall(plain(line)), len(found.split())
     runs = (" ".join(words[start : start + length]) for start in range(len(words)))
-    return next((run for run in runs if _folded(run) == folded), folded)
-
-
-def _folded(text: str) -> str:
-    """Without what keyboards differ in: case, accents, commas, digits and Serbian's two scripts."""
-    from tui.common.text.catalogs import to_latin  # Not for English.
-
-    letters = unicodedata.normalize("NFD", to_latin(plain(text)).casefold().translate(_TYPED_FOR))
-    return " ".join(_WORD.findall("".join(c for c in letters if not unicodedata.combining(c))))
-
-
-def _outline(phrase: str) -> str:
-    """Persian words are written apart, half apart or together, as the writer likes."""
-    return _folded(phrase).replace(" ", "")
+    return next((run for run in runs if folded(run) == found), found)

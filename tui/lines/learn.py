@@ -36,7 +36,8 @@ def _say(text: Text) -> None:
 async def teach(name: str | None, daily: bool = False) -> TableOptions | None:
     """Until the learner quits, the input ends, or they ask for the first match, which it gives."""
     tutor = _Tutor(GAMES[name], daily) if name else None
-    which = msg("Which game would you like to learn? Type {games}.", games=any_of(GAMES))
+    titles = any_of(game.title for game in GAMES.values())
+    which = msg("Which game would you like to learn? Type {games}.", games=titles)
     if tutor is None:
         _say(which)
     async for line in stdin.lines():

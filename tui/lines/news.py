@@ -120,7 +120,7 @@ def _shuffle(scene: Scene) -> Text:
 def _dealer(scene: Scene) -> Text:
     status = scene.status
     if status.under_way and status.host_dealt:
-        return dealer.dealer_of_match(scene)
+        return sentences(*dealer.dealer_of_match(scene))
     return "" if dealer.hosts_alone(scene) else dealer.dealer_of_lobby(scene)
 
 
@@ -177,8 +177,10 @@ def _outage(scene: Scene, last: Scene | None) -> Iterator[Text]:
         return
     if before is None or (now.title, now.choices) != (before.title, before.choices):
         yield sentences(full_stop(now.title), now.text)
-        if now.choices:
-            yield msg("Type {commands}.", commands=any_of(now.choices))
+        if "carry on" in now.choices:
+            yield msg("Type wait, carry on or keep.")
+        elif now.choices:
+            yield msg("Type wait or keep.")
     elif now.choices and now.text != before.text:
         yield now.text
     if now.votes and now.votes != (before and before.votes):

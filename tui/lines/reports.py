@@ -169,12 +169,14 @@ def replay_as_lines(replay: "Replay") -> Iterator[str]:
 
     for end in (*replay.round_starts[1:], len(replay)):
         match = replace(replay.scene(end - 1, 0), seat=None)
-        yield f"Round {match.round}."
+        yield render(msg("Round {round}.", round=match.round))
         yield from (render_aloud(full_stop(line)) for line in match.story())
         result = match.results[-1]
         yield from (render_aloud(full_stop(highlight_line(match, h))) for h in result.highlights)
-        yield f"{words.round_outcome(match, result)}. {words.verdict(result)}"
-    yield f"{words.match_outcome(match)}."
+        yield render(
+            sentences(full_stop(words.round_outcome(match, result)), words.verdict(result))
+        )
+    yield render(full_stop(words.match_outcome(match)))
 
 
 def verified_as_lines(replica: "Replica") -> Iterator[str]:

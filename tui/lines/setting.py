@@ -7,6 +7,7 @@ from net import Code, Refused, Scene, TableOptions
 from tui.common.controllers.options import Proposal
 from tui.common.models.options import Field
 from tui.common.text.language import render
+from tui.common.text.spelling import folded
 
 _BETWEEN_OPTIONS = pmsg("between the items of a list", "; ")
 _LONGEST_NAME = 3
@@ -69,4 +70,4 @@ def _find(proposal: Proposal, typed: str) -> tuple[Field, str]:
 
 
 def _squeezed(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
+    return "".join(filter(str.isalnum, folded(name)))

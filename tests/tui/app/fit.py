@@ -8,7 +8,8 @@ from textual.widgets import Static
 from tests.tui.scenes import lines
 from tools.messages import as_tuple, entries
 from tui.app.widgets.chrome import Footer
-from tui.common.text.catalogs import FOLDER, read_catalog, to_latin
+from tui.common.text.catalogs import FOLDER, read_catalog
+from tui.common.text.spelling import to_latin
 
 
 @cache

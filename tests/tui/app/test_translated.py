@@ -1,22 +1,43 @@
 """The app in the languages that it can show: the switch, and that every screen fits 80×24."""
 
+from pathlib import Path
+from unittest.mock import AsyncMock
+
 import pytest
 
+from net import Membership, Replay
+from net.club.scene import ClubScene
 from net.protocol.messages import Rank
 from tests.tui.app.board.positions import ocho, ocho_teams, otava_won
 from tests.tui.app.fit import misfits
 from tests.tui.app.stories import app_on, lobby, reach, running, soak, store_past
+from tests.tui.cli.test_club import be_member
 from tests.tui.evenings import after_match
 from tests.tui.moments import MOMENTS, PEOPLES_WORDS
 from tests.tui.scenes import app_at, text, until
 from tui.app.board.screen import TableScreen
 from tui.app.language import ENGLISH_INSTEAD
+from tui.app.start import Replaying
 from tui.app.widgets.chrome import Line
 from tui.common.config.settings import load_settings
 from tui.common.text.language import switch_language
 
-NOT_TRANSLATED = (*PEOPLES_WORDS, "esc", "tab", "enter", "ctrl", "space", "home", "set")
+NOT_TRANSLATED = (*PEOPLES_WORDS, "esc", "tab", "enter", "ctrl", "space", "home", "set", "Thursday")
 PAGES = ["tab"] * 4
+RECORD = Path(__file__).parents[2] / "formats/format-1/records/specials"
+
+
+def in_a_club():
+    be_member(1)
+    return app_on()
+
+
+def asked(**question):
+    session = lobby(1, club="Thursday").change(**question)
+    session.answer_offer = AsyncMock()
+    return app_at(session)
+
+
 TOURS = {
     "home": (
         lambda: app_on(newcomer=True),
@@ -45,6 +66,22 @@ TOURS = {
         "LobbyScreen",
         ["r Roster"],
     ),
+    "club": (
+        in_a_club,
+        "HomeScreen",
+        ["l LeaderboardScreen", "enter PlayerScreen", "escape escape c ClubsScreen", "x Confirm"],
+    ),
+    "an invitation": (
+        lambda: asked(club=ClubScene("Thursday", Membership.INVITED)),
+        "Confirm",
+        [],
+    ),
+    "an heir": (lambda: asked(offered=True), "Confirm", []),
+    "replay": (
+        lambda: app_on(Replaying(Replay(RECORD.read_bytes()))),
+        "ReplayScreen",
+        ["right right right a", "end", "v ReviewScreen Reviewed", "right", "enter RetryScreen"],
+    ),
     "table": (
         lambda: app_at(ocho_teams()),
         "TableScreen",
@@ -71,7 +108,10 @@ async def test_a_screen_fits(tag, name, short_paths):
     async with running(make_app()) as pilot:
         for step in (first, *steps):
             for word in step.split():
-                await (reach(pilot, word) if word[0].isupper() else pilot.press(word))
+                if word == "Reviewed":
+                    await until(pilot, lambda: pilot.app.screen._state.findings)
+                else:
+                    await (reach(pilot, word) if word[0].isupper() else pilot.press(word))
             await pilot.pause()
             found.update(misfits(pilot.app, NOT_TRANSLATED))
     assert found == set()
@@ -82,9 +122,7 @@ async def test_every_moment_of_a_match_fits(tag):
     switch_language(tag)
     session, found = ocho("r1 r2"), set()
     async with app_at(session).run_test() as pilot:
-        for name, moment in MOMENTS.items():
-            if name == "host-dealt":  # Its reason is cut short in English too.
-                continue
+        for moment in MOMENTS.values():
             scene = moment().scene
             session.change(**{field: getattr(scene, field) for field in scene.__struct_fields__})
             await until(

@@ -1,12 +1,16 @@
 """Which commands speak the player's language, and which stay English."""
 
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from tests.commands import ocho, one_line_failure
 from tui.common.config.settings import Settings, save_settings
+
+RECORD = str(Path(__file__).parents[2] / "formats/format-1/records/specials")
 
 
 def cyrillic(text):
@@ -30,6 +34,15 @@ def test_the_help_and_json_stay_english(words, monkeypatch):
     monkeypatch.setenv("OCHO_LANGUAGE", "sr")
     done = ocho(*words)
     assert (done.stdout, done.stderr) == (english.stdout, english.stderr)
+
+
+@pytest.mark.parametrize("words", [["history"], ["verify", RECORD], ["replay", RECORD]])
+def test_persian_lines_have_no_english_and_keep_names_apart(words, monkeypatch):
+    ocho("import", RECORD)
+    monkeypatch.setenv("OCHO_LANGUAGE", "fa")
+    printed = ocho(*words).stdout
+    assert printed.count("\u2066") + printed.count("\u2068") == printed.count("\u2069") > 0
+    assert not re.search(r"\b(Round|round|wins?|won|signed|audit)\b", printed)
 
 
 def test_an_unknown_language_is_named(monkeypatch):

@@ -1,14 +1,22 @@
 """Whatever `--plain` says in a language can be typed back in it, and English still works."""
 
+import ast
+from pathlib import Path
+
 import pytest
 
 from engine.catalog import GAMES, LEVELS
 from engine.moves import CHALLENGE, DRAW, PASS, Move
 from engine.ocho.plays import PLAYS
+from net import Refused, TableOptions
 from net.protocol.options import OPTIONS
 from net.text import plain
 from tests.commands import ocho
+from tests.tui.app.stories import lobby
+from tui.common.controllers.options import Proposal
 from tui.common.text.language import LANGUAGES, load_language, render, render_aloud, switch_language
+from tui.common.text.spelling import to_latin
+from tui.lines import requests, setting
 from tui.lines.commands import COMMANDS, in_english
 from tui.lines.speech import written
 
@@ -75,6 +83,42 @@ def test_persian_digits_and_arabic_letters_are_understood():
     switch_language("fa")
     play = first_spelling("play").replace("ی", "ي").replace("ک", "ك")
     assert understood(f"{play} Red ۷", OCHO) == Move("play", ("r7",))
+
+
+def test_a_colour_is_named_after_any_spelling_of_a_play(tag):
+    typed = f"Ocho Wild {first_spelling('and name')} {render(OCHO.colour_names['r'])}"
+    assert understood(f"play {typed}", OCHO) == Move("play", ("wild",), "r")
+
+
+def as_on_another_keyboard(words):
+    return to_latin(words).upper().translate(str.maketrans("یکČĆŠŽ\u200c", "يكCCSZ "))
+
+
+def test_an_option_and_its_value_are_typed_on_any_keyboard(tag):
+    scene, tried = lobby().change_status(options=TableOptions()).scene, 0
+    for field in Proposal.at(scene.status).fields().values():
+        for value, label in () if field.unavailable else field.choices:
+            typed = as_on_another_keyboard(f"{render(field.label)} {render(label)}")
+            try:
+                expected = setting.changed(scene, f"{field.name} {value}")
+            except Refused:
+                continue
+            assert setting.changed(scene, plain(typed)) == expected, typed
+            tried += 1
+    assert tried > 50
+
+
+def test_every_command_that_is_matched_can_be_translated():
+    folder = Path(setting.__file__).parent
+    matched = {
+        pattern.value.value
+        for name in ("plain", "seat", "requests", "club")
+        for pattern in ast.walk(ast.parse((folder / f"{name}.py").read_text("utf-8")))
+        if isinstance(pattern, ast.MatchValue)
+    }
+    synonyms = {"", "?", "q", "exit", "explain", "partners"}
+    assert matched - {word for each in COMMANDS for word in str(each).split()} == synonyms
+    assert {line for line in requests._REQUESTS if "bot" not in line} <= {*map(str, COMMANDS)}
 
 
 def test_a_table_is_run_in_the_language(tag, monkeypatch):

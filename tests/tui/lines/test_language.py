@@ -25,7 +25,7 @@ from tui.cli import main
 with pseudo_language():
     main()
 """
-COMMANDS = ("ocho", "host", "join", "learn", "plain", "resume", "wait", "carry", "on", "keep")
+COMMANDS = ("ocho", "host", "join", "learn", "plain", "resume")
 
 
 def marked(english):

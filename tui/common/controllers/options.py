@@ -23,7 +23,8 @@ from tui.common.presenters.options import (
     preset_option,
     seal_obstacle,
 )
-from tui.common.text.language import render, viewer_language
+from tui.common.text.language import viewer_language
+from tui.common.text.spelling import choice_of
 
 
 class RefusedValue(NamedTuple):
@@ -123,8 +124,8 @@ class Proposal:
             self._match_preset()
 
     def _line_up(self, typed: str) -> None:
-        labelled = {render(label): value for value, label in self.fields()["lineup"].choices}
-        options = with_lineup(self.options, labelled.get(typed, typed), self._stored)
+        lineup = choice_of(typed, self.fields()["lineup"].choices)
+        options = with_lineup(self.options, lineup, self._stored)
         rules = options.lined_up(self.occupancy.played).rules
         self._take(lineup=options.lineup, matches=options.matches, rules=rules)
         self.load_presets()
@@ -137,10 +138,10 @@ class Proposal:
             unknown = repr(name[:20])
             raise BadRules(msg("{game} has no option {name}.", game=game.title, name=unknown))
         field = self.fields()[name]
-        labelled = {render(label): value for value, label in field.choices}
+        typed = choice_of(typed, field.choices)
         if typed in dict(field.choices) and isinstance(declared[name], OneOf):
             return typed
-        value = declared[name].read(plain(labelled.get(typed, typed)), viewer_language())
+        value = declared[name].read(plain(typed), viewer_language())
         obstacle = seal_obstacle(self.options, self.occupancy) if name == "sealed" else ""
         if value is True and (obstacle := obstacle or field.unavailable):
             raise BadRules(obstacle)

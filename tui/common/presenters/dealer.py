@@ -25,16 +25,16 @@ def dealer_of_lobby(scene: Scene) -> Text:
     return _SEALED_WITH_BOTS if any(chair.level for chair in scene.status.seats) else _SEALED
 
 
-def dealer_of_match(scene: Scene) -> Text:
-    """Why the host deals the match under way. Empty if it does not, or does so only for itself.
+def dealer_of_match(scene: Scene) -> list[Text]:
+    """That the host deals the match under way, and why. Empty if it deals only for itself.
 
     A lobby that starts by itself is gone before the last to come has read it.
     """
     reason, match = scene.status.host_dealt, scene.match
     if not (reason and match and scene.status.under_way) or match.sealed or hosts_alone(scene):
-        return ""
+        return []
     began_alone = msg("It began with one person.")
-    return sentences(_HOST_DEALT, began_alone if reason == "alone" else _REASONS[reason])
+    return [_HOST_DEALT, began_alone if reason == "alone" else _REASONS[reason]]
 
 
 def hosts_alone(scene: Scene) -> bool:

@@ -126,8 +126,8 @@ def _notices(scene: Scene, match: MatchScene, just_begun: bool) -> Iterator[Rema
         yield Remark(words.voided(match, match.voided[-1]), "warning")
     if match.left_out and not match.sitting_out:
         yield Remark(msg("This deal was made without your part in the shuffle"), "warning")
-    if just_begun and match.round == 1 and (why := dealer.dealer_of_match(scene)):
-        yield Remark(why, "plain")
+    if just_begun and match.round == 1:
+        yield from (Remark(line, "plain") for line in dealer.dealer_of_match(scene))
     if watching := dealer.visitor_must_watch(scene):
         yield Remark(watching, "plain")
 

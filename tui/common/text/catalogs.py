@@ -4,14 +4,12 @@ A catalog is read as its translator wrote it, so there is no compiled file to bu
 Only someone who reads another language imports this module, and Babel with it.
 """
 
-import re
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache
 from gettext import NullTranslations, c2py
 from pathlib import Path
 
-import cyrtranslit
 from babel import Locale
 from babel.dates import format_skeleton
 from babel.lists import format_list
@@ -20,6 +18,7 @@ from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from engine.messages import Conjunction, Conventions, Language, case_forms
+from tui.common.text.spelling import to_latin
 
 FOLDER = Path(__file__).with_name("locale")
 
@@ -50,17 +49,6 @@ def cases_in(catalog: Catalog) -> tuple[str, ...]:
 def local_time(moment: datetime, tag: str) -> str:
     locale = Locale.parse(tag, sep="-")
     return " ".join(format_skeleton(part, moment, locale=locale) for part in ("yMMdd", "Hm"))
-
-
-def to_latin(serbian: str) -> str:
-    """Only Cyrillic letters change, so fields, keys and shell commands stay as they are."""
-
-    def word(found: re.Match[str]) -> str:
-        latin: str = cyrtranslit.to_latin(found[0], "sr")
-        # Љ is Lj at the start of a word, and LJ in a word of capitals.
-        return latin.upper() if len(found[0]) > 1 and found[0].isupper() else latin
-
-    return re.sub(r"[\u0400-\u04ff]+", word, serbian)
 
 
 class _Translations(NullTranslations):

@@ -46,16 +46,17 @@ def load_language(tag: str) -> Language:
     return catalogs.load(tag)
 
 
-def render(text: Text) -> str:
+def render(text: Text, spoken: bool = False) -> str:
     """The words for this viewer. Call it where they are drawn or printed, and no earlier."""
-    return _discreet(viewer_language().render(text))
+    language = viewer_language()
+    # Some terminals draw an isolate as a box, so only those who need them throughout get any.
+    isolating = language.right_to_left and not isinstance(text, str)
+    return _discreet(language._replace(spoken=spoken, isolating=isolating).render(text))
 
 
 def render_aloud(text: Text) -> str:
     """The same for a screen reader, which is given "Queen of hearts" for "Q♥"."""
-    language = viewer_language()
-    # Some terminals draw an isolate as a box, so only those who need them throughout get any.
-    return _discreet(language._replace(spoken=True, isolating=language.right_to_left).render(text))
+    return render(text, spoken=True)
 
 
 def render_isolated(text: Text) -> str:
