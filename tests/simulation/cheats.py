@@ -112,7 +112,8 @@ class CheatedWorld(FailoverWorld):
         elif scene.match and self.tricks_left and self.chance.random() < 0.04:
             self.tricks_left -= 1
             tricks = [self.submit, self.submit, self.replay, self.withhold, self.usurp, self.fork]
-            self.after(0, self.chance.choice(tricks + [self.cut_off] * bool(self.own_table)))
+            tricks += [self.cut_off, self.kill_host] if self.own_table else []
+            self.after(0, self.chance.choice(tricks))
         if scene.status.awaited and scene.owner:
             self.after(30, person.send, m.Pause(False))
 
@@ -211,6 +212,12 @@ class CheatedWorld(FailoverWorld):
     def cut_off(self):
         self.split(self.chance.choice(self.honest).key)
         self.after(self.chance.choice([10, 45, 100]), self.split)
+
+    def kill_host(self):
+        """Be rid of a deal by an election. Under a second key, the cheat is still there to vote."""
+        if host := self.own_table:
+            self.stop(host)
+            self.after(self.chance.choice([45, 200]), self.start, host)
 
     def usurp(self):
         """Drop the link, play cards that it may never have held, and stand for host."""

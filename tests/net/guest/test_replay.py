@@ -63,14 +63,14 @@ def test_the_autopilots_moves_are_marked():
 @pytest.mark.soak
 def test_a_long_round_takes_no_more_memory_a_move_than_a_short_one():
     def per_frame(moves):
-        circle = Circle(people=3, game="otava")
+        circle = Circle(people=3, free_draw=True)
         best = circle.choose
 
         def dawdle(replica, seat):
             view = replica.dealing.round.view(seat)
             if len(view.events) > moves:
                 return best(replica, seat)
-            plays = [move for move in view.legal() if len(move.cards) == 1]
+            plays = [move for move in view.legal() if move.cards and len(view.hand) > 1]
             return plays[0] if plays else PASS if view.drew else DRAW
 
         circle.choose = dawdle
@@ -81,5 +81,7 @@ def test_a_long_round_takes_no_more_memory_a_move_than_a_short_one():
         tracemalloc.stop()
         return len(replay), size / len(replay)
 
-    (many, long), (few, short) = per_frame(3000), per_frame(0)
-    assert (many > 4 * few, long < 1.5 * short) == (True, True)
+    with repeatable():
+        (many, long), (few, short) = per_frame(3000), per_frame(0)
+    assert many > 4 * few
+    assert long < 1.5 * short

@@ -29,7 +29,8 @@ def lobby(scene: Scene, networked: bool = True) -> LobbyView:
     blocked = not scene.connected or (status.obstacle and not bots_missing(scene))
     return LobbyView(
         heading=heading(status) if networked else msg("Against bots"),
-        game=words.game_and_preset(rules),
+        # A preset of one house rule would only repeat that rule.
+        game=words.game_and_preset(rules) if len(rules.changed) > 1 else rules.game.title,
         length=length,
         differences=[*differences, *filter(None, plan)],
         estimate=_estimate(status),
