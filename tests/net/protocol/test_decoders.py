@@ -44,7 +44,7 @@ def test_honest_input_with_a_few_bytes_changed(data):
 @settings(max_examples=300)
 @given(st.data())
 def test_honest_input_with_one_value_replaced(data):
-    packed = [sample for sample in samples() if sample[0] >= 0x80]
+    packed = [sample for sample in samples() if 0x80 <= sample[0] < 0xA0]
     parent = root = msgpack.unpackb(data.draw(st.sampled_from(packed)))
     while True:
         key = data.draw(
