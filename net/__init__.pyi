@@ -17,6 +17,7 @@ from .protocol.election import OutageChoice
 from .protocol.evening import Evening, Placing
 from .protocol.options import OPTIONS, TIMINGS, USUAL_BOTS, TableOptions
 from .reasons import because
+from .replica.conduct import Unrated
 from .replica.record import check_audits, run_record, save_record
 from .replica.replica import Replica
 from .replica.results import Result, Stint, Voided
@@ -40,11 +41,11 @@ from .store.folders import (
 )
 from .store.history import delete_match, find_match, numbered, record_of
 from .store.leaderboard import BoardRow, Period, Scope, leaderboard, places
-from .store.matches import flaw_of, history_id, successions
+from .store.matches import history_id, successions
 from .store.profile_transfer import export_profile, import_profile, rename_profile
 from .store.profiles import Profiles, usual_name
 from .store.records import import_files, open_history, open_record, own_seat, stored_record
-from .store.summary import Finisher, Succession, Summary, Unrated
+from .store.summary import Finisher, Succession, Summary
 from .store.tables import ListenOptions, TableState, drop_table
 from .store.versioned import Versioned, read_versioned
 from .text import CHAT_POINTS, NAME_CELLS, check_code, check_name, clean, fit_name, new_code, plain
@@ -123,7 +124,6 @@ __all__ = [
     "export_profile",
     "find_match",
     "fit_name",
-    "flaw_of",
     "forget_table",
     "found_club",
     "history_id",

@@ -14,7 +14,7 @@ from net.log.keyring import Keyring
 from net.protocol.messages import Chair, Presence
 from net.replica.replica import Replica
 from net.replica.results import Stint
-from net.store.matches import flaw_of, history_id
+from net.store.matches import history_id
 
 
 class Follower:
@@ -175,6 +175,6 @@ class Follower:
             sitting_out=bool(dealing and seat is not None and not dealing.dealer.can_play(seat)),
             left_out=replica.in_round and self._left_out,
             fault=replica.fault or "",
-            flaw=flaw_of(replica),
+            flaw=replica.conduct.flaw,
             changes=replica.changes,
         )

@@ -7,9 +7,9 @@ from engine.messages import Text, msg
 from engine.teller import Teller
 from engine.view import View
 from net.protocol.messages import Chair
+from net.replica.conduct import Unrated
 from net.replica.hosts import HostChange
 from net.replica.results import Result, Voided
-from net.store.summary import Unrated
 
 
 class Work(Struct, frozen=True):

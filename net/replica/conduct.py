@@ -14,8 +14,11 @@ from enum import StrEnum
 from msgspec import Struct
 
 
-class Flaw(StrEnum):
-    """What keeps a match from being clean. The values are stored, and are in `--json`."""
+class Unrated(StrEnum):
+    """Why a match does not count for someone. The values are stored, and are in `--json`.
+
+    The first six are the flaws that keep a match from being clean.
+    """
 
     AUDIT = "audit"
     WITHHELD = "withheld"
@@ -25,10 +28,17 @@ class Flaw(StrEnum):
     HOST_LOST = "host-lost"
     """Voters can elect a host on an earlier log, so any election may have given up a deal."""
     TWO_SEATS = "two-seats"
+    LATE = "late"
+    """They sat down when half of the rounds, or more, had been played."""
+    ABANDONED = "abandoned"
+    """The host ended the match before it was over."""
+    # Earlier releases stored these two. They remain only where the record cannot be run again.
+    ABSENT = "absent"
+    HOST_WITHHELD = "host-withheld"
 
 
 class Conduct(Struct):
-    flaw: Flaw | None = None
+    flaw: Unrated | None = None
     """The first, or None while the match is clean."""
     named: set[bytes] = set()
     """The keys whose loss counts even if the match is not clean."""
@@ -39,7 +49,7 @@ class Conduct(Struct):
     absent: set[bytes] = set()
     """The people whom the host has played for or dealt without, since they last signed."""
 
-    def note(self, flaw: Flaw | None, named: Iterable[bytes | None]) -> None:
+    def note(self, flaw: Unrated | None, named: Iterable[bytes | None]) -> None:
         self.flaw = self.flaw or flaw
         self.named.update(filter(None, named))
 

@@ -34,7 +34,7 @@ from net.log.faults import THE_HOST, Fault, InvalidDeal, Objection, Stale
 from net.log.formats import whole_rules
 from net.log.keyring import Keyring
 from net.replica.checkpoint import COPIED, Checkpoint, read_checkpoint
-from net.replica.conduct import Conduct, Flaw
+from net.replica.conduct import Conduct, Unrated
 from net.replica.dealing import Dealing
 from net.replica.hosts import HostChange, Hosts
 from net.replica.results import Result, Stint, Verdict, Voided
@@ -515,7 +515,7 @@ class Replica:
                 self._check_seats(action.late)
                 self.voided += (Voided(self.match.played + 1, action.late),)
                 if dealing.dealer.exposed:
-                    self._blame(Flaw.VOID, (HOST, *action.late))
+                    self._blame(Unrated.VOID, (HOST, *action.late))
                 else:
                     self._blame(None, action.late)
             case e.Close(at) if self.round_over:
@@ -531,7 +531,7 @@ class Replica:
                 raise Stale(msg("acted out of turn"))
         self.dealing, self.rested_at = None, step
 
-    def _blame(self, flaw: Flaw | None, parties: Iterable[int]) -> None:
+    def _blame(self, flaw: Unrated | None, parties: Iterable[int]) -> None:
         """Note a flaw and whom it names. `HOST` is each host of this deal, as all had secrets."""
         keys: list[bytes | None] = []
         for party in parties:
@@ -584,9 +584,9 @@ class Replica:
         if new and any(s.player.identity == new and s.seat != sit.seat for s in self.past_stints):
             if self.start.format > 2:
                 raise Objection(msg("gave a second seat to someone who has had one"))
-            self._blame(Flaw.TWO_SEATS, [HOST])
+            self._blame(Unrated.TWO_SEATS, [HOST])
         if old not in (None, new, *self.conduct.left):
-            self._blame(Flaw.LEFT_OUT, [HOST])
+            self._blame(Unrated.LEFT_OUT, [HOST])
         self.players = players
         self.past_stints.append(self.stints[sit.seat])
         self.stints[sit.seat] = Stint(
@@ -627,9 +627,9 @@ class Replica:
         assert dealing
         result = judge(dealing, self.match, host_lost)
         if dealing.left_out_by_host:
-            self._blame(Flaw.LEFT_OUT, [HOST])
+            self._blame(Unrated.LEFT_OUT, [HOST])
         if result.audit != "ok":
-            self._blame(Flaw.WITHHELD if dealing.owing else Flaw.AUDIT, result.named)
+            self._blame(Unrated.WITHHELD if dealing.owing else Unrated.AUDIT, result.named)
         if self.on_close:
             self.on_close(dealing, self.match)
         self.match.score(dealing.round)
@@ -663,7 +663,7 @@ class Replica:
             raise Objection(msg("claimed a term that has passed, or is for other voters"))
         self.hosts.check_votes(action, voters, self.start.table, self.head)
         round_, seat = self.match.played + 1, self.seat_of(self.host)
-        self._blame(Flaw.HOST_LOST, [HOST])
+        self._blame(Unrated.HOST_LOST, [HOST])
         if self.stands:
             self.close(host_lost=True)
         elif self.in_round:

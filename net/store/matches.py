@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine.messages import msg
 from net.crypto.keys import short
 from net.errors import OchoError
+from net.replica.conduct import Unrated
 from net.replica.record import read_entries, write_record
 from net.replica.replica import Replica
 from net.replica.results import Stint
@@ -18,7 +19,7 @@ from net.replica.start import match_id
 from net.store.backlog import Backlog, Copy, StorageError
 from net.store.database import Database
 from net.store.history import NoRecord, recent, record_of, remember
-from net.store.summary import Finisher, Succession, Summary, Unrated
+from net.store.summary import Finisher, Succession, Summary
 
 
 def history_id(replica: Replica) -> str:
@@ -70,14 +71,9 @@ def remember_abandoned(db: Database, replica: Replica) -> None:
     db.backlog.write(("match", summary.id), partial(remember, db, summary, b""))
 
 
-def flaw_of(replica: Replica) -> Unrated | None:
-    """Why the match is not clean, so far."""
-    return Unrated(replica.conduct.flaw) if replica.conduct.flaw else None
-
-
 def summarize(replica: Replica, finished: float) -> Summary:
     """The same on every machine, but for `finished`, and for a fault in one player's envelope."""
-    flaw = flaw_of(replica) if replica.match.over else Unrated.ABANDONED
+    flaw = replica.conduct.flaw if replica.match.over else Unrated.ABANDONED
     seated = {player.identity for player in replica.players}
     gone = {s.player.identity: s for s in replica.past_stints if s.player.identity not in seated}
     return Summary(

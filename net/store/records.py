@@ -17,7 +17,7 @@ from net.log.entries import Action, Close, Deal, Elected, Handover, Sit, Start, 
 from net.log.faults import Objection
 from net.log.formats import whole_rules
 from net.meter import metered
-from net.replica.conduct import Flaw
+from net.replica.conduct import Unrated
 from net.replica.record import VERIFYING, load_record, read_entries, run_record
 from net.replica.start import match_id, read_entry
 from net.store.database import Database
@@ -25,7 +25,7 @@ from net.store.history import NoSuchMatch, find_match, merge, record_of, summary
 from net.store.matches import short_id, summarize
 from net.store.profiles import Profiles
 from net.store.ratings import count_from, forget_unrated
-from net.store.summary import Summary, Unrated
+from net.store.summary import Summary
 from net.store.tables import FILE_HEADER, TableState, restore_table, unpack_table
 
 
@@ -165,7 +165,7 @@ def _judged_again(old: Summary, record: bytes) -> Summary:
             return replace(old, players=tuple(replace(each, unrated=None) for each in old.players))
         replica = run_record(record)
         if old.audit == "failed":  # Perhaps on a card that only this machine's player was shown.
-            replica.conduct.note(Flaw.AUDIT, ())
+            replica.conduct.note(Unrated.AUDIT, ())
         new = summarize(replica, old.finished)
         names = zip(new.players, old.players, strict=True)
         players = tuple(replace(player, name=was.name) for player, was in names)

@@ -1,30 +1,12 @@
 """What the history and the leaderboard know of a match, without its record."""
 
 from collections.abc import Iterator
-from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct, field
 
 from engine.match import Rules
-
-
-class Unrated(StrEnum):
-    """Why a match does not count for someone who sat in it. The first six are a `Flaw`."""
-
-    AUDIT = "audit"
-    WITHHELD = "withheld"
-    LEFT_OUT = "left-out"
-    VOID = "void"
-    HOST_LOST = "host-lost"
-    TWO_SEATS = "two-seats"
-    LATE = "late"
-    """They sat down when half of the rounds, or more, had been played."""
-    ABANDONED = "abandoned"
-    """The host ended the match before it was over."""
-    # Earlier releases stored these two. They remain only where the record cannot be run again.
-    ABSENT = "absent"
-    HOST_WITHHELD = "host-withheld"
+from net.replica.conduct import Unrated
 
 
 class Finisher(Struct, frozen=True):

@@ -180,7 +180,7 @@ def replay_as_lines(replay: "Replay") -> Iterator[str]:
 
 
 def verified_as_lines(replica: "Replica") -> Iterator[str]:
-    from net import flaw_of, history_id, successions
+    from net import history_id, successions
 
     match = replica.match
     facts = [
@@ -196,7 +196,7 @@ def verified_as_lines(replica: "Replica") -> Iterator[str]:
     id, key = history_id(replica), short(replica.start.host)
     lines.append(msg("Match {id}, hosted by key {key}.", id=id, key=key))
     lines += records.changes_of_host(successions(replica))
-    if flaw := flaw_of(replica):
+    if flaw := replica.conduct.flaw:
         lines.append(records.WHY_UNRATED[flaw])
     yield from map(render, lines)
     for stint, score in zip(replica.stints, match.scores, strict=True):

@@ -9,10 +9,10 @@ from net import limits
 from net.club.runner import ClubRunner
 from net.errors import ProtocolError
 from net.protocol import club as c
+from net.replica.conduct import Unrated
 from net.store.database import StorageError
 from net.store.history import delete_match, record_of, remember
 from net.store.leaderboard import Scope, leaderboard
-from net.store.summary import Unrated
 from tests.net.club.members import FRIDAY, THURSDAY, Machine, Meeting, ids, of_kind, played
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from net.replica.conduct import Conduct, Flaw
+from net.replica.conduct import Conduct, Unrated
 from net.store import history
 from tests.simulation.cheats import one_seed
 
@@ -24,7 +24,7 @@ def test_cheats_spoil_matches_and_never_gain():
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("flaw", [Flaw.AUDIT, Flaw.LEFT_OUT, Flaw.VOID, Flaw.HOST_LOST])
+@pytest.mark.parametrize("flaw", [Unrated.AUDIT, Unrated.LEFT_OUT, Unrated.VOID, Unrated.HOST_LOST])
 def test_it_would_find_a_rule_that_overlooked_a_flaw(monkeypatch, flaw):
     note = Conduct.note
     monkeypatch.setattr(Conduct, "note", lambda self, f, named: f is flaw or note(self, f, named))

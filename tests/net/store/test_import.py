@@ -9,11 +9,11 @@ import msgspec
 import pytest
 
 from net.errors import OchoError
+from net.replica.conduct import Unrated
 from net.replica.record import read_entries, run_record, write_record
 from net.store.history import recent
 from net.store.leaderboard import leaderboard
 from net.store.records import import_files, open_history, open_record
-from net.store.summary import Unrated
 from tests.net.replica.circle import Circle
 from tests.simulation.world import World, repeatable
 

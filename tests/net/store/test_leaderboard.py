@@ -7,12 +7,13 @@ from datetime import datetime
 import msgspec
 import pytest
 
+from net.replica.conduct import Unrated
 from net.store.career import HeadToHead, career
 from net.store.database import Database
 from net.store.history import delete_match, find_match, merge, recent, remember
 from net.store.leaderboard import leaderboard, places
 from net.store.ratings import FIRST_RATING
-from net.store.summary import Finisher, Summary, Unrated
+from net.store.summary import Finisher, Summary
 
 NOW = datetime(2025, 6, 4, 12).timestamp()
 

@@ -87,13 +87,21 @@ def test_the_loss_of_a_host_that_withholds_its_secret_counts():
     assert outcome(circle) == {"ana": "-", "ben": "withheld"}
 
 
+def claim_falsely(circle):
+    """Ana draws although a card fits. False if the deal gives her no chance to."""
+    ana = circle.guests[ANA]
+    circle.run(lambda: ana.round_over or ana.turn == ANA)
+    if ana.round_over or ana.dealing.round.view(ANA).may_draw:
+        return False
+    circle.send(ana.sign(ANA, Play.of(Move("draw"), ())))
+    return True
+
+
 def test_a_host_that_drops_the_secret_that_would_expose_it_gains_nothing():
     def story(circle):
-        ana = circle.guests[ANA]
-        circle.run(lambda: ana.round_over or ana.turn == ANA)
-        if ana.round_over or ana.dealing.round.view(ANA).may_draw:
+        if not claim_falsely(circle):
             return False
-        circle.send(ana.sign(ANA, Play.of(Move("draw"), ())))
+        ana = circle.guests[ANA]
         play_out(circle).send(ana.sign(*ana.owed_action()))
         return circle.write(circle.host.closing())
 
@@ -104,12 +112,7 @@ def test_a_host_that_drops_the_secret_that_would_expose_it_gains_nothing():
 
 def test_a_loser_cannot_avoid_the_loss_by_a_false_claim():
     def story(circle):
-        ana = circle.guests[ANA]
-        circle.run(lambda: ana.round_over or ana.turn == ANA)
-        if ana.round_over or ana.dealing.round.view(ANA).may_draw:
-            return False
-        circle.send(ana.sign(ANA, Play.of(Move("draw"), ())))
-        return circle.play()
+        return claim_falsely(circle) and circle.play()
 
     assert outcome(won_by(BEN, story, sealed=True)) == {"ana": "-", "ben": "audit"}
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from net.crypto import poker
 from net.guest.replay import Replay, load_replay
+from net.replica.conduct import Unrated
 from net.replica.record import read_entries, write_record
 from net.store.database import Database
 from net.store.history import merge
 from net.store.records import checked_match, is_proven
-from net.store.summary import Unrated
 
 RECORD = (Path(__file__).parents[2] / "formats/format-2/records/early-deal").read_bytes()
 

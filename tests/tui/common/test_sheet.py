@@ -9,8 +9,8 @@ from net.guest.match_scene import MatchScene
 from net.guest.scene import Scene
 from net.protocol.messages import Chair, Status
 from net.protocol.options import TableOptions
+from net.replica.conduct import Unrated
 from net.replica.results import Result, Voided
-from net.store.summary import Unrated
 from tui.common.controllers.hints import Hint, hint_words
 from tui.common.presenters.sheet import present_sheet
 from tui.lines.telling import round_ended

@@ -1,6 +1,6 @@
 """Changing a table's options, one field at a time, for every front end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
 from msgspec.structs import replace
@@ -23,8 +23,8 @@ from tui.common.presenters.options import (
     preset_option,
     seal_obstacle,
 )
-from tui.common.text.language import viewer_language
-from tui.common.text.spelling import choice_of
+from tui.common.text.language import render, viewer_language
+from tui.common.text.spelling import outline
 
 
 class RefusedValue(NamedTuple):
@@ -124,7 +124,7 @@ class Proposal:
             self._match_preset()
 
     def _line_up(self, typed: str) -> None:
-        lineup = choice_of(typed, self.fields()["lineup"].choices)
+        lineup = _choice_of(typed, self.fields()["lineup"].choices)
         options = with_lineup(self.options, lineup, self._stored)
         rules = options.lined_up(self.occupancy.played).rules
         self._take(lineup=options.lineup, matches=options.matches, rules=rules)
@@ -138,7 +138,7 @@ class Proposal:
             unknown = repr(name[:20])
             raise BadRules(msg("{game} has no option {name}.", game=game.title, name=unknown))
         field = self.fields()[name]
-        typed = choice_of(typed, field.choices)
+        typed = _choice_of(typed, field.choices)
         if typed in dict(field.choices) and isinstance(declared[name], OneOf):
             return typed
         value = declared[name].read(plain(typed), viewer_language())
@@ -170,3 +170,10 @@ def _changed(rules: Rules, name: str, value: Any) -> Rules:
     if name in LENGTHS:
         return replace(rules, **dict.fromkeys(LENGTHS) | {name: value})
     return replace(rules, options=replace(rules, options=rules.options | {name: value}).changed)
+
+
+def _choice_of(typed: str, choices: Sequence[tuple[str, Text]]) -> str:
+    """The value that was typed, or whose label was. Anything else is returned as it is."""
+    if typed in dict(choices):
+        return typed
+    return {outline(render(label)): value for value, label in choices}.get(outline(typed), typed)

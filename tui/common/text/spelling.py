@@ -2,11 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
-from engine.messages import Text
 from net import plain
-from tui.common.text.language import render
 
 WORD = re.compile(r"[^\s,،]+")
 _TYPED_FOR = str.maketrans({"đ": "dj", "ي": "ی", "ك": "ک"})
@@ -35,10 +32,3 @@ def folded(text: str) -> str:
 def outline(phrase: str) -> str:
     """Persian words are written apart, half apart or together. Only 1,5 is not 15."""
     return re.sub(r"(?<!\d) | (?!\d)", "", folded(phrase))
-
-
-def choice_of(typed: str, choices: Sequence[tuple[str, Text]]) -> str:
-    """The value that was typed, or whose label was. Anything else is returned as it is."""
-    if typed in dict(choices):
-        return typed
-    return {outline(render(label)): value for value, label in choices}.get(outline(typed), typed)
