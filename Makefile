@@ -68,7 +68,7 @@ $(VENV)/.game: pyproject.toml constraints.txt | $(BIN)/python
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e '.[web,ssh,rl,train,dev]'
+	$(INSTALL) -e '.[web,ssh,train,dev]'
 	@touch $@
 
 $(VENV)/.bench: $(VENV)/.dev

@@ -8,6 +8,9 @@ from random import Random
 
 import numpy as np
 import pytest
+
+pytest.importorskip("pettingzoo")
+
 from pettingzoo.test import api_test, seed_test
 
 from engine import IllegalMove

@@ -10,6 +10,8 @@ from random import Random
 
 import pytest
 
+pytest.importorskip("pettingzoo")
+
 import engine.rl
 from tests.commands import PATIENCE
 
