@@ -94,3 +94,9 @@ def test_no_order_of_choices_leaves_options_that_a_table_would_refuse():
         assert not (table.options.sealed and table.listening.web)
         assert table.presets[table.preset].options == table.options.rules.changed
         assert table.refused.keys() <= table.fields().keys()
+
+
+def test_a_line_up_takes_the_place_of_a_preset_that_was_refused():
+    steps = [("sealed", "on"), ("preset", "party"), ("lineup", "otava, ocho")]
+    proposal = proposed(*steps)
+    assert (proposal.options.rules.name, proposal.refused) == ("otava", {})

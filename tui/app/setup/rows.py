@@ -53,7 +53,9 @@ class Row(HorizontalGroup):
     def show(self, field: Field, refused: RefusedValue | None, typing: bool) -> None:
         editor = self._editor
         if isinstance(editor, ChoiceControl):
-            editor.show(refused.typed if refused else field.value)
+            # Another page may since have taken the refused value out of the choices.
+            offered = refused and refused.typed in dict(field.choices)
+            editor.show(refused.typed if refused and offered else field.value)
         elif not typing:
             text = refused.typed if refused else field.value and render(field.shown)
             editor.show(text, "" if field.value else field.shown, _usual(field))

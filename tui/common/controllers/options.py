@@ -74,6 +74,8 @@ class Proposal:
             self.refused.pop(each, None)
         self.refused[name] = RefusedValue(typed, "")
         for each in dict.fromkeys([name, *self.refused]):
+            if each not in self.refused:  # A line-up has just replaced the preset.
+                continue
             try:
                 self._apply(each, self.refused[each].typed)
                 del self.refused[each]

@@ -10,6 +10,7 @@ from net.protocol import messages as m
 from net.protocol.options import TableOptions
 from tests.tui.app.stories import LOOPBACK, app_on, fill, go_to, lobby, reach, running, tap
 from tests.tui.scenes import app_at, lines, text, until
+from tui.app.setup.rows import ValueChosen
 from tui.common.config.presets import find_preset, presets
 
 
@@ -106,3 +107,15 @@ async def test_rules_are_saved_under_a_name_and_deleted_again():
         await tap(pilot, " Delete ")
         await until(pilot, "Ocho · Custom · 3 rounds")
     assert presets("ocho") == GAMES["ocho"].presets
+
+
+async def test_a_refused_value_that_is_no_longer_on_offer_keeps_its_reason():
+    async with running(app_on()) as pilot:
+        await pilot.press("h")
+        await reach(pilot, "HostScreen")
+        for name, value in (("lineup", "ocho, party"), ("sealed", "on"), ("web", "on")):
+            pilot.app.screen.post_message(ValueChosen(name, value))
+        await pilot.press("enter")
+        await until(pilot, "Put this right first")
+        await fill(pilot, sealed=1)
+        await until(pilot, lambda: not pilot.app.screen.query(".-refused"))
