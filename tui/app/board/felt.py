@@ -21,7 +21,7 @@ from tui.app.draw.pictures import HUGE, LARGE, MEDIUM, SMALL, back, picture
 from tui.app.widgets.layouts import LAYOUTS, Layout
 from tui.app.widgets.middle import DrawnMiddle, paint_middle
 from tui.app.widgets.painted import Painted
-from tui.common.games.catalog import GAME_UIS
+from tui.common.games.catalog import ui_of
 from tui.common.models.table import Place, TableModel
 from tui.common.text.language import render
 
@@ -233,7 +233,7 @@ class Felt(Painted):
         flight, part = waiting[0], self.flown % 1
         drawn = back(card, canvas.look)
         if flight.cards:
-            face = GAME_UIS[match.rules.name].face(flight.cards[-1], canvas.look)
+            face = ui_of(match.rules.game).face(flight.cards[-1], canvas.look)
             drawn = picture(face, card, canvas.look)
         for source, target in ((flight.source, flight.target), *flight.beside):
             x, y = centre(source).blend(centre(target), 1 - (1 - part) ** 2)

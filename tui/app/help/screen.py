@@ -18,7 +18,7 @@ from tui.app.keys import bind
 from tui.app.widgets.base import Dialog
 from tui.app.widgets.chrome import FAINT, Footer, Heading, Line, content
 from tui.app.widgets.showcase import Cards
-from tui.common.games.catalog import GAME_UIS
+from tui.common.games.catalog import GAME_UIS, ui_of
 from tui.common.text.language import render
 from tui.common.text.rulebook import fairness, rules_at, rules_of
 
@@ -112,7 +112,7 @@ class HelpScreen(Dialog[None]):
 
 
 def _reference(game: str) -> Container:
-    examples = GAME_UIS[game].guide.reference
+    examples = ui_of(GAMES[game]).guide.reference
     rows = (
         HorizontalGroup(
             Cards(game, cards),

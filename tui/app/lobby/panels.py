@@ -8,13 +8,14 @@ from textual.content import Content
 from textual.filter import LineFilter
 from textual.widget import Widget
 
+from engine.catalog import GAMES
 from engine.messages import Text, commas, msg, pmsg
 from net import NAME_CELLS, Host, ssh_line
 from tui.app.lobby.actions import WAY_ACTIONS, button
 from tui.app.services import InOcho
 from tui.app.widgets.chrome import FAINT, Line, Panel, content, dotted
 from tui.app.widgets.showcase import Cards
-from tui.common.games.catalog import GAME_UIS
+from tui.common.games.catalog import ui_of
 from tui.common.models.lobby import LobbyView
 from tui.common.models.parts import Grid
 from tui.common.opening.hosting import Way
@@ -160,7 +161,7 @@ class Primer(Panel, InOcho):
         self.retitle(msg("House rules") if self._house_rules else msg("How to play"))
         if not self._house_rules:
             yield Cards(self._game)
-            yield Line(GAME_UIS[self._game].guide.primer)
+            yield Line(ui_of(GAMES[self._game]).guide.primer)
             return
         rows = (
             Content.assemble((f"{render(rule)} ", "bold $accent"), render(meaning))

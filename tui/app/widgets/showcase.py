@@ -5,10 +5,11 @@ from rich.text import Text
 from textual.content import Content
 from textual.widget import Widget
 
+from engine.catalog import GAMES
 from tui.app.draw.canvas import Canvas
 from tui.app.draw.pictures import MEDIUM, back, picture
 from tui.app.services import InOcho
-from tui.common.games.catalog import GAME_UIS
+from tui.common.games.catalog import ui_of
 
 _STEP = MEDIUM.width + 1
 
@@ -18,7 +19,7 @@ class Cards(Widget, InOcho):
 
     def __init__(self, game: str, cards: str = "") -> None:
         super().__init__()
-        self._ui = GAME_UIS[game]
+        self._ui = ui_of(GAMES[game])
         self._cards = (cards or self._ui.guide.showcase).split()
 
     def get_content_width(self, container: object, viewport: object) -> int:

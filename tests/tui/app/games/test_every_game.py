@@ -103,3 +103,18 @@ def test_no_front_end_names_a_game():
         if named.search(source.read_text(encoding="utf-8"))
     }
     assert naming == {f"common/games/{name}.py" for name in ("catalog", *names.split("|"))}
+
+
+async def test_a_game_with_no_faces_of_its_own_is_played_with_plain_ones(monkeypatch):
+    monkeypatch.delitem(GAME_UIS, TINY.name)
+    async with running(app_on(), size=(120, 36)) as pilot:
+        await choose(pilot, TINY.name)
+        await pilot.press("r")
+        await reach(pilot, "HelpScreen")
+        await pilot.press("right")
+        await until(pilot, lambda: pilot.app.screen.query("#reference"))
+        await pilot.press("escape", "b")
+        await reach(pilot, "LobbyScreen")
+        await pilot.press("enter")
+        await reach(pilot, "TableScreen")
+        await until(pilot, lambda: pilot.app.screen.hand.cards)
