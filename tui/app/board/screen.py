@@ -10,7 +10,7 @@ from textual.binding import BindingType
 from textual.widget import Widget
 
 from engine.messages import Series, msg, pmsg
-from net import Database, OchoError, Scene, Session, record_of
+from net import Database, OchoError, Refused, Scene, Session, record_of
 from tui.app.board.play import PlayScreen
 from tui.app.board.stage import MatchEnd
 from tui.app.keys import bind
@@ -163,11 +163,18 @@ class TableScreen(PlayScreen):
     # The table's requests
 
     async def action_go_on(self) -> None:
-        await self._controller.obey(GoOn())
+        await self._go_on(GoOn())
         self.action_back()
 
     async def action_change_game(self) -> None:
-        await self._controller.obey(ChangeGame())
+        await self._go_on(ChangeGame())
+
+    async def _go_on(self, intent: GoOn | ChangeGame) -> None:
+        """The screen stays up for a moment after the table is left, and still takes keys."""
+        try:
+            await self._controller.obey(intent)
+        except Refused as refused:
+            self.ocho.notify(refused.message, severity="warning")
 
     def action_scores(self) -> None:
         self._podium_hidden = bool(self.table.podium) and not self._podium_hidden

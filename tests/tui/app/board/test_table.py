@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from net.club.scene import ClubScene, Membership
+from net.errors import Code, Refused
 from net.guest.match_scene import Work
 from net.protocol import messages as m
 from net.protocol.evening import Evening, Tallied
@@ -319,3 +320,14 @@ async def test_the_top_bar_tells_who_waits_for_a_seat_and_how_far_the_club_has_c
         await until(pilot, "Catching up: 12 of 90 matches · eve (wants a seat)")
         session.change(club=ClubScene("Thursday", Membership.MEMBER, fetched=90, wanted=90))
         await until(pilot, "Ocho · eve (wants a seat)")
+
+
+async def test_going_on_from_a_table_that_has_just_been_left_is_refused_in_words():
+    async def refuse():
+        raise Refused(Code.CLOSED, "You have left the table.")
+
+    session = ocho("r1", "play r1")
+    session.again = refuse
+    async with seated(session) as pilot:
+        await pilot.press("enter")
+        await until(pilot, "You have left the table.")
