@@ -22,7 +22,6 @@ from tui.cli.options import (
 )
 from tui.common.process.startup import finish_starting
 from tui.common.process.terminal import is_terminal
-from tui.common.text.language import render
 
 if TYPE_CHECKING:
     from net import Host, Session
@@ -210,12 +209,10 @@ async def _join(typed: str, name: str, flags: Flags, on_screen: bool) -> None:
         if on_screen and not flags["join_club"]:
             from tui.app.start import Joining
 
-            return await open_app(
-                Joining(address, code, watch, render(refused.message), named), name
-            )
+            return await open_app(Joining(address, code, watch, refused.message, named), name)
         from tui.lines.plain import ask_code
 
-        session = await with_code(sit, ask_code, code, render(refused.message))
+        session = await with_code(sit, ask_code, code, refused.message)
         if session is None:
             raise
     assert session

@@ -7,7 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from engine.messages import msg
+from net.errors import Code, Refused
 from tests.commands import ocho, one_line_failure
+from tui.cli import tables
 from tui.common.config.settings import Settings, save_settings
 
 RECORD = str(Path(__file__).parents[2] / "formats/format-1/records/specials")
@@ -54,3 +57,20 @@ def test_english_loads_no_catalog():
     command = [sys.executable, "-X", "importtime", "-m", "tui", "learn", "ocho", "--plain"]
     done = subprocess.run(command, input="hint\n", capture_output=True, text=True, check=True)
     assert "tui.lines.commands" in done.stderr and "babel" not in done.stderr
+
+
+async def test_the_screen_words_a_refused_code_itself_as_it_cannot_show_persian(monkeypatch):
+    refusal, openings = msg("Table code"), []
+
+    async def refuse(*_, **__):
+        raise Refused(Code.CODE, refusal)
+
+    async def open_app(opening, name):
+        openings.append(opening)
+
+    monkeypatch.setattr("net.join_table", refuse)
+    monkeypatch.setattr(tables, "is_terminal", lambda fd: True)
+    monkeypatch.setattr(tables, "open_app", open_app)
+    flags = {each.name: None for each in tables.join.params} | {"code": "123456"}
+    await tables._join("127.0.0.1:8808", "ana", flags, on_screen=True)
+    assert [each.problem for each in openings] == [refusal]
