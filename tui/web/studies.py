@@ -148,8 +148,8 @@ def _retry_page(room: Scene, retry: Retry, driver: HandDriver, by_suit: bool) ->
     driver.catch_up()
     hand, match = laid_out(driver.hand, by_suit, hints=True), retry.match
     match retry.verdict:
-        case (True, _):
-            caption = [Remark(msg("✓ Good move."), "good")]
+        case (True, text):
+            caption = [Remark(msg("✓ Good move."), "good"), *([Remark(text)] if text else [])]
         case (False, text):
             caption = [Remark(text, "warning")]
         case _:

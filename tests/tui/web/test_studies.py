@@ -6,8 +6,13 @@ from engine.catalog import GAMES
 from engine.learn.lessons import lessons
 from engine.learn.review import Mistake
 from engine.match import Rules
+from tests.tui.app.board.positions import ocho
+from tests.tui.common.test_retry import retries
+from tui.common.controllers.hand import HandDriver
+from tui.common.controllers.review import _BAD_LUCK, RetryVerdict
 from tui.common.presenters.review import Review
 from tui.visitors.admission import Visitors
+from tui.web.studies import _retry_page
 
 
 def caption(table):
@@ -106,7 +111,7 @@ async def test_the_match_just_played_is_reviewed_once_and_tried_again(open_site,
     await page.press("Try again", finding["hand"]["buttons"])
     assert "Find a better move" in caption(page.told["Table"])
     await play(page, visitor.seat._review._state.finding.example.better)
-    assert caption(page.told["Table"]) == "✓ Good move."
+    assert caption(page.told["Table"]).removesuffix(f" {_BAD_LUCK}") == "✓ Good move."
     await do(page, finding["study"]["close"])
     assert page.told["Table"] == finding
     await do(page, finding["study"]["close"])
@@ -114,3 +119,10 @@ async def test_the_match_just_played_is_reviewed_once_and_tried_again(open_site,
     await page.press("Review", (await page.shows("Lobby"))["menu"])
     assert caption(page.told["Table"]) == caption(finding)
     assert reviews == ["Ada"]
+
+
+def test_a_good_move_that_loses_is_put_down_to_luck_as_in_the_terminal():
+    _, retry = next(retries("format-2/records/classic"))
+    retry.verdict = RetryVerdict(True, _BAD_LUCK)
+    page = _retry_page(ocho("r1").scene, retry, HandDriver(retry), by_suit=False)
+    assert [str(each.text) for each in page.study.caption] == ["✓ Good move.", str(_BAD_LUCK)]
