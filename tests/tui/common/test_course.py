@@ -9,6 +9,7 @@ from engine.learn.lessons import lessons
 from engine.match import Rules
 from engine.moves import DRAW
 from net.errors import Refused
+from tests.pseudo import pseudo_language, unmarked
 from tui.common.config.learned import Learned
 from tui.common.controllers.course import Course
 from tui.common.controllers.hand import HandDriver
@@ -147,3 +148,9 @@ def test_the_last_lesson_leads_to_one_short_round(store, game, options):
     assert said.endswith("not followed by a draw.") == bool(options)
     assert lessons(game)[-1].name in store.learned.lessons
     assert course.first_match.rules == Rules(game.name, options, rounds=1)
+
+
+def test_the_learners_seat_is_named_in_their_language(store):
+    with pseudo_language():
+        match = course_at(0, store).match
+    assert not unmarked(match.chairs[match.seat].name)

@@ -9,7 +9,7 @@ from engine.game import Game
 from engine.learn.attempt import LEARNER, Attempt, Judgement
 from engine.learn.lessons import lessons
 from engine.match import Rules
-from engine.messages import Text, full_stop, joined, msg, sentences
+from engine.messages import Text, full_stop, joined, msg, pmsg, sentences
 from engine.moves import Move
 from net import USUAL_BOTS, Code, MatchScene, Refused, TableOptions
 from net.protocol.messages import Chair
@@ -24,8 +24,10 @@ from tui.common.controllers.chapters import (
 from tui.common.controllers.hand import HandController
 from tui.common.controllers.hints import Hint
 from tui.common.intents.hand import AtStep, PickLongest
+from tui.common.text.language import render
 
-_NAMES = ("you", "owl", "fox", "elk")
+_YOU = pmsg("beside a name", "you")
+_OPPONENTS = ("owl", "fox", "elk")
 
 
 class ChapterRow(NamedTuple):
@@ -127,11 +129,12 @@ class Course:
     def match(self) -> MatchScene:
         """The exercise, as a match that a table can show."""
         round_, view, open_ = self.attempt.round, self.attempt.view, not self.attempt.solved
+        names = render(_YOU), *_OPPONENTS
         return MatchScene(
             id=f"exercise {self._layouts}",
             rules=Rules(self.game.name, dict(round_.options), rounds=1),
             sealed=False,
-            chairs=tuple(Chair(name, None, None) for name in _NAMES[: round_.seats]),
+            chairs=tuple(Chair(name, None, None) for name in names[: round_.seats]),
             seat=LEARNER,
             round=1,
             scores=(0,) * round_.seats,
