@@ -122,7 +122,7 @@ async def test_every_lesson_and_a_puzzle_in_plain(game, monkeypatch, capsys):
         ):
             yield line
 
-    monkeypatch.setattr(learn.stdin, "lines", lines)
+    monkeypatch.setattr("tui.lines.stdin.lines", lines)
     with pseudo_language():
         await learn.teach(game.name)
     assert unmarked(capsys.readouterr().out, NAMES) == []

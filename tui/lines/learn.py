@@ -5,15 +5,13 @@ from datetime import date
 from engine.catalog import GAMES
 from engine.game import Game
 from engine.messages import Text, any_of, commas, full_stop, msg, sentences
-from net import Refused, TableOptions, plain
+from net import Refused, TableOptions
 from tui.common.config.learned import ProgressFile
 from tui.common.controllers.course import Course
 from tui.common.controllers.hand import HandDriver
-from tui.common.text.language import render_aloud
 from tui.common.text.rulebook import rules_of
-from tui.lines import stdin
 from tui.lines.choosing import Chooser, numbered
-from tui.lines.commands import in_english
+from tui.lines.practice import say, typed_lines
 from tui.lines.telling import describe
 
 _LAST_LESSON = msg("That was the last lesson. Press Enter to play a round against bots.")
@@ -29,47 +27,38 @@ def _help(game: Game) -> Text:
     )
 
 
-def _say(text: Text) -> None:
-    print(render_aloud(text), flush=True)
-
-
 async def teach(name: str | None, daily: bool = False) -> TableOptions | None:
     """Until the learner quits, the input ends, or they ask for the first match, which it gives."""
     tutor = _Tutor(GAMES[name], daily) if name else None
     titles = any_of(game.title for game in GAMES.values())
     which = msg("Which game would you like to learn? Type {games}.", games=titles)
     if tutor is None:
-        _say(which)
-    async for line in stdin.lines():
-        typed = in_english(plain(line or "")).lower()
-        if typed in ("quit", "q", "exit"):
-            break
-        if line is None:
-            _say(msg("That line is longer than {limit:,} bytes.", limit=stdin.LONGEST_LINE))
-        elif typed in GAMES:
+        say(which)
+    async for typed in typed_lines():
+        if typed in GAMES:
             tutor = _Tutor(GAMES[typed])
         elif tutor is None:
-            _say(which)
+            say(which)
         elif not typed and tutor.course.first_match:
             return tutor.course.first_match
         else:
             try:
                 await tutor.obey(typed)
             except Refused as refused:
-                _say(refused.message)
+                say(refused.message)
     return None
 
 
 class _Tutor:
     def __init__(self, game: Game, daily: bool = False) -> None:
-        self.course = course = Course(game, ProgressFile(), date.today(), _say)
+        self.course = course = Course(game, ProgressFile(), date.today(), say)
         self._driver = HandDriver(course, course.hand)
         chapter = course.daily_chapter if daily else None
         if chapter is None:
-            _say(sentences(course.about, msg("Type help for the commands.")))
+            say(sentences(course.about, msg("Type help for the commands.")))
             self._list()
         else:
-            _say(msg("Type help for the commands."))
+            say(msg("Type help for the commands."))
         self._open(course.next_chapter if chapter is None else chapter)
 
     async def obey(self, typed: str) -> None:
@@ -77,9 +66,9 @@ class _Tutor:
         command, _, rest = typed.partition(" ")
         named = {"puzzles": course.puzzles_chapter, "daily": course.daily_chapter}
         if typed in ("help", "?"):
-            _say(_help(game))
+            say(_help(game))
         elif typed == "rules":
-            _say(rules_of(game.name))
+            say(rules_of(game.name))
         elif typed == "lessons":
             self._list()
         elif command == "lesson":
@@ -96,12 +85,12 @@ class _Tutor:
         elif command == "card":
             self._chooser().explain(rest)
         elif course.attempt.solved:
-            _say(sentences(msg("This one is done. Type again to repeat it."), self._way_on()))
+            say(sentences(msg("This one is done. Type again to repeat it."), self._way_on()))
         elif typed == "hint":
             self._driver.catch_up()
             await self._driver.fetch_hint()
             if note := self._driver.hand.note:
-                _say(full_stop(note.text))
+                say(full_stop(note.text))
         elif typed and (move := self._chooser().take(typed)):
             told = len(course.attempt.view.events)
             await self._driver.send(move, course.match.step)
@@ -109,17 +98,17 @@ class _Tutor:
 
     def _chooser(self) -> Chooser:
         self._driver.catch_up()
-        return Chooser(self._driver.hand, _say)
+        return Chooser(self._driver.hand, say)
 
     def _tell_verdict(self, events_told: int) -> None:
         match = self.course.match
         for line in match.story(events_told):
-            _say(full_stop(line))
+            say(full_stop(line))
         match self.course.verdict:
             case (True, text):
-                _say(sentences(msg("Right."), text, self._way_on()))
+                say(sentences(msg("Right."), text, self._way_on()))
             case (False, text):
-                _say(sentences(msg("Try again."), text))
+                say(sentences(msg("Try again."), text))
                 if self.course.attempt.exercise.steps:
                     self._describe()
             case None:
@@ -131,14 +120,14 @@ class _Tutor:
         return None if self.course.line_to_share else msg("Press Enter to go on.")
 
     def _list(self) -> None:
-        _say(sentences(msg("Lessons."), numbered(map(commas, self.course.contents))))
+        say(sentences(msg("Lessons."), numbered(map(commas, self.course.contents))))
 
     def _open_by_number(self, number: str) -> None:
         numbers = [str(n + 1) for n in range(len(self.course.contents))]
         if number in numbers:
             self._open(numbers.index(number))
         else:
-            _say(msg("Type lesson and a number from 1 to {last}.", last=len(numbers)))
+            say(msg("Type lesson and a number from 1 to {last}.", last=len(numbers)))
 
     def _open(self, chapter: int) -> None:
         self.course.open(chapter)
@@ -148,21 +137,21 @@ class _Tutor:
         if self.course.go_on():
             self._set()
         elif self.course.first_match:
-            _say(_LAST_LESSON)
+            say(_LAST_LESSON)
         else:
-            _say(msg("Type lessons for the list, or quit."))
+            say(msg("Type lessons for the list, or quit."))
 
     def _set(self) -> None:
         """No moves are offered by number, since finding the move is the exercise."""
         course = self.course
-        _say(full_stop(course.heading))
+        say(full_stop(course.heading))
         for line in course.match.story():
-            _say(full_stop(line))
+            say(full_stop(line))
         self._describe()
-        _say(course.task)
+        say(course.task)
         if course.attempt.view.calls:
-            _say(msg("To call, type call before the play."))
+            say(msg("To call, type call before the play."))
 
     def _describe(self) -> None:
         for line in describe(self.course.match):
-            _say(line)
+            say(line)

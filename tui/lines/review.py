@@ -4,14 +4,12 @@ from collections.abc import Iterator
 
 from engine.learn.review import Finding
 from engine.messages import Text, all_of, commas, full_stop, joined, msg, pmsg, sentences
-from net import Refused, plain
+from net import Refused
 from tui.common.controllers.hand import HandDriver
 from tui.common.controllers.review import Retry
 from tui.common.presenters.review import Review
-from tui.common.text.language import render_aloud
-from tui.lines import stdin
 from tui.lines.choosing import Chooser
-from tui.lines.commands import in_english
+from tui.lines.practice import say, typed_lines
 from tui.lines.telling import describe
 
 _HELP = msg(
@@ -74,21 +72,12 @@ def finding_as_json(review: Review, finding: Finding) -> dict[str, object]:
 async def try_again(review: Review, finding: Finding) -> None:
     """Until the player quits, or the input ends."""
     seat = _RetrySeat(Retry(review, finding))
-    async for line in stdin.lines():
-        typed = in_english(plain(line or "")).lower()
-        if typed in ("quit", "q", "exit"):
-            return
-        if line is None:
-            _say(msg("That line is longer than {limit:,} bytes.", limit=stdin.LONGEST_LINE))
-        elif typed:
+    async for typed in typed_lines():
+        if typed:
             try:
                 await seat.obey(typed)
             except Refused as refused:
-                _say(refused.message)
-
-
-def _say(text: Text) -> None:
-    print(render_aloud(text), flush=True)
+                say(refused.message)
 
 
 class _RetrySeat:
@@ -101,7 +90,7 @@ class _RetrySeat:
         retry, driver = self._retry, self._driver
         command, _, rest = typed.partition(" ")
         if typed in ("help", "?"):
-            _say(_HELP)
+            say(_HELP)
         elif typed == "again":
             retry.again()
             self._begin()
@@ -114,28 +103,27 @@ class _RetrySeat:
         elif typed == "hint":
             await driver.fetch_hint()
             if note := driver.hand.note:
-                _say(full_stop(note.text))
+                say(full_stop(note.text))
         elif move := self._chooser.take(typed):
             told, before = len(driver.hand.view.events), retry.verdict
             await driver.send(move, retry.match.step)
             if (verdict := retry.verdict) and verdict is not before:
-                _say(sentences(msg("Good move.") if verdict.good else None, verdict.text))
-            while driver.catch_up() and driver.hand.forced:
-                await driver.go_on()
+                say(sentences(msg("Good move.") if verdict.good else None, verdict.text))
+            await driver.make_forced_moves()
             for line in retry.match.story(told):
-                _say(full_stop(line))
+                say(full_stop(line))
             self._ask(brief=True)
 
     def _begin(self) -> None:
-        _say(sentences(self._retry.task, msg("Type help for the commands.")))
+        say(sentences(self._retry.task, msg("Type help for the commands.")))
         self._ask()
 
     def _ask(self, brief: bool = False) -> None:
         if outcome := self._retry.outcome:
-            _say(sentences(outcome, msg("Type again, or quit.")))
+            say(sentences(outcome, msg("Type again, or quit.")))
             return
         for line in describe(self._retry.match, brief):
-            _say(line)
+            say(line)
         self._driver.catch_up()
-        self._chooser = Chooser(self._driver.hand, _say)
+        self._chooser = Chooser(self._driver.hand, say)
         self._chooser.offer()

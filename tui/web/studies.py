@@ -16,10 +16,11 @@ from tui.common.controllers.review import Retry, ReviewController
 from tui.common.intents.hand import AtStep
 from tui.common.models.parts import Button, Remark
 from tui.common.presenters.situation import status_line
+from tui.common.presenters.table import scene_of
 from tui.common.process.background import in_background
 from tui.web import intents, models
 from tui.web.hand import laid_out
-from tui.web.screens.study import scene_of, study
+from tui.web.screens.study import study
 
 REVIEW = pmsg("of a match", "Review")
 _AGAIN = Button(pmsg("button", "Again"), intents.StudyAgain(), key="a")
@@ -169,8 +170,5 @@ def _read_review(match: MatchScene) -> ReviewController:
 
 
 async def _play(driver: HandDriver, intent: AtStep) -> None:
-    """No table will ask for the moves that a draw forces, so they are made here."""
     await driver.obey(intent)
-    step = None
-    while driver.catch_up() and step != (step := driver.hand.match.step):
-        await driver.go_on()
+    await driver.make_forced_moves()

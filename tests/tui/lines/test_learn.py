@@ -57,7 +57,7 @@ async def test_the_daily_puzzle_ends_in_a_line_to_share(game, monkeypatch, capsy
         for line in (*puzzle.line[:1], "table", *puzzle.line[1:], puzzle.answer):
             yield line
 
-    monkeypatch.setattr(learn.stdin, "lines", lines)
+    monkeypatch.setattr("tui.lines.stdin.lines", lines)
     monkeypatch.setattr(learn, "date", SimpleNamespace(today=lambda: date(2027, 1, 31)))
     await learn.teach(game.name, daily=True)
     line = f"{game.title} daily 2027-01-31: solved in 1 try. Streak: 1 day."

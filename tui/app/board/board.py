@@ -11,8 +11,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from engine.messages import msg
-from net import MatchScene, Scene, TableOptions
-from net.protocol.messages import Status
+from net import MatchScene, Scene
 from tui.app.board.felt import Felt
 from tui.app.board.prompt import TurnLine
 from tui.app.board.sheet import SheetPanel
@@ -28,7 +27,7 @@ from tui.app.widgets.layouts import LAYOUTS, layout_for
 from tui.common.models.evening import Podium
 from tui.common.models.table import StatusLine, TableModel
 from tui.common.presenters.sheet import present_sheet
-from tui.common.presenters.table import present_table
+from tui.common.presenters.table import present_table, scene_of
 
 
 class BoardScreen(OchoScreen):
@@ -114,8 +113,7 @@ class BoardScreen(OchoScreen):
             self.draw()
 
     def show_match(self, match: MatchScene) -> None:
-        """Show a match that has no live table: a replay, or a position."""
-        self.show(Scene(b"", Status("", TableOptions(match.rules), match.chairs), match=match))
+        self.show(scene_of(match))
 
     def on_mount(self) -> None:
         self._laid_out = True

@@ -295,6 +295,11 @@ class HandDriver:
             if self.catch_up() and (move := self.hand.go_on()):
                 await self.send(move, self.hand.match.step)
 
+    async def make_forced_moves(self) -> None:
+        """For a lesson or a retry, where no table sends the scenes that would prompt `go_on`."""
+        while self.catch_up() and self.hand.forced:
+            await self.go_on()
+
     async def send(self, move: Move, step: int) -> None:
         """Raises `Refused`."""
         try:

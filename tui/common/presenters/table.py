@@ -10,7 +10,7 @@ from engine.events import Drew, Event, HandsMoved, Played, Targeted, TurnedUp
 from engine.messages import Text, all_of, commas, msg, nmsg, pmsg
 from engine.moves import Card
 from engine.story import last_lines
-from net import MatchScene, Scene
+from net import MatchScene, Scene, TableOptions
 from net.protocol import messages as m
 from tui.common.intents.base import Request
 from tui.common.intents.table import ChangeGame, GoOn, LeaveTable
@@ -32,6 +32,11 @@ ASK_FOR_A_SEAT = Request(m.TakeSeat())
 
 _OPENING_EVENTS = 4
 """A round has only just begun until it has had this many events for each seat."""
+
+
+def scene_of(match: MatchScene) -> Scene:
+    """For a match that has no live table: a replay, a lesson or a review."""
+    return Scene(b"", m.Status("", TableOptions(match.rules), match.chairs), match=match)
 
 
 def present_table(scene: Scene, scores_read: bool = False) -> TableModel:

@@ -3,19 +3,15 @@
 from msgspec.structs import replace
 
 from engine.messages import Text
-from net import MatchScene, Scene, TableOptions
-from net.protocol.messages import Status
+from net import MatchScene, Scene
 from tui.common.models.hand import Hand
 from tui.common.models.parts import Remark
 from tui.common.models.table import StatusLine
 from tui.common.presenters.lobby import notice
+from tui.common.presenters.table import scene_of
 from tui.web import intents, models
 from tui.web.screens import panels
 from tui.web.screens.table import table
-
-
-def scene_of(match: MatchScene) -> Scene:
-    return Scene(b"", Status("", TableOptions(match.rules), match.chairs), match=match)
 
 
 def study(
