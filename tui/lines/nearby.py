@@ -18,7 +18,7 @@ async def list_tables(as_json: bool) -> None:
     browser = discovery.TableBrowser(lambda notices: None)
     await browser.start()
     await asyncio.sleep(LISTENING_TIME)
-    notices = [notice for notice in browser.notices if notice.addresses]
+    notices = list(browser.notices)
     await browser.close()
     if not notices:
         raise OchoError(msg("No table answered on this network: ask the host for the address."))

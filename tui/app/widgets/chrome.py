@@ -11,7 +11,6 @@ from textual.widgets import Static
 
 from engine.messages import Text
 from tui.app.services import InOcho
-from tui.common.config.keys import ACTIONS
 from tui.common.text.language import render
 
 FAINT = "$foreground-muted"
@@ -67,10 +66,10 @@ class KeyButton(Static, InOcho):
     """Shows a key of the screen, and does on a click what that key does. It takes no focus."""
 
     def __init__(self, name: str, words: Text, action: str = "", classes: str = "") -> None:
-        """`name` is an action of `tui.common.config.keys`, or else a key that cannot be changed."""
+        """`name` is an action of `tui.common.config.keys`."""
         super().__init__(id=name, classes=classes)
         self._action = action or name
-        self._key = self.ocho.key(name) if name in ACTIONS else name
+        self._key = self.ocho.key(name)
         self.say(words)
 
     def say(self, words: Text) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.catalog import GAMES
 from engine.messages import Text, all_of, commas, msg, pmsg
-from net import Code, Finisher, OchoError, Refused, Succession, Summary, Unrated, clean
+from net import Finisher, OchoError, Succession, Summary, Unrated, clean
 from tui.common.text.language import render_time
 from tui.common.text.words import match_length
 
@@ -151,20 +151,8 @@ def files_at(path: Path) -> list[str]:
     return list(map(str, found))
 
 
-def refusing(do: Callable[[str], str]) -> Callable[[str], str]:
-    """For a prompt, which stays open and says why when what was typed will not do."""
-
-    def check(typed: str) -> str:
-        try:
-            return do(typed)
-        except OchoError as error:
-            raise Refused(Code.DISK, error.message) from None
-
-    return check
-
-
 def at_typed_path(do: Callable[[Path], object]) -> Callable[[str], str]:
-    """The same for a path, as it is typed, or as a terminal quotes a file dropped on it."""
+    """A prompt's check for a path, as it is typed or as a terminal quotes a dropped file."""
 
     def check(typed: str) -> str:
         name = clean(typed).strip("\"'").replace("\\ ", " ")
@@ -174,4 +162,4 @@ def at_typed_path(do: Callable[[Path], object]) -> Callable[[str], str]:
         do(path)
         return str(path)
 
-    return refusing(check)
+    return check
