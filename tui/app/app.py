@@ -110,12 +110,9 @@ class OchoApp(Shell):
         return self.session
 
     def enter(self, connect: Connect) -> None:
-        if (
-            self._session_worker is None or self._session_worker.is_finished
-        ):  # Not again on a double click.
-            self._session_worker = self.run_worker(
-                self._enter(connect)
-            )  # It must outlive any screen.
+        """A double click enters once. The worker is the app's, as it must outlive any screen."""
+        if self._session_worker is None or self._session_worker.is_finished:
+            self._session_worker = self.run_worker(self._enter(connect))
 
     async def _enter(self, connect: Connect) -> None:
         failure, quitting = None, False

@@ -1,5 +1,5 @@
 """What the three front ends share. It draws nothing, reads no key, and knows none of them.
 
-The way to a table: `hosting`, `joining`, `resumable`. At it: `form`, `hints`, `scores`, `leaving`.
-Sentences: `words`, `situation`, `story`, `rulebook`. The process: `settings`, `signals`, `crash`.
+A front end sends `intents` to the `controllers`, and draws the `models` that the `presenters` make.
+`opening` leads to a table, and `games`, `text`, `config` and `process` serve every screen.
 """

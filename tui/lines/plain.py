@@ -188,9 +188,9 @@ class PlainSeat(LineSeat):
                 self.say(telling.totals(match, score_rows(match, None)))
                 self._say_all(filter(None, [words.sealed_match(scene)]))
             case "more", "":
-                (await self._present(on_turn=True)).more()
+                (await self._current_chooser(on_turn=True)).more()
             case "what" | "explain", card:
-                (await self._present()).explain(card.removeprefix("is ").rstrip("?"))
+                (await self._current_chooser()).explain(card.removeprefix("is ").rstrip("?"))
             case "hint", "":
                 await self._hint()
             case "again" | "rematch" | "lobby" as command, "":
@@ -226,7 +226,7 @@ class PlainSeat(LineSeat):
         else:
             await self.session.again()
 
-    async def _present(self, on_turn: bool = False) -> Chooser:
+    async def _current_chooser(self, on_turn: bool = False) -> Chooser:
         """The chooser for the table as it stands."""
         match = _under_way(await self.settled())
         self._driver.hand.follow(match)
@@ -240,7 +240,7 @@ class PlainSeat(LineSeat):
         # A number means what it meant when it was read out, so a late one plays nothing else.
         chooser = self._chooser
         if not (chooser and chooser.answers(typed)):
-            chooser = await self._present()
+            chooser = await self._current_chooser()
         move = chooser.take(typed)
         if move is None:
             self._chooser = chooser
@@ -260,7 +260,7 @@ class PlainSeat(LineSeat):
                 self.say(msg("It is the {card}, and nothing fits.", card=match.teller.card(drawn)))
 
     async def _hint(self) -> None:
-        match, hand = (await self._present()).match, self._driver.hand
+        match, hand = (await self._current_chooser()).match, self._driver.hand
         await self._driver.fetch_hint()
         if hand.note and hand.match.step == match.step:
             self.say(full_stop(hand.note.text))

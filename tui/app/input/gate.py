@@ -39,7 +39,7 @@ Gated = events.Key | events.Paste | events.MouseDown | events.MouseUp
 
 class Gate:
     def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
-        self.turnstile = asyncio.Lock()
+        self.lock = asyncio.Lock()
         """Input waits while this is held."""
         self._app, self._deliver = app, deliver
         self._keyboard = Keyboard()
@@ -68,7 +68,7 @@ class Gate:
     async def run(self) -> None:
         while await self._arrived.wait():
             while self._waiting and self._app.is_running:
-                async with self.turnstile:
+                async with self.lock:
                     await self._let_screen_open()
                     if event := await self._meant(self._waiting.popleft()):
                         await self._deliver(event)

@@ -21,7 +21,8 @@ from tui.common.presenters.situation import window_title
 from tui.common.text.language import render
 
 _UNTIL_DONE = 3600.0
-_LOOKS_FOR_A_DEAL = 50
+_DEAL_POLLS, _DEAL_POLL_TIME = 50, 0.01
+"""How long to hold back the lobby of a table that is about to deal."""
 
 
 class SessionScreen(Protocol):
@@ -64,9 +65,9 @@ class AppSeat:
 
     async def _stay(self) -> None:
         with self._app.batch_update():
-            for _ in range(_LOOKS_FOR_A_DEAL):
+            for _ in range(_DEAL_POLLS):
                 if _starts_by_itself(self._session.scene):
-                    await asyncio.sleep(0.01)
+                    await asyncio.sleep(_DEAL_POLL_TIME)
             await self._show(self._session.scene)
         if first_time(game := self._session.scene.status.options.rules.game):
             self._app.notify(offer(game), timeout=10)
@@ -105,7 +106,7 @@ class AppSeat:
         if self._screen and match == self._match:
             self._screen.show(scene)
         else:
-            async with self._app.gate.turnstile:
+            async with self._app.gate.lock:
                 self._match, old = match, self._screen
                 draft = old.chat.draft if old and old.chatting else None
                 self._screen = await self._open_screen(scene)
@@ -116,7 +117,7 @@ class AppSeat:
                     self._screen.chat.draft = draft
         if rules := self._table.unseen_rules(scene):
             self._app.notify(rules, timeout=10)
-        self._call_player(scene)
+        self._announce_turn(scene)
         await self._club.show(scene)
         await self._offer.show(scene)
         await self._show_outage(scene)
@@ -154,7 +155,7 @@ class AppSeat:
         self._outage = OutageDialog(self._table, now)
         self._app.push_screen(self._outage)
 
-    def _call_player(self, scene: Scene) -> None:
+    def _announce_turn(self, scene: Scene) -> None:
         match = scene.match
         my_move = bool(match and match.my_move)
         same_turn = self._my_move or bool(match and match.view and match.view.drew)

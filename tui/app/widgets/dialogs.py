@@ -110,16 +110,16 @@ class Waiting(Box[Outcome | OchoError]):
 async def with_progress(app: Services, work: Callable[[], Outcome]) -> Outcome | None:
     """Do work on a thread, behind a `Waiting` if it proves slow. None if the player cancels it."""
     dialog: Waiting[Outcome] = Waiting("", lambda: job)
-    stirred = asyncio.Event()
+    slow_or_done = asyncio.Event()
 
     def show(progress: Text) -> None:
         dialog.line.say(progress)
-        stirred.set()
+        slow_or_done.set()
 
     job = asyncio.create_task(in_background(work, show))
-    job.add_done_callback(lambda _: stirred.set())
+    job.add_done_callback(lambda _: slow_or_done.set())
     try:
-        await stirred.wait()
+        await slow_or_done.wait()
         outcome = job.result() if job.done() else await app.push_screen_wait(dialog)
     finally:
         job.cancel()

@@ -51,7 +51,7 @@ def render(text: Text, spoken: bool = False) -> str:
     language = viewer_language()
     # Some terminals draw an isolate as a box, so only those who need them throughout get any.
     isolating = language.right_to_left and not isinstance(text, str)
-    return _discreet(language._replace(spoken=spoken, isolating=isolating).render(text))
+    return _hide_folder(language._replace(spoken=spoken, isolating=isolating).render(text))
 
 
 def render_aloud(text: Text) -> str:
@@ -61,13 +61,13 @@ def render_aloud(text: Text) -> str:
 
 def render_isolated(text: Text) -> str:
     """The same for a browser, which lays out both directions of writing."""
-    return _discreet(viewer_language()._replace(isolating=True).render(text))
+    return _hide_folder(viewer_language()._replace(isolating=True).render(text))
 
 
 def spans(text: Text, isolating: bool = False) -> Iterator[Span]:
     """The same words in pieces, so that a front end can colour the cards among them."""
     language = viewer_language()._replace(isolating=isolating)
-    return (Span(_discreet(words), card) for words, card in language.spans(text))
+    return (Span(_hide_folder(words), card) for words, card in language.spans(text))
 
 
 def render_time(moment: "datetime") -> str:
@@ -79,7 +79,7 @@ def render_time(moment: "datetime") -> str:
     return catalogs.local_time(moment, tag)
 
 
-def _discreet(words: str) -> str:
+def _hide_folder(words: str) -> str:
     """An error can name a visitor's folder, whose path is private to the host."""
     if (folder := visitor_folder.get()) and str(folder) in words:
         return words.replace(str(folder), render(msg("the host's disk")))

@@ -1,1 +1,1 @@
-"""Scenes as the shapes that a page draws. Nothing here has a socket or changes anything."""
+"""Scenes as the models that a page draws. Nothing here has a socket or changes anything."""
