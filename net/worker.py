@@ -28,7 +28,8 @@ class Worker:
         try:
             return await asyncio.wrap_future(future)
         finally:
-            if self._last is future and future.done():
+            # A job that was cancelled in the queue is done, though the one ahead of it may not be.
+            if self._last is future and future.done() and not future.cancelled():
                 self._last = None
 
     async def close(self) -> None:
