@@ -123,7 +123,8 @@ class ClubGuest:
                 if waiting and self._membership is Membership.UNKNOWN:
                     self._membership = Membership.APPLIED
             case c.ClubSecret(envelope):
-                if self._agreed and self._membership in (Membership.UNKNOWN, Membership.APPLIED):
+                applying = self._membership in (Membership.UNKNOWN, Membership.APPLIED)
+                if self._binding and self._agreed and applying:
                     self._take_secret(envelope)
             case c.ClubProof():
                 self._take_proof(message.proof)

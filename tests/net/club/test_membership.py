@@ -103,6 +103,13 @@ def test_a_false_host_cannot_hand_out_another_secret_under_the_clubs_id():
     assert (own_clubs(ben.db), ben.said) == ([], [c.JoinClub()])
 
 
+def test_a_secret_that_comes_before_any_offer_is_ignored():
+    ben = Machine("ben", club=None)
+    guest = ClubGuest(ben.identity, TABLE, ben.db, visitor=False)
+    guest.answer(join=True)
+    assert guest.receive(c.ClubSecret(bytes(80))) == []
+
+
 def test_a_club_of_the_same_name_is_another_club():
     ben, eve = Machine("ben", 1), Machine("eve", club=None)
     Meeting(eve, found_club(eve.db, "thursday"), headless=True).sit(ben).answer(ben)
