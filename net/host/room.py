@@ -207,13 +207,14 @@ class Room:
             raise Rejected(Code.REMOVED, "barred")
         self._check_term(peer)
         self.waiting.expire(self.now)
-        if not (self.peers or self.playing) and self.now > self.ended_at + limits.TALLY_KEPT:
-            self.evening = Evening()  # Its last match was long ago, and among other people.
         effects: list[Effect] = []
         seat, known = self.seat_of(peer.identity), peer.known
         newcomer = peer.wants_seat and seat is None
         if newcomer and self.playing and self.playing.deserted_for > limits.RETRY_FOR:
             effects += self._abandon()  # A headless table would otherwise wait for ever.
+        if not (self.peers or self.playing) and self.now > self.ended_at + limits.TALLY_KEPT:
+            self.evening = Evening()  # Its last match was long ago, and among other people.
+            self._follow_lineup()
         if known and not self.playing:  # They may have scores to read first.
             peer.ready = not (known.over or any(known.match == each.id for each in self.finished))
         absence = self._absent_owner if seat is None else None

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.match import Rules
+from net import limits
 from net.guest.replay import Replay
 from net.guest.scene import Role
 from net.host.evening import counted
@@ -201,6 +202,19 @@ def test_an_evening_is_kept_between_its_matches_and_not_after_the_last():
     assert evening_of(played(world).people[0]).over
     world.table.close(keep=True)
     assert stored_tables(world.db) == []
+
+
+@pytest.mark.parametrize("in_a_match", [False, True])
+def test_a_table_that_stood_empty_for_hours_begins_a_new_evening(in_a_match):
+    lineup = Rules("ocho", SHORT, 1), Rules("otava", {"quick": True}, 1)
+    world = after_one(bots=1, matches=3, lineup=lineup)
+    if in_a_match:
+        assert rematch(world).table.status.under_way
+    for person in world.people:
+        person.cut()
+    cy = world.run(seconds=limits.TALLY_KEPT + 1).add("cy")
+    world.run(seconds=1)
+    assert (evening_of(cy), cy.scene.status.options.rules) == (Evening(), lineup[0])
 
 
 def test_the_tally_of_a_table_that_an_earlier_release_kept_is_its_evening():
