@@ -21,7 +21,13 @@ class Dismiss(Struct, frozen=True):
     seat: int
 
 
-Instruction = Note | RequestMove | Dismiss
+class SeatTaken(Struct, frozen=True):
+    """A watcher has sat down in mid-match."""
+
+    seat: int
+
+
+Instruction = Note | RequestMove | Dismiss | SeatTaken
 
 SeatRequest = tuple[Player, int | None]
 """A watcher who is to sit down at the next deal: in this seat, or in any that is free."""

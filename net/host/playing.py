@@ -120,14 +120,16 @@ class Playing:
                 person.given_up_at = self.now + self.lobby.options.grace
 
     def arrive(self, seat: int, peer: Peer) -> list[Instruction]:
+        self.occupy(seat, peer)
+        return self.referee.arrive(seat, self.now)
+
+    def occupy(self, seat: int, peer: Peer) -> None:
+        """The seat's person is here, so it is promised to nobody, and their standby is known."""
         self.awaited.discard(seat)
-        self.promised = {
-            watcher: given for watcher, given in self.promised.items() if given != seat
-        }
+        self._withdraw_promise(seat)
         self.standbys.pop(peer.identity, None)
         if peer.standby:
             self.standbys[peer.identity] = peer.standby
-        return self.referee.arrive(seat, self.now)
 
     def submit(self, seat: int, entry: bytes) -> None:
         """Add a guest's entry, or raise `Refused`. A pause stops moves, but not deals."""
@@ -154,5 +156,8 @@ class Playing:
             raise Rejected(Code.SEAT, "give-visitor")
         if seat not in self.people or self.people[seat].connected:
             raise Rejected(Code.SEAT, "give-needs-absence")
-        self.promised = {other: given for other, given in self.promised.items() if given != seat}
+        self._withdraw_promise(seat)
         self.promised[watcher.identity] = seat
+
+    def _withdraw_promise(self, seat: int) -> None:
+        self.promised = {who: given for who, given in self.promised.items() if given != seat}

@@ -12,7 +12,15 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.moves import Move
-from net.host.agenda import AgendaItem, Deadline, Dismiss, Instruction, RequestMove, SeatRequest
+from net.host.agenda import (
+    AgendaItem,
+    Deadline,
+    Dismiss,
+    Instruction,
+    RequestMove,
+    SeatRequest,
+    SeatTaken,
+)
 from net.host.attendance import Attendance
 from net.host.peers import Note
 from net.log.entries import HOST, Action, Deal, Play, Player, Sit, Void
@@ -256,7 +264,7 @@ class Referee:
             except Fault:
                 continue  # The dealer may not let a person be the partner of a bot.
             self.people[seat] = Attendance(None, ready_after=self.replica.match.played)
-            return [Note(f"{person.name} takes the seat of {players[seat].name}")]
+            return [Note(f"{person.name} takes the seat of {players[seat].name}"), SeatTaken(seat)]
         return []
 
     def _close(self) -> list[Instruction]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, Refused
-from net.host.agenda import Dismiss, Instruction, RequestMove, SeatRequest
+from net.host.agenda import Dismiss, Instruction, RequestMove, SeatRequest, SeatTaken
 from net.host.evening import RatingChanges, counted
 from net.host.lobby import Lobby
 from net.host.names import explain_namesake, name_apart
@@ -348,6 +348,8 @@ class Room:
                     effects.append(Send(peer, Nudge(self.replica.step)))
                 case Dismiss(seat) if peer := self.peer_at(seat):
                     effects += self.exit(peer, on_purpose=False)
+                case SeatTaken(seat) if self.playing and (peer := self.peer_at(seat)):
+                    self.playing.occupy(seat, peer)
         return effects
 
     def update_lobby(self) -> list[Effect]:

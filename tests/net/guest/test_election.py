@@ -320,6 +320,20 @@ def test_a_guest_follows_a_new_host_whose_port_the_old_one_never_told_it():
     assert [each.name for each in cy.new_hosts] == ["ana"]
 
 
+def test_a_host_gives_way_to_someone_who_sat_down_in_the_middle_of_the_match():
+    world = dealt(Role.VOTER, bots=1, rounds=3)
+    [ana] = world.people
+    world.people.append(ben := world.add("ben"))
+    ben.plays, ana.plays = False, True
+    ben.send(m.TakeSeat())
+    ana.take_turn()
+    world.run(lambda: ben.match and ben.match.seat == 1)
+    ana.plays = False
+    world.run(seconds=1).split(world.host.public)
+    carry_on(world.run(seconds=60), ana, ben).split()
+    assert list(world.run(seconds=10).tables) == [ben.key]
+
+
 def test_a_guest_that_is_away_while_the_table_goes_back_to_its_first_host_finds_it():
     world = dealt(Role.PLAYER, Role.PLAYER, Role.PLAYER, seated=True)
     ana, ben, cy = world.people

@@ -136,6 +136,24 @@ def test_a_seat_is_not_given_once_its_owner_is_back():
     assert world.play() and (ben.match.seat, new.match.seat) == (1, None)
 
 
+def test_a_promise_of_a_seat_ends_once_someone_else_has_taken_it():
+    world = World(rounds=3, rules=SHORT, players=None).sit_down().run(seconds=1)
+    ana, ben = world.people
+    ask(ana, m.Begin())
+    on_turn(world, ana)
+    ben.leave()
+    cy, dara = world.add("cy"), world.add("dara")
+    world.run(seconds=0.1)
+    assert (ask(ana, m.GiveSeat(1, cy.key)), ask(dara, m.TakeSeat())) == (None, None)
+    cy.cut()
+    ana.plays = True
+    ana.take_turn()
+    world.run(lambda: dara.match.seat == 1)
+    cy.connect()
+    world.run(lambda: ana.match.over)
+    assert [chair.name for chair in ana.match.chairs] == ["ana", "dara"]
+
+
 def test_an_idle_owner_passes_the_lobby_on_but_only_while_someone_waits():
     world = World(players=None)
     ana, ben = world.people
