@@ -10,6 +10,7 @@ from engine.messages import Text, msg
 from net import limits
 from net.crypto.keys import Identity
 from net.errors import Code, Refused
+from net.host.evening import RatingChanges
 from net.host.offer import PendingOffer
 from net.host.peers import Effect, HangUp, Note, Peer, Send, known_of
 from net.host.playing import run_other_log
@@ -261,7 +262,9 @@ class Table:
         playing = self.room.playing
         if not (playing and (ending := playing.ending_in(log))):
             raise Rejected(Code.SUPERSEDED, "other-ending")
-        return self._settle(self.room.finish_elsewhere(ending, self._saver.finish(ending)))
+        effects = self.room.finish_elsewhere(ending, self._store_result(ending))
+        self._saver.note_evening(self.room.evening)
+        return self._settle(effects)
 
     def _ask_for_log(self, peer: Peer) -> list[Effect]:
         """A player may hold a log that outranks ours, and whose own host is lost.
@@ -469,15 +472,19 @@ class Table:
             room.update_waiting()
             if playing.replica.match.over:
                 self.store()
-                ratings = self._saver.finish(playing.replica)
-                if self._friends:
-                    self._saver.remember_players(self._friends, playing.replica)
+                ratings = self._store_result(playing.replica)
                 people, players = playing.people.items(), playing.players
                 away = [players[s] for s, each in people if each.state(playing.now) == "away"]
                 self.missed_the_end = {player.identity for player in away if player.identity}
                 effects += room.finish(playing, ratings) + room.update_lobby()
                 self._saver.note_evening(room.evening)
         return effects
+
+    def _store_result(self, finished: Replica) -> RatingChanges:
+        ratings = self._saver.finish(finished)
+        if self._friends:
+            self._saver.remember_players(self._friends, finished)
+        return ratings
 
     def store(self) -> None:
         self._state = self.room.state(self._chat)

@@ -8,8 +8,10 @@ from net import limits
 from net.guest.replay import Replay
 from net.guest.scene import Role
 from net.host.evening import counted
+from net.host.table import Table
 from net.protocol import messages as m
 from net.protocol.evening import Evening, Tallied
+from net.store.database import Database
 from net.store.evenings import last_evening
 from net.store.history import recent, record_of
 from net.store.leaderboard import leaderboard
@@ -215,6 +217,15 @@ def test_a_table_that_stood_empty_for_hours_begins_a_new_evening(in_a_match):
     cy = world.run(seconds=limits.TALLY_KEPT + 1).add("cy")
     world.run(seconds=1)
     assert (evening_of(cy), cy.scene.status.options.rules) == (Evening(), lineup[0])
+
+
+def test_a_match_that_was_finished_at_another_host_is_in_the_stored_evening():
+    world = dealt(Role.PLAYER, Role.PLAYER, matches=2)
+    db, state = Database.in_memory(), world.table.room.state(())
+    table = Table(world.host, state, db, world.now, tuple(world.replica.entries))
+    finish(world, *world.people)
+    table.take_ending(world.replica.entries, world.now)
+    assert last_evening(db) == table.status.evening != Evening(2)
 
 
 def test_the_tally_of_a_table_that_an_earlier_release_kept_is_its_evening():
