@@ -258,6 +258,8 @@ class Host:
         """One message at a time from each peer, so none can queue up work ahead of the others."""
         peer = Peer.saying(hello, link.ends[1] if link.ends else None)
         self._links[peer] = link
+        if len(readers := [each for each in self._links if each.log_only]) > limits.SEATS:
+            self._links.pop(readers[0]).close()  # They take no place, so no other limit holds them.
         try:
             await self._tell(partial(self._table.arrive, peer))
             if peer.status:

@@ -80,13 +80,13 @@ def bad_host(stack):
 
 @pytest.fixture
 def admitted(stack):
-    async def admitted(address, watch=True):
+    async def admitted(address, watch=True, known=None, **claims):
         """A bare link past the handshake."""
         line = await dial(address)
         stack.push_async_callback(line.link.wait_closed)
         stack.callback(line.link.close)
         caller = Caller(MALLORY, "mallory", watch=watch)
-        await caller.introduce(line.link, line.fingerprint, line.greeting, None, False)
+        await caller.introduce(line.link, line.fingerprint, line.greeting, known, False, **claims)
         line.link.admit()
         return line.link
 
@@ -381,3 +381,13 @@ def test_with_no_port_given_the_next_free_one_is_taken():
         usual = taken.getsockname()[1]
         with listen("127.0.0.1", None, usual) as sock:
             assert usual < sock.getsockname()[1] < usual + 50
+
+
+async def test_only_so_many_who_came_for_a_log_stay_connected(table, join, admitted):
+    address = await table(bots=1, players=2)
+    await until(ana := await join("ana", address), lambda scene: scene.match)
+    known = m.Known(ana._guest.tracker.replica.id, 0)
+    first, *_ = [
+        await admitted(address, known=known, log_only=True) for _ in range(limits.SEATS + 1)
+    ]
+    assert {type(message) for message in await read_to_the_end(first)} == {m.Entries}
