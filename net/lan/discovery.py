@@ -14,13 +14,13 @@ from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
 from typing import TYPE_CHECKING
 
-from net.lan.address import Address, is_loopback, own_addresses
+from net.lan.address import is_loopback, own_addresses
 from net.lan.notice import TableNotice
 
 if TYPE_CHECKING:
     from net.lan.mdns import Multicast
 
-__all__ = ["Announcer", "TableBrowser", "TableNotice", "enabled", "find", "look_for"]
+__all__ = ["Announcer", "TableBrowser", "TableNotice", "enabled", "look_for"]
 
 ROUND = 2.0
 """Seconds between looks at our own addresses."""
@@ -115,12 +115,6 @@ async def look_for(wanted: Callable[[TableNotice], bool], timeout: float) -> lis
     finally:
         await browser.close()
     return found
-
-
-async def find(table: bytes, fingerprint: bytes, timeout: float) -> list[Address]:
-    """Where a known table is now."""
-    notices = await look_for(lambda n: (n.table, n.fingerprint) == (table, fingerprint), timeout)
-    return [Address(host, notice.port) for notice in notices for host in notice.addresses]
 
 
 async def _stay_linked(

@@ -8,7 +8,7 @@ import asyncio
 import json
 import sys
 
-from net.lan.discovery import Announcer, TableBrowser, TableNotice, find
+from net.lan.discovery import Announcer, TableBrowser, TableNotice, look_for
 
 TABLE = bytes(range(16))
 
@@ -19,6 +19,11 @@ def show(notices):
 
 def tell(news):
     print(json.dumps(news), flush=True)
+
+
+async def find(key, timeout):
+    found = await look_for(lambda notice: notice.fingerprint == key, timeout)
+    tell([f"{host}:{notice.port}" for notice in found for host in notice.addresses])
 
 
 async def main():
@@ -35,8 +40,7 @@ async def main():
             case ["browse"]:
                 await browser.start()
             case ["find", byte, timeout]:
-                found = await find(TABLE, bytes([int(byte)]) * 32, float(timeout))
-                tell([str(address) for address in found])
+                await find(bytes([int(byte)]) * 32, float(timeout))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 
 from net.lan import discovery, mdns
-from net.lan.discovery import Announcer, TableBrowser, TableNotice, enabled, find
+from net.lan.discovery import Announcer, TableBrowser, TableNotice, enabled, look_for
 
 pytest_plugins = ["tests.namespaces"]
 
@@ -94,7 +94,7 @@ async def test_switched_off_it_starts_nothing(blocked):
     Announcer(None).announce(NOTICE)
     await TableBrowser(print).start()
     assert not enabled()
-    assert await find(NOTICE.table, NOTICE.fingerprint, timeout=60) == []
+    assert await look_for(bool, timeout=60) == []
     assert asyncio.all_tasks() == before
 
 
@@ -114,7 +114,7 @@ async def test_blocked_multicast_is_retried_quietly_until_closed(blocked, monkey
     async with asyncio.timeout(10):
         while blocked.call_count < 6:
             await asyncio.sleep(0)
-    assert await find(NOTICE.table, NOTICE.fingerprint, timeout=0.01) == []
+    assert await look_for(bool, timeout=0.01) == []
     await announcer.close()
     announcer.announce(NOTICE)
     assert asyncio.all_tasks() == before
