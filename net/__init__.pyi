@@ -4,13 +4,14 @@ from .club.scene import Membership
 from .crypto.keys import Identity, digest, short
 from .errors import Code, Ended, OchoError, Refused
 from .guest.match_scene import MatchScene
-from .guest.replay import Replay
+from .guest.replay import Replay, load_replay
 from .guest.scene import Countdown, NewHost, Obstacle, Outage, Role, Scene, Voter
 from .host.shell import Host, SshServing
 from .hosting import check_table, kept_tables
 from .joining import forget_table, join_table, return_to_table, tables_to_return_to
 from .lan.address import Address, code_in, invitation, parse_address, ssh_line
 from .lan.discovery import TableNotice
+from .meter import metered, reporting
 from .protocol.chairs import Person
 from .protocol.dealer_choice import WhyHostDealt
 from .protocol.election import OutageChoice
@@ -137,7 +138,9 @@ __all__ = [
     "last_evening",
     "leaderboard",
     "listen",
+    "load_replay",
     "make_private",
+    "metered",
     "new_code",
     "numbered",
     "open_history",
@@ -150,6 +153,7 @@ __all__ = [
     "read_versioned",
     "record_of",
     "rename_profile",
+    "reporting",
     "return_to_table",
     "run_record",
     "save_record",
@@ -166,6 +170,3 @@ __all__ = [
     "visitor_folder",
     "write_private",
 ]
-from .guest.replay import load_replay as load_replay
-from .meter import metered as metered
-from .meter import reporting as reporting

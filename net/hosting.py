@@ -164,9 +164,8 @@ async def _start(
         host = Host(identity, state, account.db, account.warnings)
         await host.start(None, log)
         return host
-    from net.succession.successor import (
-        watch_for_successor,  # A table with no network does not load TLS.
-    )
+    # Imported here, so that a table with no network does not load TLS.
+    from net.succession.successor import watch_for_successor
     from net.transport.listener import listen
 
     with ExitStack() as stack:

@@ -71,9 +71,8 @@ class Sealed(Dealer):
     @property
     def culprit(self) -> int | None:
         if self._envelopes.cheated and self.context.me == HOST and not self.round.over:
-            return next(
-                iter(self._envelopes.cheated.values())
-            )  # A guest can only sit the deal out.
+            # Only the host can give the deal up. A guest with false tickets sits it out.
+            return next(iter(self._envelopes.cheated.values()))
         return self._mixer.culprit
 
     # Keys and shuffles

@@ -550,7 +550,7 @@ class Guest:
         if self._live:
             self._out += self._new_keys.check(self._host, status, match)
         me, hosting = self.identity.public, self._live and self._host == self.identity.public
-        offered = self._asked_to_host and self._live and status.offered_to == me
+        offered = self._asked_to_host and self._offer_stands
         rest = self._countdown, self.outage, hosting, offered
         keys = self._new_keys.keys
         self._out.append(Scene(me, status, self._live, self._chat, match, *rest, new_keys=keys))

@@ -75,11 +75,8 @@ class Peer(Struct, eq=False):
         identity, browser = hello.identity, hello.browser
         player = Player(hello.name, identity, hello.envelope_key, None, browser, hello.votes)
         peer = cls(identity, player, not hello.watch, hello.known)
-        peer.pledge, peer.log_only, peer.program = (
-            hello.pledge,
-            hello.log_only,
-            hello.program and not browser,
-        )
+        peer.pledge, peer.log_only = hello.pledge, hello.log_only
+        peer.program = hello.program and not browser
         if hello.port and end and not browser:
             peer.tunnelled = hello.end != end
             peer.standby = None if peer.tunnelled else Standby(identity, end[0], hello.port)

@@ -5,7 +5,7 @@ import hmac
 import socket
 from collections import deque
 from collections.abc import Callable, Coroutine, Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -193,9 +193,10 @@ class Host:
 
     async def wait_for_results(self) -> None:
         """Give those who were away at the end of the match a little time to get its result."""
-        for _ in range(round(10 * limits.HANDSHAKE_TIME)):
-            if self._table.missed_the_end and not self.stopped.is_set():
-                await asyncio.sleep(0.1)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(limits.HANDSHAKE_TIME):
+                while self._table.missed_the_end and not self.stopped.is_set():
+                    await asyncio.sleep(_POLL)
 
     # A change of host
 

@@ -23,7 +23,7 @@ from net.protocol.evening import Evening
 from net.protocol.options import LONGEST_WAIT, TableOptions
 from net.reasons import CodedReason, reason_for
 from net.replica.hosts import outranks
-from net.text import check_code, clean, fit_name
+from net.text import CHAT_POINTS, check_code, clean, fit_name
 
 PROTOCOL = 3
 OPENING = 2
@@ -255,7 +255,7 @@ class Chat(_WireMessage, tag="chat"):
     text: ShortText
 
     def __post_init__(self) -> None:
-        self.name, self.text = fit_name(self.name), clean(self.text)[:300]
+        self.name, self.text = fit_name(self.name), clean(self.text)[:CHAT_POINTS]
 
 
 class Bye(Refusal, tag="bye"):

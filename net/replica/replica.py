@@ -658,7 +658,7 @@ class Replica:
         self.hosts.change(action, step, self.match.played + 1)
 
     def _elect(self, action: e.Elected, step: int) -> None:
-        voters = {seat: self.players[seat].identity or b"" for seat in self.voters}
+        voters = dict(zip(self.voters, self.voter_keys, strict=True))
         if action.term != self.next_term(action.term - 1):
             raise Objection(msg("claimed a term that has passed, or is for other voters"))
         self.hosts.check_votes(action, voters, self.start.table, self.head)

@@ -39,7 +39,7 @@ def remember_match(db: Database, replica: Replica) -> None:
 def finished_log(db: Database, match: bytes) -> list[bytes] | None:
     """The log of a match, if it is in the history and can be read."""
     with suppress(OchoError):
-        entries = read_entries(record_of(db, match[:6].hex()))
+        entries = read_entries(record_of(db, short_id(match)))
         if match_id(entries[0]) == match:
             return entries
     return None

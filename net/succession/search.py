@@ -136,10 +136,8 @@ class TableSearch:
                 raise found[0]
             await self._run_job(self._guest.disconnect_all)
             # A table that admitted this guest before it voted, or got a better log, is asked again.
-            now, arrivals = (
-                (self._guest.tracker.known, self._guest.progress.pledge),
-                _arrivals(found),
-            )
+            now = self._guest.tracker.known, self._guest.progress.pledge
+            arrivals = _arrivals(found)
             if not self._guest.takeover:
                 best = next((each for each in arrivals if (each.known, each.pledge) == now), None)
             return best
