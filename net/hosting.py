@@ -174,7 +174,7 @@ async def _start(
         host = Host(identity, state, account.db, account.warnings)
         await host.start(sock, log)
         stack.pop_all()
-    host.attend(watch_for_successor(host))
+    host.run_until_stopped(watch_for_successor(host))
     return host
 
 

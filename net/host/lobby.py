@@ -20,14 +20,14 @@ BOT_NAMES = ("owl", "fox", "elk", "hare", "lynx", "wren")
 
 
 class Lobby:
-    def __init__(self, options: TableOptions, bots: int, web: bool) -> None:
+    def __init__(self, options: TableOptions, bots: int, takes_visitors: bool) -> None:
         self.options = options
         self.players: list[Player] = []
         self.held: dict[bytes, float] = {}
         """Until when a seat is kept for someone who is expected back."""
         self.held_open = False
         """The owner has asked that no match start by itself."""
-        self.takes_visitors = web
+        self.takes_visitors = takes_visitors
         self.configure(options)
         for _ in range(bots):
             self.add_bot()

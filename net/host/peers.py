@@ -70,7 +70,7 @@ class Peer(Struct, eq=False):
     """These two are what was last sent, so that only changes are."""
 
     @classmethod
-    def saying(cls, hello: Hello, end: tuple[str, int] | None = None) -> "Peer":
+    def from_hello(cls, hello: Hello, end: tuple[str, int] | None = None) -> "Peer":
         """`end` is where the hello came from. Only that address is passed on to the others."""
         identity, browser = hello.identity, hello.browser
         player = Player(hello.name, identity, hello.envelope_key, None, browser, hello.votes)

@@ -73,9 +73,9 @@ class Referee:
 
     def submit(self, seat: int, entry: bytes) -> None:
         """Add a guest's entry, or raise `Fault`."""
-        act = self.replica.append(entry, seat)
-        if isinstance(act.action, Play) and not act.action.automatic and act.seat in self.people:
-            self.people[act.seat].missed = 0
+        body = self.replica.append(entry, seat)
+        if isinstance(body.action, Play) and not body.action.automatic and body.seat in self.people:
+            self.people[body.seat].missed = 0
 
     def sit_out(self, seat: int) -> list[Instruction]:
         """End a deal that waits for a key which this seat has lost.

@@ -97,7 +97,7 @@ class Room:
 
     def _new_lobby(self, options: TableOptions, bots: int) -> Lobby:
         listening = self.opened_as.listening
-        return Lobby(options, bots, web=bool(listening and listening.takes_visitors))
+        return Lobby(options, bots, bool(listening and listening.takes_visitors))
 
     def listen(self, listening: ListenOptions) -> None:
         """The table has a further way in. Raises `Refused` if its options rule that out."""

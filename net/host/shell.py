@@ -92,7 +92,7 @@ class Host:
     async def start(
         self, sock: socket.socket | None, log: Sequence[bytes], inherited: bool = False
     ) -> None:
-        self.attend(self._clock.run())
+        self.run_until_stopped(self._clock.run())
         table = partial(
             Table, self.identity, self.state, self._db, self._clock.now(), log, inherited
         )
@@ -121,8 +121,7 @@ class Host:
             self._network.callback(listener.stop)
         self._tick()
 
-    def attend(self, task: Coroutine[None, None, None]) -> None:
-        """Run something until the table stops."""
+    def run_until_stopped(self, task: Coroutine[None, None, None]) -> None:
         self._background.append(asyncio.create_task(task))
 
     @property
@@ -257,7 +256,7 @@ class Host:
 
     async def _serve(self, link: Link, hello: Hello) -> None:
         """One message at a time from each peer, so none can queue up work ahead of the others."""
-        peer = Peer.saying(hello, link.ends[1] if link.ends else None)
+        peer = Peer.from_hello(hello, link.ends[1] if link.ends else None)
         self._links[peer] = link
         if len(readers := [each for each in self._links if each.log_only]) > limits.SEATS:
             self._links.pop(readers[0]).close()  # They take no place, so no other limit holds them.

@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 
 __all__ = ["Announcer", "TableBrowser", "TableNotice", "enabled", "look_for"]
 
-ROUND = 2.0
+RECHECK_EVERY = 2.0
 """Seconds between looks at our own addresses."""
-GLANCE = 0.2
+LISTEN_EVERY = 0.2
 """Seconds between looks at what was heard, which also caps how often a flood redraws a list."""
 
 log = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ class Announcer:
             return
         self._notice = notice
         self._changed.set()
-        self._task = self._task or asyncio.create_task(_stay_linked(self._bind, self._publish))
+        self._task = self._task or asyncio.create_task(_keep_running(self._bind, self._publish))
 
     async def close(self) -> None:
         """Withdraw the notice for good."""
@@ -62,7 +62,7 @@ class Announcer:
         self._changed.clear()
         await multicast.publish(self._notice)
         with suppress(TimeoutError):
-            async with asyncio.timeout(ROUND):
+            async with asyncio.timeout(RECHECK_EVERY):
                 await self._changed.wait()
 
 
@@ -77,7 +77,7 @@ class TableBrowser:
     async def start(self) -> None:
         """Begin listening, without waiting for the network."""
         if enabled() and self._task is None:
-            self._task = asyncio.create_task(_stay_linked(None, self._listen, self._forget))
+            self._task = asyncio.create_task(_keep_running(None, self._listen, self._forget))
 
     async def close(self) -> None:
         """Stop listening."""
@@ -85,9 +85,9 @@ class TableBrowser:
         await _stop(task)
 
     async def _listen(self, multicast: "Multicast") -> None:
-        for _ in range(round(ROUND / GLANCE)):
+        for _ in range(round(RECHECK_EVERY / LISTEN_EVERY)):
             await multicast.ask()
-            await asyncio.sleep(GLANCE)
+            await asyncio.sleep(LISTEN_EVERY)
             self._show(multicast.heard())
 
     def _forget(self) -> None:
@@ -117,7 +117,7 @@ async def look_for(wanted: Callable[[TableNotice], bool], timeout: float) -> lis
     return found
 
 
-async def _stay_linked(
+async def _keep_running(
     bind: str | None,
     work: Callable[["Multicast"], Awaitable[None]],
     on_failure: Callable[[], None] = lambda: None,
@@ -134,7 +134,7 @@ async def _stay_linked(
         except mdns.FAILURES as error:
             log.debug("Discovery failed and will try again: %r", error)
             on_failure()
-            await asyncio.sleep(ROUND)
+            await asyncio.sleep(RECHECK_EVERY)
 
 
 async def _stop(task: asyncio.Task[None] | None) -> None:

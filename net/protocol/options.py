@@ -150,9 +150,9 @@ class TableOptions(Struct, frozen=True):
         bots = [level is not None for level in levels]
         return SEALED_PARTNERS if self.sealed and has_bot_partner(self.rules, bots) else ""
 
-    def check_table(self, seated: int, web: bool) -> None:
-        """Raises `Refused` unless these options suit a table with so many seated, and browsers."""
-        if self.sealed and web:
+    def check_table(self, seated: int, takes_visitors: bool) -> None:
+        """Raises `Refused` unless these options suit a table with so many seated."""
+        if self.sealed and takes_visitors:
             raise Rejected(Code.OPTIONS, "web-and-sealed")
         if seated > self.seats:
             raise Rejected(Code.OPTIONS, "too-few-seats", seated=seated, seats=self.seats)

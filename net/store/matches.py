@@ -33,7 +33,7 @@ def short_id(match: bytes) -> str:
 def remember_match(db: Database, replica: Replica) -> None:
     """Raises `StorageError` if it is not stored at once; it is then tried again."""
     summary, record = summarize(replica, time.time()), write_record(replica.entries)
-    _insist(db.backlog, summary, record, partial(remember, db, summary, record))
+    _store_or_rescue(db.backlog, summary, record, partial(remember, db, summary, record))
 
 
 def finished_log(db: Database, match: bytes) -> list[bytes] | None:
@@ -56,10 +56,12 @@ def keep_elsewhere(memory: Database, path: Path | None) -> None:
         for summary in reversed(recent(memory)):
             with suppress(StorageError, NoRecord):
                 record = record_of(memory, summary.id)
-                _insist(backlog, summary, record, partial(store, summary, record))
+                _store_or_rescue(backlog, summary, record, partial(store, summary, record))
 
 
-def _insist(backlog: Backlog, summary: Summary, record: bytes, job: Callable[[], None]) -> None:
+def _store_or_rescue(
+    backlog: Backlog, summary: Summary, record: bytes, job: Callable[[], None]
+) -> None:
     backlog.write(
         ("match", summary.id), job, Copy(msg("The match {id}", id=summary.id), lambda: record)
     )

@@ -88,7 +88,7 @@ class NetworkRoute(Route):
         except BaseException:
             sock.close()
             raise
-        host.attend(watch_for_successor(host))
+        host.run_until_stopped(watch_for_successor(host))
         self.host = host
 
     async def offered(self) -> None:

@@ -228,7 +228,7 @@ class TableSearch:
             link.send(Refusal(Code.BUSY, because("no-host-yet")))
         else:
             link.send(Welcome(None, standing_by=True))
-            if standby := Peer.saying(hello, link.ends[1] if link.ends else None).standby:
+            if standby := Peer.from_hello(hello, link.ends[1] if link.ends else None).standby:
                 await self._run_job(partial(self._guest.learn_of, standby))
             await self._talk(PeerLink(hello.identity, incoming=True), link)
 

@@ -46,9 +46,8 @@ class StandbyPort:
         if self._socket and not self.listening:
             with suppress(OSError, OchoError):
                 # Only seated players are served, and they need no code.
-                listener = Listener(
-                    identity, HostHandshake(identity.public, table, None, bool), serve
-                )
+                handshake = HostHandshake(identity.public, table, None, is_seated=lambda _: True)
+                listener = Listener(identity, handshake, serve)
                 _reuse_address(self._socket, True)
                 self._socket.listen()
                 await listener.start(self._socket.dup())

@@ -186,7 +186,7 @@ class VoterProcess:
         hello = Caller(self.identity, bookmark.name).hello(
             host, greeting, guest.tracker.known, **claims
         )
-        return Peer.saying(hello, END)
+        return Peer.from_hello(hello, END)
 
     def key(self):
         """All that can bear on what it does next. Times count from now."""

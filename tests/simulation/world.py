@@ -98,7 +98,7 @@ class Person:
             {"end": end, "port": 8808} if self.role.hosts and host != self.key else {}
         )
         caller = Caller(self.identity, self.name, watch=self.watch, browser=self.browser)
-        return Peer.saying(
+        return Peer.from_hello(
             caller.hello(host, greeting, guest.tracker.known, **claims), self.seen_at
         )
 

@@ -85,7 +85,7 @@ def blocked(monkeypatch):
     zeroconf = Mock(side_effect=PermissionError("multicast is blocked"))
     monkeypatch.setattr(mdns, "AsyncZeroconf", zeroconf)
     monkeypatch.setattr(discovery, "own_addresses", lambda bind: ["127.0.0.1"])
-    monkeypatch.setattr(discovery, "ROUND", 0.001)
+    monkeypatch.setattr(discovery, "RECHECK_EVERY", 0.001)
     return zeroconf
 
 
