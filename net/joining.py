@@ -56,7 +56,7 @@ async def join_table(
 ) -> Session:
     """Sit down at a table, or watch it. With `wait`, even at one that is not up yet.
 
-    A `visitor` is a browser's seat, whose files are in that folder. Raises `OchoError`; a `Refused`
+    `visitor` is the folder of a browser's or an SSH client's seat. Raises `OchoError`; a `Refused`
     with `Code.CODE` means: ask the player for the table's code.
     """
     role = Role.FOLLOWER if visitor else role

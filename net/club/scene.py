@@ -15,9 +15,9 @@ class Membership(StrEnum):
     APPLIED = auto()
     MEMBER = auto()
     OUTSIDE = auto()
-    """They declined, left or were turned down, and may still ask to join."""
+    """They declined or left, and may still ask to join."""
     EXCLUDED = auto()
-    """The seat runs on the host's machine, or the host could not prove that it is a member."""
+    """They are a visitor or were not admitted, or the host could not prove its own membership."""
 
 
 class ClubScene(Struct, frozen=True):

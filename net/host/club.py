@@ -54,6 +54,7 @@ class TableClub:
             self._note(f"Warning: {explain(message)}")
         if isinstance(peer, Peer) and peer in self._links:
             self._links[peer].send(message)
-        if self._stored != self._club.stored and not self._in_play():  # A match ends with that too.
+        # During a match there is no need, since the table ranks again when that ends.
+        if self._stored != self._club.stored and not self._in_play():
             self._stored = self._club.stored
             self._on_new_matches()

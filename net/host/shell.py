@@ -78,7 +78,7 @@ class Host:
         self._table: Table
         self._links: dict[Peer, Link] = {}
         self._entered: set[Peer] = set()
-        """Those who have been sent the table, and can be told of its club."""
+        """The peers that have had a status, and so can be told of the table's club."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._announcer: Announcer | None = None

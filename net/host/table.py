@@ -302,7 +302,7 @@ class Table:
         """
         self._saver.forget(self._key)
         self.heir, self._closed = moved.heir, True
-        # A browser's seat has its keys on this machine, so it cannot follow.
+        # A visitor's seat has its keys on this machine, so it cannot follow.
         bye, effects = m.Bye(Code.MOVED, self.farewell(moved.heir)), list[Effect]()
         for peer in self.room.peers.values():
             effects += [Send(peer, piece) for piece in self.room.unsent_to(peer)]

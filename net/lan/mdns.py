@@ -37,7 +37,7 @@ LIFETIME = 10
 MOST_TABLES = 64
 MOST_ADDRESSES = 8
 FAILURES = (OSError, ValueError, Error)
-"""What a link raises when the network, or the address that it was given, is no good."""
+"""What `Multicast` raises when the network, or the address that it was given, is no good."""
 
 _LONGEST_INTERVAL = 3600.0
 _MOST_NAMES = 4 * MOST_TABLES

@@ -43,6 +43,7 @@ class Player(Struct, array_like=True):
     envelope_key: Bytes32 | None = None
     level: Level | None = None
     browser: bool = False
+    """A visitor, by browser or by SSH, whose keys are on the host's machine."""
     votes: bool = False
     """Has a say in who takes over from a host that is lost."""
 

@@ -54,7 +54,7 @@ _FORMAT_1_OPTIONS = {"teams", "stacking", "free_draw", "specials"}
 
 
 class StoredRules(Struct, frozen=True):
-    """Format 1 stored what differed from its defaults. Format 2 stores everything."""
+    """Format 1 stored what differed from its defaults. Later formats store everything."""
 
     name: str = "ocho"
     options: dict[str, bool | int | str] = {}
