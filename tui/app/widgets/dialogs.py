@@ -86,6 +86,7 @@ class Waiting(Box[Outcome | OchoError]):
     def __init__(self, text: Text, work: Callable[[], Awaitable[Outcome]]) -> None:
         super().__init__()
         self.line, self._work = Line(text), work
+        self._uncovered = asyncio.Event()
 
     def compose(self) -> ComposeResult:
         yield Panel(msg("One moment"), self.line, answers({"cancel": msg("Cancel")}))
@@ -94,10 +95,18 @@ class Waiting(Box[Outcome | OchoError]):
         self.run_worker(self._do())
 
     async def _do(self) -> None:
+        outcome: Outcome | OchoError
         try:
-            self.answer(await self._work())
+            outcome = await self._work()
         except OchoError as error:
-            self.answer(error)
+            outcome = error
+        while not self.is_active:  # Only the topmost screen can close.
+            self._uncovered.clear()
+            await self._uncovered.wait()
+        self.answer(outcome)
+
+    def on_screen_resume(self) -> None:
+        self._uncovered.set()
 
     def on_button_pressed(self) -> None:
         self.action_close()

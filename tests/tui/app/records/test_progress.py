@@ -1,5 +1,6 @@
 """Slow work shows how far it has got, and can be called off."""
 
+import asyncio
 import shutil
 import threading
 from contextlib import closing
@@ -14,6 +15,7 @@ from tests.commands import PATIENCE
 from tests.pseudo import pseudo_language, unmarked
 from tests.tui.app.stories import app_on, reach
 from tests.tui.scenes import until
+from tui.app.widgets.dialogs import Confirm, Waiting
 from tui.common.process import background
 
 OLD = Path(__file__).parents[3] / "formats/format-2/home/ocho.db"
@@ -57,3 +59,17 @@ async def test_it_can_be_cancelled_and_asked_for_again(go_on):
         go_on.set()
         await pilot.press("l")
         await reach(pilot, "LeaderboardScreen")
+
+
+async def test_work_that_ends_under_another_dialog_keeps_its_outcome():
+    work, outcomes = asyncio.Future(), []
+    async with app_on().run_test() as pilot:
+        pilot.app.push_screen(waiting := Waiting("", lambda: work), outcomes.append)
+        await reach(pilot, "Waiting")
+        pilot.app.push_screen(Confirm("A question", ""))
+        await reach(pilot, "Confirm")
+        work.set_result("done")
+        await pilot.pause()
+        assert not outcomes and waiting in pilot.app.screen_stack
+        await pilot.press("escape")
+        await until(pilot, lambda: outcomes == ["done"])
