@@ -100,3 +100,9 @@ def test_a_line_up_takes_the_place_of_a_preset_that_was_refused():
     steps = [("sealed", "on"), ("preset", "party"), ("lineup", "otava, ocho")]
     proposal = proposed(*steps)
     assert (proposal.options.rules.name, proposal.refused) == ("otava", {})
+
+
+def test_sealing_is_not_offered_if_a_later_match_has_jumping_in():
+    options = TableOptions(matches=2, lineup=(Rules(), Rules.of_preset("ocho", "party")))
+    offered = dict(Proposal(options, Occupancy()).fields()["sealed"].choices)
+    assert "off" in offered and "on" not in offered

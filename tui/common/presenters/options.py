@@ -153,11 +153,12 @@ def seal_obstacle(options: TableOptions, occupancy: Occupancy) -> Text:
         replace(options, sealed=True).check_table(0, occupancy.web)
     except Refused as refused:
         return refused.message
-    if other := options.rules.out_of_turn:
-        return msg(
-            "Not with {option}: a move that came too late would show the host a card.",
-            option=other.noun,
-        )
+    for rules in (options.rules, *options.lineup):
+        if other := rules.out_of_turn:
+            return msg(
+                "Not with {option}: a move that came too late would show the host a card.",
+                option=other.noun,
+            )
     return ""
 
 
