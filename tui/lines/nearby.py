@@ -3,10 +3,10 @@
 import asyncio
 import json
 
-from engine.catalog import GAMES
 from engine.messages import Text, commas, msg, pmsg
 from net import Address, OchoError
 from net.lan import discovery
+from tui.common.presenters import records
 from tui.common.text.language import render
 
 LISTENING_TIME = 2.0
@@ -35,7 +35,7 @@ async def list_tables(as_json: bool) -> None:
 def _described(notice: discovery.TableNotice) -> Text:
     table = msg(
         "{game} with {host}, {seated} of {seats} seats",
-        game=GAMES[notice.game].title if notice.game in GAMES else notice.game,
+        game=records.title(notice.game),
         host=notice.host,
         seated=notice.seated,
         seats=notice.seats,

@@ -3,6 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -68,8 +69,9 @@ class Visitor(ABC):
 
     def crash(self, error: BaseException) -> None:
         """One visitor's fault must not stop the table, nor fill the host's disk with reports."""
-        for older in self.home.glob("crash-*.log"):
-            older.unlink()
+        with suppress(OSError):
+            for older in self.home.glob("crash-*.log"):
+                older.unlink()
         crash_report(error, self.home)
         self.end("crashed")
 

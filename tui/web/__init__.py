@@ -39,10 +39,10 @@ async def serve_table(host: Host, sock: socket.socket) -> None:
     await Server(host).start(sock)
 
 
-def signpost(
+def serve_moved(
     listening: ListenOptions, sock: socket.socket, moved: Text
 ) -> AbstractAsyncContextManager[None]:
     """Serve a page that only says where the table has gone."""
     from tui.web import server
 
-    return server.signpost(listening, sock, moved)
+    return server.serve_moved(listening, sock, moved)

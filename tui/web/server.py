@@ -61,7 +61,7 @@ class Server:
                 await asyncio.sleep(hosting.TIME_TO_TELL_PAGES)
 
 
-def signpost(
+def serve_moved(
     listening: ListenOptions, sock: socket.socket, moved: Text
 ) -> AbstractAsyncContextManager[None]:
     async def tell(tab: Tab, cookie: str, address: str) -> None:

@@ -9,7 +9,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, Vertical
 from textual.widgets import Input
 
-from engine.catalog import GAMES
 from engine.messages import Text, msg, pmsg
 from net import Address, OchoError, Refused, Session, TableNotice, code_in, parse_address
 from net.lan import discovery
@@ -20,6 +19,7 @@ from tui.app.widgets.chrome import Footer, Heading, KeyButton, Line, Panel
 from tui.app.widgets.fields import SwitchControl
 from tui.app.widgets.grid import DataGrid, Figures
 from tui.common.opening.joining import addresses_of
+from tui.common.presenters import records
 from tui.common.text.language import render
 
 _SEARCHING = msg(
@@ -139,7 +139,7 @@ class JoinScreen(Page[Session | None]):
 def _row(notice: TableNotice) -> list[Text]:
     full = notice.seated >= notice.seats
     return [
-        GAMES[notice.game].title if notice.game in GAMES else notice.game,
+        records.title(notice.game),
         notice.host,
         msg("{seated} of {seats}", seated=notice.seated, seats=notice.seats),
         pmsg("a table", "private") if notice.private else pmsg("a table", "public"),

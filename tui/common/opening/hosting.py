@@ -42,7 +42,7 @@ class VisitorServer(Protocol):
 class PageServer(Protocol):
     """A page finds its way back by itself, so it must be told when its table has gone elsewhere."""
 
-    def signpost(
+    def serve_moved(
         self, listening: ListenOptions, sock: socket.socket, moved: Text
     ) -> AbstractAsyncContextManager[None]: ...
 
@@ -169,7 +169,7 @@ async def _point_to_new_host(
 ) -> None:
     for server, sock in ports:
         if isinstance(server, PageServer):
-            await cleanup.enter_async_context(server.signpost(listening, sock, moved))
+            await cleanup.enter_async_context(server.serve_moved(listening, sock, moved))
         else:
             sock.close()
 
