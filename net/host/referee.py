@@ -173,6 +173,9 @@ class Referee:
         )
 
     def _parts_due(self) -> Iterator[AgendaItem]:
+        if HOST in self.replica.owing:  # A host before this one sent something false.
+            yield Deadline(self._since), partial(self._end_without, ())
+            return
         ends, shown = {}, []
         for seat in (seat for seat in self.replica.owing if not self.people[seat].held):
             since, given_up_at = self._waited_since(seat), self.people[seat].given_up_at
@@ -283,7 +286,8 @@ class Referee:
         else:
             self._write(Void(late))
             names = " and ".join(self.replica.players[seat].name for seat in late)
-            instructions = [Note(f"The deal is void: no answer from {names}")]
+            why = f"no answer from {names}" if late else "an earlier host spoilt it"
+            instructions = [Note(f"The deal is void: {why}")]
         # The late are hung up on, since a guest objects to a deal that leaves out a connected seat.
         instructions += [Dismiss(seat) for seat in late if self.people[seat].connected]
         for seat in late:

@@ -139,6 +139,15 @@ def test_nobody_gives_a_share_after_a_false_shuffle_and_only_its_author_is_named
     assert honest.match.voided[0].late == (seat,)
 
 
+def test_a_host_gives_up_a_deal_that_an_earlier_host_spoilt():
+    world = sealed(bots=1)
+    ana = on_turn(world, 0)
+    world.replica.dealing.dealer._envelopes.cheated[HOST] = HOST
+    world.tell_table(lambda table: table.tick(world.now))
+    world.run(lambda: ana.match.voided)
+    assert ana.match.voided[0].late == ()
+
+
 def test_a_guest_leaves_a_host_that_deals_on_after_a_false_shuffle(monkeypatch):
     cheat(monkeypatch, 1, Deck, repeat_a_card)
     world = sealed(game="otava", bots=1)
