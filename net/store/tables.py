@@ -189,8 +189,19 @@ def restore_table(db: Database, state: TableState, entries: list[bytes]) -> bool
     here = stored_log(db, state.key)
     if here[:1] == entries[:1] and here != entries[:-1][: len(here)]:
         return False
+    under_way = any(each.key == state.key and each.under_way for each in stored_tables(db))
+    if under_way and _began(here) > _began(entries):
+        raise OchoError(msg("A later match of that table is kept here: finish or end it first."))
     store_table(db, state, 0, entries)
     return True
+
+
+def _began(log: Sequence[bytes]) -> int:
+    """0 for a lobby, and for a log whose format has no times."""
+    with suppress(Objection):
+        if log and isinstance(start := read_entry(log[0]).action, Start):
+            return start.at or 0
+    return 0
 
 
 def drop_table(db: Database, table: bytes) -> None:

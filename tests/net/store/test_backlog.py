@@ -8,9 +8,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from net.account import Account
 from net.errors import Code, OchoError
+from net.replica.start import read_entry
 from net.store import backlog, database
 from net.store.database import Database
 from net.store.history import recent, record_of, remember
@@ -110,6 +112,15 @@ def test_so_is_an_unfinished_one_and_it_cannot_undo_later_play(world, losses):
     assert len(on_disk(stored_log, world.id)) == len(log) + 1
     with pytest.raises(OchoError, match="cut short"):
         unpack_table(copy[:-1])
+
+
+def test_nor_can_it_take_the_place_of_a_later_match(world):
+    [state], later = on_disk(stored_tables), world.replica.entries
+    first = read_entry(later[0])
+    earlier = replace(first, action=replace(first.action, at=first.action.at - 1))
+    with pytest.raises(OchoError, match="A later match"):
+        on_disk(restore_table, state, [world.replica.keyring.sign(earlier)])
+    assert on_disk(stored_log, world.id) == later
 
 
 def test_a_lock_that_another_process_holds_is_waited_for_once(world, home, monkeypatch):
