@@ -274,6 +274,7 @@ async def test_two_people_idle_in_a_lobby_and_wait_for_a_seat(
     await bo.button("Chat").wait_for()
     await bo.until(PLAY_TO_THE_SCORES)
 
+    await ada.page.locator(".result").wait_for()  # The table beneath has the same button.
     await ada.tap("Ask for a seat")
     await bo.page.locator(".result").get_by_text(waits := "Ada is waiting for a seat.").wait_for()
     await ada.page.goto("about:blank")
