@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import time
 from contextlib import asynccontextmanager
 from math import dist
 from pathlib import Path
@@ -93,10 +94,24 @@ class Phone:
         if dist(spot, self._last_spot) < 44 or comes_by_itself:
             await asyncio.sleep(GESTURE)
         self._last_spot = spot
-        # A driven Firefox makes no click of a touch.
-        press = self.page.mouse.click if _FIREFOX else self.page.touchscreen.tap
+        if _FIREFOX:  # When it is driven, it makes no click of a touch.
+            for _ in range(times):
+                await self.page.mouse.click(*spot)
+        elif times == 1:
+            await self.page.touchscreen.tap(*spot)
+        else:
+            await self._tap_quickly(*spot, times)
+
+    async def _tap_quickly(self, x, y, times):
+        """The taps all bear one time, so they are one gesture however slowly they are delivered."""
+        devtools, now = await self.page.context.new_cdp_session(self.page), time.time()
+
+        def touch(kind, *points):
+            event = {"type": kind, "touchPoints": list(points), "timestamp": now}
+            return devtools.send("Input.dispatchTouchEvent", event)
+
         for _ in range(times):
-            await press(*spot)
+            await asyncio.gather(touch("touchStart", {"x": x, "y": y}), touch("touchEnd"))
 
     async def shows(self, text):
         await self.page.locator("#page").get_by_text(text).first.wait_for()
