@@ -9,6 +9,7 @@ from engine.match import Rules
 from net.protocol import messages as m
 from net.reasons import because
 from tests.commands import PATIENCE
+from tests.net.succession.test_sessions import until
 from tests.tui.app.board.positions import STOCK, ocho
 from tests.tui.app.stories import lobby
 from tests.tui.scenes import FakeSession, identity
@@ -166,7 +167,7 @@ async def test_the_lobby_takes_quick_taps_shows_errors_and_keeps_back_on_the_pag
     await phone.tap("Done")
     await page.locator("dialog").wait_for(state="detached")
     await phone.shows("5 of 6")
-    assert site.host.status.options.pace == 0.5
+    await until(lambda: site.host.status.options.pace == 0.5)
 
     await phone.until("history.state === null")
     await phone.tap("Rules")
