@@ -220,9 +220,9 @@ async def test_the_owner_of_a_lobby_is_warned_reads_the_rules_and_lets_someone_i
     await phone.sit(stage(session.change_status(seats=(first, warned, *rest))).url)
     await phone.shows("Are you still there?")
     await phone.tap("I am here")
+    await until(lambda: m.Wake() in session.requests)
     session.change_status(seats=(first, me, *rest))
     await phone.button("I am here").wait_for(state="detached")
-    assert m.Wake() in session.requests
     session.requests.clear()
     await phone.tap("Let eve in")
     await phone.tap("Rules")
