@@ -122,6 +122,7 @@ async def test_peoples_text_stays_text_and_whole_and_is_not_lost(phone, open_sit
     await other.send("Say", id="b", text=PERSIAN)
     await phone.tap("Chat, 2 unread")
     lines = phone.page.locator(".said p")
+    await lines.first.wait_for()
     assert await lines.all_text_contents() == [MARKUP, PERSIAN]
     assert await lines.last.evaluate("line => getComputedStyle(line).direction") == "rtl"
     assert await phone.page.locator("img, b, .name i").count() == 0
