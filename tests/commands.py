@@ -1,6 +1,7 @@
 """Real `ocho` processes on loopback."""
 
 import json
+import os
 import queue
 import re
 import socket
@@ -9,6 +10,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import cycle, islice
 
 import pytest
 
@@ -19,6 +21,10 @@ PATIENCE = 90
 """Seconds before a test gives up. Nothing that works waits this long."""
 
 _PROGRESS = re.compile(r"^.* \d\d?%\n", re.MULTILINE)
+
+_OWN_PORTS = 100
+_FIRST_PORT = 20_000 + os.getpid() % 120 * _OWN_PORTS
+_ports = cycle(range(_FIRST_PORT, _FIRST_PORT + _OWN_PORTS))
 
 
 def ocho(*words, stdin=""):
@@ -44,8 +50,11 @@ def one_line_failure(done, status=1):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as sock:
-        return sock.getsockname()[1]
+    """One of this process's own, below those that the system gives to whoever asks for port 0."""
+    for port in islice(_ports, _OWN_PORTS):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError(f"The {_OWN_PORTS} ports from {_FIRST_PORT} are all in use.")
 
 
 class Running:

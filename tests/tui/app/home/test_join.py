@@ -5,6 +5,7 @@ from textual import events
 from net.errors import Ended
 from net.hosting import host_table
 from net.protocol.options import TableOptions
+from tests.commands import free_port
 from tests.tui.app.stories import PRIVATE, app_on, notice, reach, running, tap
 from tests.tui.scenes import text, until
 from tui.app.start import Joining
@@ -12,7 +13,7 @@ from tui.app.start import Joining
 
 @pytest.fixture
 async def table():
-    session = await host_table("mina", TableOptions(), 0, PRIVATE)
+    session = await host_table("mina", TableOptions(), 0, replace(PRIVATE, port=free_port()))
     yield session
     await session.leave()
 
