@@ -35,10 +35,13 @@ def find(app, words, within):
     return None
 
 
-def click(app, at):
-    """As a terminal sends it. The pilot's own clicks go straight to the screen."""
-    for event in (events.MouseDown, events.MouseUp):
-        app.post_message(event(None, *at, 0, 0, 1, False, False, False))
+def click(app, at, when=None):
+    """As a terminal sends it. The pilot's own clicks go straight to the screen. Gives its time."""
+    for kind in (events.MouseDown, events.MouseUp):
+        event = kind(None, *at, 0, 0, 1, False, False, False)
+        event.time = when or event.time
+        app.post_message(event)
+    return event.time
 
 
 async def tap(pilot, words, within="HandWidget"):

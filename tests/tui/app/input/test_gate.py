@@ -88,9 +88,9 @@ async def test_a_double_click_on_draw_does_not_pass():
     session = otava("4h Qc", stock="9s")
     async with seated(session) as pilot:
         at = find(pilot.app, "draw", "Buttons")
-        click(pilot.app, at)
+        first = click(pilot.app, at)
         await until(pilot, "you have drawn")
-        click(pilot.app, at)
+        click(pilot.app, at, when=first + 0.2)
         send(pilot.app, "s")
         await until(pilot, "unseen")
         assert session.moves == ["draw"]
