@@ -67,6 +67,7 @@ async def test_a_reload_in_the_lobby_keeps_seat_ownership_and_options(site):
     await ada.send("Set", name="preset", value="party")
     await ada.press("Add a bot", ada.told["Lobby"]["seating"])
     before = await ada.shows("Lobby", lambda lobby: len(lobby["chairs"]) == 3)
+    await bo.shows("Lobby", lambda lobby: "owl" in names(lobby))
     await ada.socket.close()
     await bo.settled()
 
