@@ -76,7 +76,8 @@ async def plays_a_terminal_reloads_and_finishes(phone, processes, host, url):
 
     assert terminal.next("round")["audit"] == "ok"
     story = ocho("replay", terminal.next("match")["id"]).stdout
-    assert re.search("^Ada (played|drew|took)", story, re.MULTILINE)
+    # Now and then someone goes out before her first turn.
+    assert bool(re.search("^Ada (played|drew|took)", story, re.MULTILINE)) == (taps > 0)
     assert "autopilot" not in story
     await phone.tap("Play again")
     await phone.page.get_by_role("table", name="At this table").get_by_text("Ada").wait_for()
