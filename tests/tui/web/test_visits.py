@@ -164,7 +164,7 @@ async def test_a_page_is_sent_no_card_of_another_hand(open_site):
     for page, table in zip(pages, tables, strict=True):
         sent = json.dumps([each for each in page.heard if each["type"] == "Table"])
         known = {held["card"] for held in table["hand"]["cards"]} | {*table["middle"]["pile"]}
-        assert set(re.findall(r'"((?:\d+|[JQKA])[cdhs])\b', sent)) == known
+        assert set(re.findall(r'"((?:\d\d?|[JQKA])[cdhs])\b', sent)) == known
 
 
 async def test_a_kept_match_is_waited_for(open_site):
