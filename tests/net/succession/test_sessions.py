@@ -83,9 +83,10 @@ async def sit():
 
 @pytest.fixture
 def party(sit):
-    async def party(*roles, code=None, start=True, **options):
+    async def party(*roles, code=None, start=True, hand_size=3, **options):
         """Ana hosts. With `start`, everyone has cards."""
-        rules, players = Rules("ocho", {"hand_size": 3}), len(roles) + 1 if start else None
+        rules = Rules("ocho", {"hand_size": hand_size})
+        players = len(roles) + 1 if start else None
         options = TableOptions(rules, players, **{"pace": 0, "grace": 0, "sealed": False} | options)
         seats = [await sit(host_table("ana", options, 0, ListenOptions("127.0.0.1", 0, code)))]
         address = seats[0].session.host.addresses[0]
@@ -244,7 +245,8 @@ async def test_a_headless_host_that_is_resumed_too_late_says_where_the_table_is(
 
 
 async def test_a_host_that_was_cut_off_gives_way_and_is_told_so(party, monkeypatch):
-    ana, ben = await party(Role.CARRY_ON)
+    # With three cards Ana might go out before Ben has a turn, and such a match is final.
+    ana, ben = await party(Role.CARRY_ON, hand_size=7)
     host = ana.session.host
     with monkeypatch.context() as cut:
         cut.setattr(host._table, "arrive", lambda peer, now: [HangUp(peer)])

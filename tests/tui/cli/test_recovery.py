@@ -10,7 +10,7 @@ import pytest
 
 from tests.commands import ocho, one_line_failure
 
-PATIENT = ("--players", 2, "--turn-time", 0, "--grace", 600, "--hand-size", 3)
+PATIENT = ("--players", 2, "--turn-time", 0, "--grace", 600)
 
 
 def waiting_table(processes, *flags, through=None):

@@ -84,7 +84,7 @@ def test_saved_rules_and_the_last_ones_come_back():
 
 
 def test_an_evening_has_a_tally_and_says_who_used_hints(processes):
-    flags = "--pace 0 --bots 1 --hand-size 3 --name ana"
+    flags = "--pace 0 --bots 1 --name ana"
     seat = processes.start("play", "--plain", *flags.split())
     seat.line("1: ")
     seat.send("hint")
