@@ -37,6 +37,7 @@ def test_partners_are_chosen_and_seats_shuffled_by_name(processes):
     host = processes.host("--teams")
     ana = processes.seat(host.address, "--name", "ana")
     processes.seat(host.address, "--name", "Mary Ann")
+    ana.next("lobby", players=["ana", "Mary Ann"])
     for line in ("bot", "bot", "partner nobody"):
         ana.send(line)
     assert "Mary Ann" in ana.next("error", code="seat")["message"]
