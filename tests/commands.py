@@ -90,6 +90,11 @@ class Running:
     def line(self, text=""):
         return self.until(lambda line: text in line)
 
+    def output(self):
+        """All that it prints, from its start to its end."""
+        self.seen += iter(lambda: self._lines.get(timeout=PATIENCE), None)
+        return "\n".join(self.seen)
+
     def exit(self):
         return self.process.wait(PATIENCE), self.process.stderr.read()
 

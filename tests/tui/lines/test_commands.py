@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from engine.catalog import GAMES, LEVELS
+from engine.messages import msg
 from engine.moves import CHALLENGE, DRAW, PASS, Move
 from engine.ocho.plays import PLAYS
 from net import Refused, TableOptions
 from net.protocol.options import OPTIONS
 from net.text import plain
-from tests.commands import ocho
 from tests.tui.app.stories import lobby
 from tui.common.controllers.options import Proposal
 from tui.common.text.language import LANGUAGES, load_language, render, render_aloud, switch_language
@@ -121,9 +121,12 @@ def test_every_command_that_is_matched_can_be_translated():
     assert {line for line in requests._REQUESTS if "bot" not in line} <= {*map(str, COMMANDS)}
 
 
-def test_a_table_is_run_in_the_language(tag, monkeypatch):
+def test_a_table_is_run_in_the_language(tag, monkeypatch, processes):
     monkeypatch.setenv("OCHO_LANGUAGE", tag)
-    typed = [first_spelling("what") + " r۷", first_spelling("quit"), "quit"]
-    done = ocho("play", "--plain", "--pace", "۰", stdin="\n".join(typed))
-    assert (done.returncode, done.stderr) == (0, "")
-    assert render_aloud(OCHO.name_card("r7")) in done.stdout and "Your hand" not in done.stdout
+    seat = processes.start("play", "--plain", "--pace", "۰")
+    seat.line(render_aloud(msg("Round {round}.", round=1)))
+    for line in (first_spelling("what") + " r۷", first_spelling("quit"), "quit"):
+        seat.send(line)
+    assert seat.exit() == (0, "")
+    said = seat.output()
+    assert render_aloud(OCHO.name_card("r7")) in said and "Your hand" not in said
