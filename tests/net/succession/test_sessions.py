@@ -151,7 +151,7 @@ async def test_a_lobby_is_handed_over_with_its_seats_in_order(party):
     await until(lambda: cy.scene.status.seats[0].level)
     before = cy.scene.status.seats
     await ana.session.hand_over(cy.scene.me)
-    await until(lambda: ben.hosts and ben.scene.status.seats == before)
+    await until(lambda: ben.hosts and cy.hosts and ben.scene.status.seats == before)
     assert (cy.scene.owner, ana.scene.owner) == (True, False)
 
 
