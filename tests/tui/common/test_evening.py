@@ -114,3 +114,9 @@ def test_what_is_read_out_and_shared_is_translated(played):
     texts = *match_counted(scene), recap(scene.status.evening), standings_line(scene.status.evening)
     with pseudo_language():
         assert unmarked("\n".join(map(render, texts)), NAMES) == []
+
+
+def test_a_guest_leaves_a_finished_match_unasked_before_the_host_has_counted_it():
+    finished = after_match(1).change_status(under_way=True)
+    assert leave_prompt(finished.scene, hosting=False) is None
+    assert leave_prompt(finished.change(match=None).scene, hosting=False)

@@ -25,7 +25,8 @@ def leave_prompt(scene: Scene, hosting: bool) -> LeavePrompt | None:
     """None if nobody would lose anything by the viewer's leaving."""
     if hosting:
         return _ask_the_host(scene)
-    if not scene.status.under_way or scene.seat is None:
+    # A guest's own log can show the end before the host's status does.
+    if not scene.status.under_way or scene.seat is None or (scene.match and scene.match.over):
         return None
     text = msg("A bot will play your cards. Unless you come back and play, it counts as a loss.")
     if scene.status.last_to_leave(scene.me):
