@@ -8,6 +8,7 @@ import atexit
 import gc
 import json
 import os
+import re
 import select
 import signal
 import socket
@@ -27,8 +28,8 @@ _LOADED = (
 
 
 def _startup():
-    read_at_start = ("PYTHON", "LC_", "LANG")
-    return {name: value for name, value in os.environ.items() if name.startswith(read_at_start)}
+    read_at_start = re.compile("PYTHON.*|LC_.*|LANG").fullmatch
+    return {name: value for name, value in os.environ.items() if read_at_start(name)}
 
 
 _USUAL = _startup()

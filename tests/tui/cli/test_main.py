@@ -8,6 +8,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from tests import forks
 from tests.pseudo import pseudo_language, unmarked
 from tui.cli import main
 
@@ -81,3 +82,8 @@ def test_nor_from_the_commands_for_a_finished_match(command, capsys, home, monke
     said = "".join(capsys.readouterr())
     assert said
     assert unmarked(said, ["ocho", "out", "ana", "cy"]) == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Commands are forked only on Linux")
+def test_the_tests_own_settings_let_commands_be_forked(processes):
+    assert isinstance(processes.start("--version").process, forks.Forked)
