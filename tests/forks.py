@@ -95,29 +95,35 @@ class Forked:
 
 
 def _serve():
-    """Returns only in a child, with its request."""
-    requests, statuses = socket.socket(fileno=os.dup(0)), {}
+    """Returns only in a command's process, with its request."""
+    requests = socket.socket(fileno=os.dup(0))
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while True:
-        for ready in select.select([requests, *statuses], [], [])[0]:
-            if ready is not requests:
-                pid, into = statuses.pop(ready)
-                with suppress(BrokenPipeError):
-                    os.write(into, b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
-                os.close(ready), os.close(into)
-                continue
-            request, fds, *_ = socket.recv_fds(requests, 2**18, 4)
-            if not request:
-                sys.exit()
-            if (pid := os.fork()) == 0:
-                for number, fd in enumerate(fds[:3]):
-                    os.dup2(fd, number)
-                requests.detach()
-                os.closerange(3, 2**16)
-                return json.loads(request)
-            statuses[os.pidfd_open(pid)] = pid, fds.pop()
-            for fd in fds:
-                os.close(fd)
-            requests.send(b"%d" % pid)
+        request, fds, *_ = socket.recv_fds(requests, 2**18, 4)
+        if not request:
+            sys.exit()
+        if os.fork() == 0:
+            _fork_and_wait(requests, fds[:3], fds[3])
+            return json.loads(request)
+        for fd in fds:
+            os.close(fd)
+
+
+def _fork_and_wait(requests, streams, status):
+    """Returns only in the child. Its parent stays to report how it ends."""
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    if (pid := os.fork()) == 0:
+        for number, fd in enumerate(streams):
+            os.dup2(fd, number)
+        requests.detach()
+        os.closerange(3, 2**16)
+        return
+    for fd in streams:
+        os.close(fd)
+    requests.send(b"%d" % pid)
+    with suppress(BrokenPipeError):
+        os.write(status, b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+    os._exit(0)
 
 
 if __name__ == "__main__":
