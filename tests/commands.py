@@ -111,7 +111,7 @@ class Running:
         self.kill()
         self._reader.join()
         for pipe in (self.process.stdin, self.process.stdout, self.process.stderr):
-            with suppress(BrokenPipeError):
+            with suppress(OSError):  # On Windows a broken pipe is an invalid argument.
                 pipe.close()
 
 

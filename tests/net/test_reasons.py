@@ -59,7 +59,7 @@ def test_arguments_that_are_not_plain_are_malformed():
 
 def test_every_reason_that_the_code_gives_has_words():
     """A rare refusal would otherwise fail only when somebody first meets it."""
-    source = "".join(path.read_text() for path in Path(net.__file__).parent.rglob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in Path(net.__file__).parent.rglob("*.py"))
     given = re.findall(r'(?:because\(|(?:Rejected\(|send_away\(peer, )[\w.]+, )"([\w-]+)"', source)
     assert len(given) > 30
     for code in given:

@@ -68,13 +68,13 @@ def test_the_dealer_changes_as_people_and_rules_do():
 def test_those_who_only_glimpse_the_lobby_are_told_why_in_the_match():
     world = table(people=1, players=2)
     vi, ana = visitor(world), world.people[0]
-    assert all("A visitor" in str(dealer_of_match(each.scene)) for each in (ana, vi))
+    assert all("A visitor" in str(dealer_of_match(each.scene)[1]) for each in (ana, vi))
     assert ana.refusals == []
 
 
 def test_someone_who_hosts_only_bots_is_not_told():
     world = begin(table(people=1, bots=1, seated=True, rules={"jump_in": True}))
-    assert dealer_of_match(world.people[0].scene) == ""
+    assert dealer_of_match(world.people[0].scene) == []
 
 
 def test_a_visitor_watches_a_sealed_match_and_plays_the_next():
@@ -97,7 +97,7 @@ def test_a_kept_match_resumes_with_its_dealer_whoever_has_sat_down_since():
     world.run(lambda: ben.match and ben.match.seat == 1).restart_host()
     ben.connect()
     world.run(lambda: ben.scene.connected)
-    assert not ben.match.sealed and "began with one person" in str(dealer_of_match(ben.scene))
+    assert not ben.match.sealed and "began with one person" in str(dealer_of_match(ben.scene)[1])
 
 
 def test_a_host_that_turns_sealing_off_as_it_starts_is_found_out():
