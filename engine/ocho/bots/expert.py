@@ -17,8 +17,8 @@ from engine.view import View
 NETWORK = Network(Path(__file__).with_name("weights.json"))
 
 LARGE_HAND = 10
-"""With this many cards it never draws by choice. The network would, turn after turn, and the hand
-would only grow. With fewer, leaving the choice to the network wins more rounds."""
+"""With this many cards it never draws by choice. The network sometimes would, and the hand would
+only grow. With fewer, leaving the choice to the network wins more rounds."""
 _SURE_OF_A_BLUFF = 0.7
 """The chance of a bluff above which it challenges even though it could answer the penalty."""
 
