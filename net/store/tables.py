@@ -164,11 +164,17 @@ def rename_host(db: Database, connection: sqlite3.Connection, old: str, new: str
 def host_of(db: Database, state: TableState) -> bytes | None:
     """The identity that hosts a table, unless it is a lobby of format 1."""
     rows = db.rows("SELECT entry FROM entries WHERE table_id = ? AND step = 0", state.key)
-    if rows and not state.identity:
-        with suppress(Objection):
-            if isinstance(start := read_entry(rows[0][0]).action, Start):
-                return start.host
+    if not state.identity and (start := _start_of([entry for (entry,) in rows])):
+        return start.host
     return state.identity
+
+
+def _start_of(log: Sequence[bytes]) -> Start | None:
+    """Unchecked. None for a lobby, and for a first entry that cannot be read."""
+    with suppress(Objection):
+        if log and isinstance(start := read_entry(log[0]).action, Start):
+            return start
+    return None
 
 
 def pack_table(state: TableState, entries: Sequence[bytes]) -> bytes:
@@ -198,10 +204,8 @@ def restore_table(db: Database, state: TableState, entries: list[bytes]) -> bool
 
 def _began(log: Sequence[bytes]) -> int:
     """0 for a lobby, and for a log whose format has no times."""
-    with suppress(Objection):
-        if log and isinstance(start := read_entry(log[0]).action, Start):
-            return start.at or 0
-    return 0
+    start = _start_of(log)
+    return start.at if start and start.at else 0
 
 
 def drop_table(db: Database, table: bytes) -> None:

@@ -30,5 +30,8 @@ def folded(text: str) -> str:
 
 
 def outline(phrase: str) -> str:
-    """Persian words are written apart, half apart or together. Only 1,5 is not 15."""
+    """Without spaces, since Persian words are written apart, half apart or together.
+
+    A space between digits stays, or 1,5 would be read as 15.
+    """
     return re.sub(r"(?<!\d) | (?!\d)", "", folded(phrase))
